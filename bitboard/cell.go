@@ -1,0 +1,14 @@
+package bitboard
+
+import "fmt"
+
+// Cell is a place on the grid, with 0,0 at the bottom left.
+type Cell struct{ X, Y int }
+
+// String returns the cell as x,y.
+func (c Cell) String() string { return fmt.Sprintf("%d,%d", c.X, c.Y) }
+
+var offsets = [...]Cell{Up: {0, 1}, Right: {1, 0}, Down: {0, -1}, Left: {-1, 0}, Out: {}}
+
+// Step returns the cell that a move leads to, which may be off the grid.
+func (c Cell) Step(m Move) Cell { return Cell{c.X + offsets[m].X, c.Y + offsets[m].Y} }

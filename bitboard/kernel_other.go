@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package bitboard
+
+func vectorKernels() []Kernel { return nil }
+
+var vectorPackings map[Kernel][]packing

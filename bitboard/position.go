@@ -1,0 +1,194 @@
+package bitboard
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+)
+
+// Position is a game in progress, with the turns that led to it. Make one with
+// [NewPosition] or [Position.Reset], and copy it with [Position.Clone].
+type Position struct {
+	setup Setup
+	free  Set
+	heads [MaxPlayers]Cell
+	teams [MaxPlayers]uint32 // the players of each coalition, a bit each
+	alive uint32
+	mover int
+	hash  uint64
+	turns []turn
+}
+
+// turn holds what Unmake needs.
+type turn struct {
+	hash   uint64
+	player uint8
+	move   Move
+}
+
+// NewPosition returns the start of a game. Errors are of type [*SetupError].
+func NewPosition(s Setup) (*Position, error) {
+	p := new(Position)
+	if err := p.Reset(s); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// Reset makes p the start of a game, reusing its memory. After an error, p
+// must be reset again before it is used.
+func (p *Position) Reset(s Setup) error {
+	if err := s.check(&p.free); err != nil {
+		return err
+	}
+	p.setup.copyFrom(s)
+	copy(p.heads[:], s.Starts)
+	clear(p.teams[:])
+	for player, coalition := range s.Order {
+		p.teams[coalition] |= 1 << player
+	}
+	p.alive = 1<<len(s.Order) - 1
+	p.mover = s.First
+	p.turns = p.turns[:0]
+	p.hash = p.startHash()
+	return nil
+}
+
+// Clone returns a copy that shares nothing with p.
+func (p *Position) Clone() *Position {
+	clone := *p
+	clone.setup = Setup{}
+	clone.setup.copyFrom(p.setup)
+	clone.turns = slices.Clone(p.turns)
+	return &clone
+}
+
+// Setup returns how the game began. Its slices are p's own: do not change them.
+func (p *Position) Setup() Setup { return p.setup }
+
+// Mover returns the player whose turn it is.
+func (p *Position) Mover() int { return p.mover }
+
+// Coalition returns the coalition that a player belongs to.
+func (p *Position) Coalition(player int) int { return p.setup.Order[player] }
+
+// Head returns the cell that a player stands on, or was eliminated on.
+func (p *Position) Head(player int) Cell { return p.heads[player] }
+
+// Alive reports whether a player is still in the game.
+func (p *Position) Alive(player int) bool { return p.alive>>uint(player)&1 != 0 }
+
+// Living returns the number of players that are still in the game.
+func (p *Position) Living() int { return bits.OnesCount32(p.alive) }
+
+// Free returns the cells that are neither walls nor trails.
+func (p *Position) Free() Set { return p.free }
+
+// Turns returns the number of turns played, eliminations included.
+func (p *Position) Turns() int { return len(p.turns) }
+
+// Turn returns who played turn i, counted from 0, and the move.
+func (p *Position) Turn(i int) (player int, m Move) { return int(p.turns[i].player), p.turns[i].move }
+
+// Line returns the moves played.
+func (p *Position) Line() Line {
+	line := make(Line, len(p.turns))
+	for i, t := range p.turns {
+		line[i] = t.move
+	}
+	return line
+}
+
+// Over reports whether all living players are of one coalition.
+func (p *Position) Over() bool {
+	return p.alive&^p.teams[p.setup.Order[p.mover]] == 0
+}
+
+// Winner returns the coalition that has won, if one has.
+func (p *Position) Winner() (coalition int, ok bool) {
+	if !p.Over() {
+		return 0, false
+	}
+	return p.setup.Order[p.mover], true
+}
+
+// Moves returns the mover's steps. If there are none, it must play [Out].
+func (p *Position) Moves() MoveSet {
+	x, y := uint(p.heads[p.mover].X)%MaxSide, uint(p.heads[p.mover].Y)%MaxSide
+	moves := p.free[y]>>1>>x&1<<Right | p.free[y]<<1>>x&1<<Left
+	if y < MaxSide-1 {
+		moves |= p.free[y+1] >> x & 1 << Up
+	}
+	if y > 0 {
+		moves |= p.free[y-1] >> x & 1 << Down
+	}
+	return MoveSet(moves)
+}
+
+// Make plays a move without checking it. The game must not be over, and m must
+// be one of [Position.Moves] or [Out], which gives up if there are others.
+func (p *Position) Make(m Move) {
+	player := p.mover
+	p.turns = append(p.turns, turn{p.hash, uint8(player), m})
+	if from := p.heads[player]; m == Out {
+		p.alive &^= 1 << player
+		p.hash ^= headKey(player, squareOf(from))
+	} else {
+		to := from.Step(m)
+		p.heads[player] = to
+		p.free.toggle(to)
+		p.hash ^= stepKey(player, squareOf(from), squareOf(to))
+	}
+	p.mover = (player + 1 + bits.TrailingZeros32(bits.RotateLeft32(p.alive, -player-1))) % MaxPlayers
+	p.hash ^= moverKey(player) ^ moverKey(p.mover)
+}
+
+// Unmake takes back the last turn. There must be one.
+func (p *Position) Unmake() {
+	last := p.turns[len(p.turns)-1]
+	p.turns = p.turns[:len(p.turns)-1]
+	p.hash, p.mover = last.hash, int(last.player)
+	if last.move == Out {
+		p.alive |= 1 << p.mover
+		return
+	}
+	p.free.toggle(p.heads[p.mover])
+	p.heads[p.mover] = p.heads[p.mover].Step(last.move ^ 2) // the opposite step
+}
+
+// Play makes the moves in turn. It stops with an error at the first that the
+// rules forbid.
+func (p *Position) Play(line ...Move) error {
+	for _, m := range line {
+		moves := p.Moves()
+		switch {
+		case p.Over():
+			return fmt.Errorf("move %d (%v) comes after the end of the game", len(p.turns)+1, m)
+		case moves == 0 && m != Out:
+			return fmt.Errorf("move %d (%v) is illegal: player %d at %v is shut in, and can only play x", len(p.turns)+1, m, p.mover, p.heads[p.mover])
+		case moves != 0 && !moves.Has(m):
+			return fmt.Errorf("move %d (%v) is illegal: player %d at %v can play one of %v", len(p.turns)+1, m, p.mover, p.heads[p.mover], moves)
+		}
+		p.Make(m)
+	}
+	return nil
+}
+
+// Perft counts the lines of depth turns, eliminations included. A game that
+// ends sooner counts as one line.
+func (p *Position) Perft(depth int) uint64 {
+	if depth <= 0 || p.Over() {
+		return 1
+	}
+	moves := p.Moves()
+	if moves == 0 {
+		moves = 1 << Out
+	}
+	var lines uint64
+	for m := range moves.All() {
+		p.Make(m)
+		lines += p.Perft(depth - 1)
+		p.Unmake()
+	}
+	return lines
+}

@@ -1,0 +1,17 @@
+package bitboard
+
+// Square is a cell as a [Cursor] numbers it: row by row, with a blocked margin
+// all round, so that a step is one addition and needs no check.
+type Square uint16
+
+const (
+	pitch   = MaxSide + 8 // keeps each row aligned to a word
+	squares = 1 << 13     // a power of two, so that indexing needs no check either
+)
+
+var squareSteps = [4]Square{Up: pitch, Right: 1, Down: 1<<16 - pitch, Left: 1<<16 - 1}
+
+func squareOf(c Cell) Square { return Square((c.Y+1)*pitch + c.X) }
+
+// Step returns the square that one of the four steps leads to.
+func (s Square) Step(m Move) Square { return s + squareSteps[m%4] }

@@ -1,0 +1,11 @@
+// Package search finds the best move in Tron by paranoid alpha-beta: the
+// coalition that is to move against all the others together.
+//
+// The value of a position at depth d is that coalition's territory if d is 0 or
+// the player to move has no move. Otherwise it is the largest value after a move
+// at depth d-1 if the player is in the coalition, and the smallest if not. The
+// best move is the first in the order U, R, D, L that reaches the value.
+//
+// An [Engine] returns exactly that value and that move, whatever its kernel,
+// table size, thread count and [Tuning]. Those change only the time it takes.
+package search

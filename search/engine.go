@@ -1,0 +1,180 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// ErrGameOver is returned for a position in which the game has ended.
+var ErrGameOver = errors.New("the game is already over")
+
+// Engine searches one position at a time. Its table and its move ordering carry
+// over from one search to the next, of any game. It holds no goroutine between
+// searches, and needs no closing.
+type Engine struct {
+	options Options
+	table   table
+	main    *worker   // runs on the caller's goroutine
+	workers []*worker // main first; the helpers are made when first needed
+
+	// The search in progress.
+	root     *bitboard.Position
+	depth    int // the deepest that it may go
+	done     <-chan struct{}
+	deadline time.Time
+	helping  bool // the helpers are running
+	helpers  sync.WaitGroup
+	stop     atomic.Bool
+}
+
+// New returns an engine, or an error that names the option at fault.
+func New(options Options) (*Engine, error) {
+	options, err := options.resolve()
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{options: options, table: table{limit: options.TableBytes}}
+	e.main = newWorker(e, 0)
+	e.workers = []*worker{e.main}
+	return e, nil
+}
+
+// Options returns the options in force, with the defaults and the kernel filled in.
+func (e *Engine) Options() Options { return e.options }
+
+// Search returns the value and the best move of p, which it does not change.
+// When the time is up or ctx ends it returns the deepest finished depth, and no
+// error: compare Result.Depth with the depth asked for.
+func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Result, error) {
+	if q.Depth < 0 || q.Depth > MaxDepth {
+		return Result{}, depthError(q.Depth)
+	}
+	if q.Time < 0 {
+		return Result{}, fmt.Errorf("time %v: it cannot be negative", q.Time)
+	}
+	if p.Over() {
+		return Result{}, ErrGameOver
+	}
+	start := time.Now()
+	// No line is longer than the number of free cells.
+	free := p.Free()
+	depth := max(free.Count(), 1)
+	if q.Depth > 0 {
+		depth = min(depth, q.Depth)
+	}
+	e.begin(ctx, p, depth)
+	if deadline := start.Add(q.Time); q.Time > 0 && (e.deadline.IsZero() || deadline.Before(e.deadline)) {
+		e.deadline = deadline
+	}
+
+	var result Result
+	root := root{worker: e.main, allMoves: q.AllMoves}
+	for finished := range root.deepen(depth, q.Depth > 0, true) {
+		result = Result{Best: root.best, Value: root.value, Depth: finished, PV: root.line(finished), MoveValues: root.moveValues()}
+		if finished == depth {
+			result.Depth = max(depth, q.Depth)
+		}
+		if q.OnDepth != nil {
+			result.Stats, result.Time = e.total(), time.Since(start)
+			q.OnDepth(result)
+		}
+	}
+	result.Threads = e.end(nil)
+	result.Stats, result.Time = Stats{}, time.Since(start)
+	for _, thread := range result.Threads {
+		result.Add(thread)
+	}
+	return result, nil
+}
+
+// Move returns the best move of p at a depth, as [Engine.Search] does, but skips
+// all that the move does not need. It is for playing many games: on one thread
+// it does not allocate. If ctx ends before the depth is done, that is the error.
+func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bitboard.Move, error) {
+	if depth < 1 || depth > MaxDepth {
+		return 0, depthError(depth)
+	}
+	if p.Over() {
+		return 0, ErrGameOver
+	}
+	if moves := p.Moves(); moves.Len() < 2 {
+		return moves.First(), nil
+	}
+	if depth > pollDepth {
+		free := p.Free()
+		depth = min(depth, free.Count())
+	}
+	e.begin(ctx, p, depth)
+	root, deepest := root{worker: e.main}, 0
+	for deepest = range root.deepen(depth, true, false) {
+	}
+	var threads [1]Stats
+	e.end(threads[:0])
+	if deepest < depth {
+		<-ctx.Done() // a thread may see the deadline just before ctx does
+		return 0, ctx.Err()
+	}
+	return root.best, nil
+}
+
+func depthError(depth int) error {
+	return fmt.Errorf("depth %d: allowed are 1 to %d", depth, MaxDepth)
+}
+
+func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
+	e.root, e.depth = p, depth
+	if depth >= e.main.deepFrom {
+		e.done = ctx.Done()
+		e.deadline, _ = ctx.Deadline()
+		e.stop.Store(false)
+	}
+	e.table.age++
+	e.main.stats, e.main.idle = Stats{}, 0
+	e.main.prepare()
+}
+
+// end stops the helpers, and appends each thread's counts to threads.
+func (e *Engine) end(threads []Stats) []Stats {
+	workers := e.active()
+	if e.helping {
+		e.stop.Store(true)
+		e.helpers.Wait()
+	}
+	e.root, e.helping = nil, false
+	for _, w := range workers {
+		w.stats.Idle = w.idle
+		threads = append(threads, w.stats)
+	}
+	return threads
+}
+
+func (e *Engine) active() []*worker {
+	if e.helping {
+		return e.workers
+	}
+	return e.workers[:1]
+}
+
+// total sums the counts so far. No move may be out with a helper.
+func (e *Engine) total() (sum Stats) {
+	for _, w := range e.active() {
+		sum.Add(w.stats)
+	}
+	return sum
+}
+
+// expired reports whether the context or the time has ended.
+func (e *Engine) expired() bool {
+	select {
+	case <-e.done:
+		return true
+	default:
+		return !e.deadline.IsZero() && time.Until(e.deadline) <= 0
+	}
+}

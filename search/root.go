@@ -1,0 +1,174 @@
+package search
+
+import (
+	"iter"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// A root drives the search of one position from depth to depth.
+type root struct {
+	*worker
+	allMoves bool
+
+	// The outcome of the last finished depth.
+	best   bitboard.Move
+	value  int
+	values [4]int // of each move; exact for the best, and for all with allMoves
+}
+
+// deepen searches to greater and greater depths up to target, and yields each
+// one that it finishes. With fallback, the first is 1, which cannot be stopped.
+//
+// Depths go up by whole rounds of the players: the value swings with who moved
+// last, and would be a poor guess otherwise. With aimed, they arrive at target.
+func (r *root) deepen(target int, aimed, fallback bool) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		round, depth := r.engine.root.Living(), target
+		if target >= r.tuning.DeepenDepth {
+			if depth = min(round, target); aimed {
+				depth = (target-1)%round + 1
+			}
+		}
+		if fallback && depth > 1 && !(r.searchTo(1) && yield(1)) {
+			return
+		}
+		var step int
+		var before, lastCost uint64
+		for r.searchTo(depth) && yield(depth) && depth < target {
+			// A tree that has stopped growing, as in a corridor, is not worth
+			// searching again for every round.
+			nodes := r.engine.total().Nodes
+			if cost := nodes - before; depth < longLine || cost > lastCost+lastCost/4 {
+				step = round
+			} else {
+				step = max(2*step, round)
+			}
+			before, lastCost = nodes, nodes-before
+			depth = min(depth+step, target)
+		}
+	}
+}
+
+// longLine is a depth that only narrow trees reach.
+const longLine = 64
+
+// searchTo searches one depth, and reports whether it finished.
+func (r *root) searchTo(depth int) bool {
+	from := r.cursor.Head(0)
+	exits := r.cursor.Exits(from)
+	if exits == 0 {
+		r.best, r.value = bitboard.Out, r.leaf(0)
+		return true
+	}
+	if depth >= r.tuning.TableDepth {
+		r.engine.table.fit(r.engine.total().TableProbes)
+	}
+	r.stats.Nodes++
+	r.unstoppable = depth == 1
+	best, value, values := bitboard.Out, -1, r.values
+	for moves := r.ordered(0, from, exits).startingWith(r.best); !moves.empty(); moves = moves.rest() {
+		m, guess := moves.first(), r.value
+		need := value + 1
+		if m < best {
+			need = value // on a tie, the earlier move wins
+		}
+		if r.allMoves {
+			need, guess = 0, values[m]
+		}
+		values[m] = r.valueFrom(m, depth, max(need, 0), guess)
+		if r.halted {
+			return false
+		}
+		if values[m] > value || values[m] == value && m < best {
+			best, value = m, values[m]
+		}
+	}
+	r.best, r.value, r.values, r.unstoppable = best, value, values, false
+	return true
+}
+
+// valueFrom returns the exact value of a move if that is need or more, and
+// otherwise some number below need.
+//
+// Deep searches close in on it with yes-or-no tests, starting from a guess.
+// Those cut far more than a wide window does, and are easy to share out.
+func (r *root) valueFrom(m bitboard.Move, depth, need, guess int) int {
+	if depth < r.nullWindowFrom || r.tuning.NoNullWindow {
+		return r.try(0, depth, m, need-1, infinity)
+	}
+	low, high := 0, infinity
+	if need > 0 {
+		if low = r.try(0, depth, m, need-1, need); low < need {
+			return low
+		}
+		guess = low + 1
+	}
+	for tests := 0; low < high && !r.halted; tests++ {
+		beta := min(max(guess, low+1), high)
+		stride := 1 << max(tests-2, 0) / 2 // lengthens while the guess proves far out
+		if value := r.try(0, depth, m, beta-1, beta); value >= beta {
+			low, guess = value, value+1+stride
+		} else {
+			high, guess = value, value-stride
+		}
+		if guess <= low || guess > high {
+			guess = (low + high + 1) / 2
+		}
+	}
+	return low
+}
+
+// line returns a best line of the depth just finished, or as much of one as it
+// finds before the search is stopped. The table answers most of its tests.
+func (r *root) line(depth int) bitboard.Line {
+	line := bitboard.Line{}
+	for m := r.best; m != bitboard.Out; m = r.keepingValue(len(line), depth-len(line)) {
+		r.enter(len(line), depth-len(line), m)
+		line = append(line, m)
+	}
+	for ply := range line {
+		r.cursor.Leave(ply)
+	}
+	return line
+}
+
+// keepingValue returns a best move at a ply of a best line, or Out at its end.
+func (r *root) keepingValue(ply, depth int) bitboard.Move {
+	from := r.cursor.Head(ply)
+	exits := r.cursor.Exits(from)
+	if depth == 0 || exits == 0 {
+		return bitboard.Out
+	}
+	ours, beta := r.plies[ply].ours, r.value
+	if !ours {
+		beta++
+	}
+	moves := r.ordered(ply, from, exits)
+	if depth >= r.tuning.TableDepth {
+		if known, ok := r.engine.table.load(r.plies[ply].hash); ok {
+			moves = moves.startingWith(known.move)
+		}
+	}
+	for ; !moves.rest().empty(); moves = moves.rest() { // the last needs no test
+		value := r.try(ply, depth, moves.first(), beta-1, beta)
+		if r.halted {
+			return bitboard.Out
+		}
+		if (value >= beta) == ours {
+			break
+		}
+	}
+	return moves.first()
+}
+
+func (r *root) moveValues() map[bitboard.Move]int {
+	if !r.allMoves {
+		return nil
+	}
+	values := map[bitboard.Move]int{}
+	for m := range r.cursor.Exits(r.cursor.Head(0)).All() {
+		values[m] = r.values[m]
+	}
+	return values
+}

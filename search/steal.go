@@ -1,0 +1,127 @@
+package search
+
+import (
+	"runtime"
+	"time"
+)
+
+// callHelpers starts the other threads once a search has grown large enough to
+// repay waking them, and reports whether they are running.
+func (e *Engine) callHelpers(caller *worker) bool {
+	if e.helping {
+		return true
+	}
+	if caller.stats.Nodes < 1<<min(e.options.Tuning.SplitDepth, 12) {
+		return false
+	}
+	for len(e.workers) < e.options.Threads {
+		e.workers = append(e.workers, newWorker(e, len(e.workers)))
+	}
+	e.helping = true
+	for _, w := range e.workers[1:] {
+		w.stats, w.idle = Stats{}, 0
+		e.helpers.Go(func() {
+			w.prepare()
+			w.help(nil)
+		})
+	}
+	return true
+}
+
+// help searches other threads' moves. With a split, that is until every move
+// of it is back, and only moves below it: those start from the worker's own
+// position, and end before the split can. With nil it is until the search ends.
+func (w *worker) help(own *split) {
+	for w.waitsFor(own) {
+		if s, seen := w.steal(own); s != nil {
+			w.searchStolen(own, s, seen)
+		}
+	}
+}
+
+// steal waits until it has taken a move from a split, or has no more reason to.
+func (w *worker) steal(own *split) (*split, splitState) {
+	start := time.Now()
+	defer func() { w.idle += time.Since(start) }()
+	for misses := 1; w.waitsFor(own); misses++ {
+		if s, seen := w.findOffer(own); s != nil && s.take(seen) {
+			return s, seen
+		}
+		pause(misses)
+	}
+	return nil, 0
+}
+
+func (w *worker) waitsFor(own *split) bool {
+	if own == nil {
+		return !w.engine.stop.Load()
+	}
+	return splitState(own.state.Load()).running()
+}
+
+// pause spins at first, since work is seldom more than microseconds away, and
+// then leaves the core to threads that have some.
+func pause(misses int) {
+	switch {
+	case misses > 20_000:
+		time.Sleep(100 * time.Microsecond)
+	case misses%32 == 0:
+		runtime.Gosched()
+	}
+}
+
+// findOffer returns the best offer of a few other workers, and its state.
+func (w *worker) findOffer(below *split) (best *split, seen splitState) {
+	const (
+		victims = 4 // more would only crowd their cache lines
+		doubt   = 6 // how much smaller an unconfirmed offer counts as, in depth
+	)
+	workers, most := w.engine.workers, -doubt
+	for range min(victims, len(workers)-1) {
+		if w.victim = (w.victim + 1) % len(workers); w.victim == w.id {
+			w.victim = (w.victim + 1) % len(workers)
+		}
+		offers := workers[w.victim].offers
+		for i := range offers.count.Load() {
+			s := &offers.splits[i]
+			state := splitState(s.state.Load())
+			worth := state.depth()
+			if state&confirmed == 0 {
+				worth -= doubt
+			}
+			if worth > most && !state.moves().empty() && s.liveBelow(below) {
+				best, seen, most = s, state, worth
+			}
+		}
+	}
+	return best, seen
+}
+
+// liveBelow reports whether s is still wanted and lies below top, if that is
+// not nil. The splits may be reused during the walk; take then fails.
+func (s *split) liveBelow(top *split) bool {
+	for range MaxDepth { // reuse could even close a loop
+		if s == top || s == nil || s.cut.Load() {
+			return s == top
+		}
+		s = s.parent.Load()
+	}
+	return false
+}
+
+// searchStolen walks to a split's position, searches a move, and walks back.
+func (w *worker) searchStolen(own, s *split, seen splitState) {
+	w.stats.Steals++
+	from, to := 0, s.ply
+	if own != nil {
+		from = own.ply
+	}
+	for ply := from; ply < to; ply++ {
+		w.enter(ply, s.depth+to-ply, s.owner.plies[ply].move)
+	}
+	w.weWin = !s.ours
+	w.work(s, seen.moves().first())
+	for ply := from; ply < to; ply++ {
+		w.cursor.Leave(ply)
+	}
+}
