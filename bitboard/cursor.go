@@ -3,6 +3,7 @@ package bitboard
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -96,7 +97,8 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 	}
 	if t != c.seating {
 		c.seating, c.job.seats = t, t.count
-		c.scripts = sized(c.scripts, t.count*(2*t.count+1))
+		n := t.count * (2*t.count + 1)
+		c.scripts = slices.Grow(c.scripts[:0], n)[:n]
 		for i := range c.scripts {
 			c.scripts[i].count = 0
 		}
@@ -110,22 +112,22 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 	}
 }
 
+// spare is room at the end of a slice, in elements. It keeps other goroutines'
+// small slices off the same cache lines.
+const spare = 128
+
 // sized returns a slice of length n, which is s if that has room.
 func sized[T any](s []T, n int) []T {
-	if n > cap(s) {
-		// The spare room keeps other goroutines' small slices off its cache lines.
-		return make([]T, n, 2*n+128)
+	if n+spare > cap(s) {
+		return make([]T, n, n+2*spare)
 	}
 	return s[:n]
 }
 
 // sizedSets is sized for packed sets, which start on a cache line.
 func sizedSets(s []uint64, n int) []uint64 {
-	if n > cap(s) {
-		s = sized(s, n)
-		s = s[-uintptr(unsafe.Pointer(&s[0]))%64/8 : cap(s)]
-	}
-	return s[:n]
+	s = sized(s, n+7)
+	return s[-uintptr(unsafe.Pointer(&s[0]))%64/8:][:n]
 }
 
 // Squares returns a number above every square of the grid, for sizing tables.

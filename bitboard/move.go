@@ -27,6 +27,14 @@ func (m Move) String() string {
 	return moveLetters[m : m+1]
 }
 
+// Opposite returns the step that leads back. The opposite of Out is Out.
+func (m Move) Opposite() Move {
+	if m == Out {
+		return Out
+	}
+	return m ^ 2
+}
+
 // Line is a sequence of moves.
 type Line []Move
 

@@ -153,7 +153,7 @@ func (p *Position) Unmake() {
 		return
 	}
 	p.free.toggle(p.heads[p.mover])
-	p.heads[p.mover] = p.heads[p.mover].Step(last.move ^ 2) // the opposite step
+	p.heads[p.mover] = p.heads[p.mover].Step(last.move.Opposite())
 }
 
 // Play makes the moves in turn. It stops with an error at the first that the

@@ -17,7 +17,7 @@ type Setup struct {
 
 // SetupError says what is wrong with a [Setup] or a [Template].
 type SetupError struct {
-	Field   string // size, map, members, order, first, shift or locations
+	Field   string // size, map, walls, members, order, first, shift or locations
 	Problem string
 }
 
@@ -73,7 +73,7 @@ func (s *Setup) floor(free *Set) error {
 	free.fill(s.Width, s.Height)
 	for _, c := range s.Walls {
 		if !s.contains(c) {
-			return setupErrorf("map", "the wall at %v is off the %dx%d grid", c, s.Width, s.Height)
+			return setupErrorf("walls", "the wall at %v is off the %dx%d grid", c, s.Width, s.Height)
 		}
 		if free.Has(c) {
 			free.toggle(c)

@@ -8,8 +8,9 @@ import (
 // Template is a setup with parts left open. The zero value is one player
 // against two on 7x7, evenly spaced along the border.
 type Template struct {
-	Width, Height int  // 0 for the map's size, a drawn one, or 7x7
-	Map           *Map // walls and start cells
+	Width, Height int    // 0 for the map's size, a drawn one, or 7x7
+	Map           *Map   // walls and start cells
+	Walls         []Cell // besides the map's
 
 	// Either of Members and Order implies the other. With neither, each given
 	// start cell is a coalition of one, and without those one plays against two.
@@ -50,8 +51,7 @@ func (t *Template) Setup(seed uint64) (Setup, error) {
 	return s, err
 }
 
-// Fill is [Template.Setup] into s, whose memory it reuses. The walls are the
-// map's own, not a copy.
+// Fill is [Template.Setup] into s, whose memory it reuses.
 func (t *Template) Fill(s *Setup, seed uint64) error {
 	// Stored studies depend on these draws and on their order.
 	random := rand.New(rand.NewPCG(mix(seed), mix(^seed)))
@@ -127,18 +127,18 @@ func (t *Template) startsField() string {
 }
 
 func (t *Template) fillGrid(s *Setup, random *rand.Rand) error {
-	s.Width, s.Height, s.Walls = t.Width, t.Height, nil
+	s.Width, s.Height, s.Walls = t.Width, t.Height, append(s.Walls[:0], t.Walls...)
 	open := t.Width == 0 && t.Height == 0
 	switch {
 	case t.Map != nil:
 		if !open && (t.Width != t.Map.Width || t.Height != t.Map.Height) {
 			return setupErrorf("size", "%dx%d differs from the map's %dx%d; leave the size out", t.Width, t.Height, t.Map.Width, t.Map.Height)
 		}
-		s.Width, s.Height, s.Walls = t.Map.Width, t.Map.Height, t.Map.Walls
+		s.Width, s.Height, s.Walls = t.Map.Width, t.Map.Height, append(s.Walls, t.Map.Walls...)
 	case t.drawsSize():
 		least := (2*len(s.Order) + 6 + 3) / 4
 		most := 2 * least
-		for _, c := range t.Locations { // leave out the sizes that cannot hold them
+		for _, c := range slices.Concat(t.Locations, t.Walls) { // leave out the sizes that cannot hold them
 			least = max(least, min(max(c.X, c.Y), MaxSide-1)+1)
 		}
 		s.Width = least + random.IntN(max(most-least, 0)+1)

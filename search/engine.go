@@ -39,10 +39,24 @@ func New(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{options: options, table: table{limit: options.TableBytes}}
+	e := &Engine{options: options}
+	if options.TableBytes > 0 {
+		if err := e.allocateTable(max(options.TableBytes/bucketBytes, 1)); err != nil {
+			return nil, fmt.Errorf("a table of %d MiB is more than this machine can give: %w", options.TableBytes>>20, err)
+		}
+	}
 	e.main = newWorker(e, 0)
 	e.workers = []*worker{e.main}
 	return e, nil
+}
+
+// Clear makes the engine forget all that earlier searches taught it.
+func (e *Engine) Clear() {
+	e.table.buckets = e.table.buckets[:0]
+	for _, w := range e.workers {
+		clear(w.history)
+		w.weWin = false
+	}
 }
 
 // Options returns the options in force, with the defaults and the kernel filled in.

@@ -20,7 +20,6 @@ import (
 // writes then matches neither key, and is ignored. A racing write can also
 // undo another, which loses knowledge but never makes any up.
 type table struct {
-	limit   int      // in bytes
 	buckets []bucket // the part in use; its capacity is the whole
 	age     uint8    // of the current search
 }
@@ -112,25 +111,23 @@ func (t *table) store(key uint64, e entry) {
 // that has made so many probes. Fresh pages and cache misses would cost a short
 // search more than a large table gains it. No other thread may be using it.
 func (t *table) fit(probes uint64) {
-	if t.buckets == nil {
-		t.buckets = make([]bucket, 0, max(t.limit/bucketBytes, 1))
-	}
 	const fewest = 256
-	want := int(min(max(4*probes, fewest), uint64(cap(t.buckets))))
-	if want <= len(t.buckets) {
+	old, want := len(t.buckets), int(min(max(probes, fewest), uint64(cap(t.buckets))))
+	if want <= old {
 		return
 	}
-	old := len(t.buckets)
 	t.buckets = t.buckets[:want]
 	useHugePages(t.buckets)
+	clear(t.buckets[old:]) // also saves the second page fault that a first read would bring
 	// Entries move towards the end, so going backwards moves each one once.
 	age := t.age
 	for i := old - 1; i >= 0; i-- {
 		for j := range t.buckets[i] {
 			s := &t.buckets[i][j]
-			if data := s.data.Swap(0); data != 0 {
-				t.age = uint8(data >> ageShift)
-				t.store(s.check.Swap(0)^data, unpack(data))
+			if data := s.data.Load(); data != 0 {
+				key := s.check.Load() ^ data
+				*s, t.age = slot{}, uint8(data>>ageShift)
+				t.store(key, unpack(data))
 			}
 		}
 	}

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/exp/constraints"
+)
+
+// value is a flag that is checked as it is read. An empty value means that the
+// flag was not given, so that scripts can pass the cells of a table as they are.
+type value[T any] struct {
+	to         *T
+	parse      func(string) (T, error)
+	kind, text string
+}
+
+func (v *value[T]) String() string { return v.text }
+func (v *value[T]) Type() string   { return v.kind }
+
+func (v *value[T]) Set(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return nil
+	}
+	parsed, err := v.parse(text)
+	if err == nil {
+		*v.to, v.text = parsed, text
+	}
+	return err
+}
+
+// Flag adds a flag that parse reads into to. Kind names its value in the help.
+// The default is what to holds; usage should say what that is.
+func Flag[T any](cmd *cobra.Command, to *T, name, kind, usage string, parse func(string) (T, error)) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().Var(&value[T]{to: to, parse: parse, kind: kind}, name, usage)
+}
+
+// Given reports whether a flag has a value that is not empty.
+func Given(cmd *cobra.Command, name string) bool {
+	f := cmd.Flags().Lookup(name)
+	return f != nil && f.Changed && f.Value.String() != ""
+}
+
+// Text reads any text.
+func Text(text string) (string, error) { return text, nil }
+
+// Number reads a whole number from least to most.
+func Number[T constraints.Integer](least, most T) func(string) (T, error) {
+	return func(text string) (T, error) {
+		n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(text), "+"), 10, 64)
+		if err != nil || n < uint64(least) || n > uint64(most) {
+			return 0, fmt.Errorf("%q is not allowed; give a whole number from %d to %d", text, least, most)
+		}
+		return T(n), nil
+	}
+}
+
+// List reads values with blanks or commas between them.
+func List[T any](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) ([]T, error) {
+		var list []T
+		for _, field := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			item, err := parse(field)
+			if err != nil {
+				return nil, err
+			}
+			list = append(list, item)
+		}
+		if list == nil {
+			return nil, fmt.Errorf("%q is an empty list; put blanks or commas between its values", text)
+		}
+		return list, nil
+	}
+}
+
+// Optional reads a value whose absence, nil, differs from every value.
+func Optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
+	return func(text string) (*T, error) {
+		v, err := parse(text)
+		return &v, err
+	}
+}
+
+// Duration reads a time longer than zero.
+func Duration(text string) (time.Duration, error) {
+	d, err := time.ParseDuration(strings.TrimSpace(text))
+	if err != nil || d <= 0 {
+		return 0, fmt.Errorf("%q is not allowed; give a time above zero with its unit, as in 500ms, 10s or 1h30m", text)
+	}
+	return d, nil
+}
+
+// Choice adds a flag that takes one of a few words, which shells can complete.
+func Choice[T ~string](cmd *cobra.Command, to *T, name, usage string, choices ...T) {
+	var words []string
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	Flag(cmd, to, name, strings.Join(words, "|"), usage, func(text string) (T, error) {
+		choice := T(strings.ToLower(strings.TrimSpace(text)))
+		if !slices.Contains(choices, choice) {
+			return "", fmt.Errorf("%q is not allowed; give one of %s", text, strings.Join(words, ", "))
+		}
+		return choice, nil
+	})
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
+}
+
+// Seed is the --seed flag.
+type Seed struct{ Given *uint64 }
+
+// Add adds the flag to a command.
+func (s *Seed) Add(cmd *cobra.Command) {
+	Flag(cmd, &s.Given, "seed", "N", "seed of whatever is random (default: a new one)", Optional(Number[uint64](0, 1<<64-1)))
+}
+
+// Use returns the seed, drawing one if none was given, and says which it is.
+func (s *Seed) Use(cmd *cobra.Command) uint64 {
+	if s.Given == nil {
+		s.Given = new(NewSeed())
+	}
+	Noticef(cmd, "seed: %d", *s.Given)
+	return *s.Given
+}
+
+// NewSeed draws a seed small enough to survive JSON readers and spreadsheets.
+func NewSeed() uint64 { return rand.Uint64N(1e15) }

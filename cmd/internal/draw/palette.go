@@ -1,0 +1,25 @@
+// Package draw shows boards to people.
+package draw
+
+import "fmt"
+
+// palette holds the colours of the coalitions: Okabe and Ito's, which people
+// with any common colour blindness can tell apart. Labels carry the same
+// information, so it may repeat.
+var palette = []struct{ r, g, b int }{
+	{230, 159, 0},   // orange
+	{86, 180, 233},  // sky blue
+	{0, 158, 115},   // bluish green
+	{204, 121, 167}, // reddish purple
+	{0, 114, 178},   // blue
+	{213, 94, 0},    // vermilion
+	{240, 228, 66},  // yellow
+	{153, 153, 153}, // grey
+}
+
+// tinted returns text in the nearest of a terminal's 256 colours to a coalition's.
+func tinted(text string, coalition int) string {
+	c := palette[coalition%len(palette)]
+	level := func(v int) int { return max(v-35, 0) / 40 } // the cube's steps are 0, 95, 135, ... 255
+	return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", 16+36*level(c.r)+6*level(c.g)+level(c.b), text)
+}

@@ -1,0 +1,33 @@
+// Tron plays and searches multiplayer Tron. Run it with --help for its commands.
+package main
+
+import (
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/cmd/internal/cli"
+)
+
+func main() {
+	args := os.Args[1:]
+	if slices.ContainsFunc(args, isProperty) {
+		os.Exit(cli.Run(propertiesCommand(), args))
+	}
+	os.Exit(cli.Run(rootCommand(), args))
+}
+
+func rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "tron",
+		Short: "A fast, exact engine for multiplayer Tron",
+		Example: `  tron play
+  tron search --size 15 --members "1 1" --depth 25
+  tron -Dtron.coal="5 3" -Dtron.nbCoal="1 2" -Dtron.gridSize=7`,
+		Version: cli.Version(),
+	}
+	root.AddCommand(playCommand(), searchCommand(), versionCommand())
+	return root
+}

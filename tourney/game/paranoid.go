@@ -1,0 +1,42 @@
+package game
+
+import (
+	"context"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// Paranoid is the bot that plays the best move of the paranoid search.
+type Paranoid struct {
+	Engine *search.Engine // may be shared by the bots of one game
+	Depths []int          // of each coalition; see [DefaultDepth] for any left out
+}
+
+// DefaultDepth is the depth of a coalition that was given none: 5 for coalition
+// 0, and 3 for the others.
+func DefaultDepth(coalition int) int {
+	if coalition == 0 {
+		return 5
+	}
+	return 3
+}
+
+// Move searches to the depth of the mover's coalition.
+func (b *Paranoid) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
+	coalition := p.Coalition(p.Mover())
+	if coalition >= len(b.Depths) {
+		return b.Engine.Move(ctx, p, DefaultDepth(coalition))
+	}
+	return b.Engine.Move(ctx, p, b.Depths[coalition])
+}
+
+// Play plays p to its end, with b moving for every player. See [Play].
+func (b *Paranoid) Play(ctx context.Context, p *bitboard.Position, watch func(*bitboard.Position) error) error {
+	var bots [bitboard.MaxPlayers]Bot
+	players := bots[:len(p.Setup().Order)]
+	for i := range players {
+		players[i] = b
+	}
+	return Play(ctx, p, players, watch)
+}

@@ -1,0 +1,157 @@
+// Package tourney runs numbered jobs on all cores. It knows no game: its
+// subpackages turn studies and tournaments into jobs.
+//
+// Jobs are never listed in memory, and workers share no lock and no channel.
+// The jobs are cut into small blocks, which are dealt out like cards: each
+// worker owns a shard of them, behind one atomic counter on a cache line of its
+// own. A worker takes from another shard when its own is empty, or when that one
+// has fallen behind. So the jobs finish nearly in order, even while one stalls.
+package tourney
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// Worker does jobs, one at a time, and keeps its own tally of them. For results
+// not to depend on the number of workers, a job must depend on its number alone.
+type Worker interface {
+	// Do does one job. It should give up with an error when ctx ends.
+	Do(ctx context.Context, job uint64) error
+}
+
+// Flusher is a [Worker] that saves its results. Flush is called after each
+// block of jobs, also one that an error has cut short.
+type Flusher interface {
+	Flush() error
+}
+
+// Options are the choices of a run. The zero value suits most.
+type Options struct {
+	Workers int // 0 for the usable cores
+	Block   int // jobs in a block; 0 picks up to 256, by the number of jobs
+
+	// Progress is called with the number of jobs done: a few times a second,
+	// and once at the end. Calls never overlap.
+	Progress func(done uint64)
+}
+
+// Run does all the jobs, and returns the workers, each made by newWorker on its
+// own goroutine. The first error, a job's or that of ctx, stops the others and
+// is returned, along with the workers that were made. A panic becomes an error.
+func Run[W Worker](ctx context.Context, jobs Jobs, options Options, newWorker func() (W, error)) ([]W, error) {
+	if options.Workers < 0 || options.Block < 0 {
+		return nil, errors.New("the number of workers and the block size cannot be negative")
+	}
+	q := newQueue(jobs, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), options.Block)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	var (
+		running sync.WaitGroup
+		mu      sync.Mutex
+		workers []W
+		failed  atomic.Bool
+	)
+	for id := range q.shards {
+		running.Go(func() {
+			w, err := newWorker()
+			if err == nil {
+				mu.Lock()
+				workers = append(workers, w)
+				mu.Unlock()
+				err = work(ctx, q, id, w)
+			}
+			if err != nil {
+				failed.Store(true)
+				cancel(&firstError{err})
+			}
+		})
+	}
+	wait(&running, q, options.Progress)
+
+	if first, ok := context.Cause(ctx).(*firstError); ok {
+		return workers, first.error
+	} else if failed.Load() {
+		return workers, ctx.Err()
+	}
+	return workers, nil
+}
+
+// firstError tells a worker's error from the cause of the caller's context.
+type firstError struct{ error }
+
+func wait(running *sync.WaitGroup, q *queue, progress func(uint64)) {
+	if progress == nil {
+		running.Wait()
+		return
+	}
+	finished := make(chan struct{})
+	go func() {
+		running.Wait()
+		close(finished)
+	}()
+	ticker := time.NewTicker(200 * time.Millisecond)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			progress(q.done())
+		case <-finished:
+			progress(q.done())
+			return
+		}
+	}
+}
+
+func work(ctx context.Context, q *queue, id int, w Worker) error {
+	flusher, _ := w.(Flusher)
+	for {
+		first, end, ok := q.take(id)
+		if !ok {
+			return nil
+		}
+		err := doBlock(ctx, w, q.jobs.between(first, end), &q.shards[id].done)
+		if flusher != nil {
+			err = cmp.Or(flusher.Flush(), err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func doBlock(ctx context.Context, w Worker, block jobRange, done *atomic.Uint64) (err error) {
+	var job uint64
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &JobError{job, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
+		}
+	}()
+	for block.next(&job) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := w.Do(ctx, job); err != nil {
+			return &JobError{job, err}
+		}
+		done.Add(1)
+	}
+	return nil
+}
+
+// JobError is the error or the panic of one job.
+type JobError struct {
+	Job uint64
+	Err error
+}
+
+func (e *JobError) Error() string { return fmt.Sprintf("job %d: %v", e.Job, e.Err) }
+func (e *JobError) Unwrap() error { return e.Err }
