@@ -99,7 +99,7 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 			q.OnDepth(result)
 		}
 	}
-	result.Threads = e.end(nil)
+	result.Threads = e.end(ctx, nil)
 	result.Stats, result.Time = Stats{}, time.Since(start)
 	for _, thread := range result.Threads {
 		result.Add(thread)
@@ -129,9 +129,8 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 	for deepest = range root.deepen(depth, true, false) {
 	}
 	var threads [1]Stats
-	e.end(threads[:0])
+	e.end(ctx, threads[:0])
 	if deepest < depth {
-		<-ctx.Done() // a thread may see the deadline just before ctx does
 		return 0, ctx.Err()
 	}
 	return root.best, nil
@@ -146,6 +145,8 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
 	if depth >= e.main.deepFrom {
 		e.done = ctx.Done()
 		e.deadline, _ = ctx.Deadline()
+	}
+	if e.stop.Load() { // far cheaper than a store
 		e.stop.Store(false)
 	}
 	e.table.age++
@@ -154,7 +155,14 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
 }
 
 // end stops the helpers, and appends each thread's counts to threads.
-func (e *Engine) end(threads []Stats) []Stats {
+func (e *Engine) end(ctx context.Context, threads []Stats) []Stats {
+	// Busy threads see a deadline before ctx's timer gets a core. The caller must
+	// not find a search cut short and ctx still alive.
+	if e.stop.Load() {
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= 0 {
+			<-ctx.Done()
+		}
+	}
 	workers := e.active()
 	if e.helping {
 		e.stop.Store(true)

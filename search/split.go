@@ -1,6 +1,7 @@
 package search
 
 import (
+	"runtime"
 	"sync/atomic"
 
 	"github.com/tron/tron/bitboard"
@@ -98,6 +99,10 @@ type offers struct {
 	splits [24]split
 }
 
+// A split below fleetingDepth would be over before another thread saw it, so its
+// owner yields the core. Only checks of the threads ask for such splits.
+const fleetingDepth = 4
+
 // searchShared is searchMoves for the test "is the value beta or more?", with
 // the help of any idle threads.
 func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboard.Move) {
@@ -123,6 +128,9 @@ func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboa
 	s.state.Store(uint64(state | oneRunning | splitState(rest.rest())))
 	w.offers.count.Store(level + 1)
 	w.stats.Splits++
+	if depth < fleetingDepth {
+		runtime.Gosched()
+	}
 
 	w.work(s, rest.first())
 	for {

@@ -23,7 +23,7 @@ type searcher struct {
 func (g Game) Minimax(depth int) Result {
 	s := searcher{coalition: g.order[g.mover]}
 	if len(g.Moves()) == 0 {
-		return Result{Best: Out, Value: g.score(s.coalition), Leaves: 1}
+		return Result{Best: Out, Value: g.Score(s.coalition), Leaves: 1}
 	}
 	r := Result{Value: -1, MoveValues: map[byte]int{}}
 	for _, move := range g.Moves() {
@@ -39,7 +39,7 @@ func (g Game) Minimax(depth int) Result {
 func (s *searcher) minimax(g Game, depth int) int {
 	if depth == 0 || len(g.Moves()) == 0 {
 		s.leaves++
-		return g.score(s.coalition)
+		return g.Score(s.coalition)
 	}
 	var values []int
 	for _, move := range g.Moves() {
@@ -72,7 +72,7 @@ func (g Game) AlphaBeta(depth int) Result {
 func (s *searcher) alphaBeta(g Game, depth, alpha, beta int) int {
 	if depth == 0 || len(g.Moves()) == 0 {
 		s.leaves++
-		return min(max(g.score(s.coalition), alpha), beta)
+		return min(max(g.Score(s.coalition), alpha), beta)
 	}
 	ours := g.order[g.mover] == s.coalition
 	for _, move := range g.Moves() {

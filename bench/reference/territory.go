@@ -40,8 +40,8 @@ func (g Game) distances(head Cell) []int {
 	return distance
 }
 
-// score returns the sum of the territories of a coalition's players.
-func (g Game) score(coalition int) int {
+// Score returns the sum of the territories of a coalition's players.
+func (g Game) Score(coalition int) int {
 	sum := 0
 	for player, cells := range g.Territory() {
 		if g.order[player] == coalition {

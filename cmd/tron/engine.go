@@ -26,7 +26,37 @@ func (f *engineFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|go", "the flood fill (default auto)", parseKernel)
 }
 
+// addTuning adds the knobs of the search.
+func (f *engineFlags) addTuning(cmd *cobra.Command) {
+	t, usual := &f.Tuning, search.DefaultTuning()
+	knob := func(to *int, name, what string, usual int) {
+		cli.Flag(cmd, to, name, "N|off", fmt.Sprintf("least depth left at which to %s (default %d)", what, usual), parseThreshold)
+	}
+	knob(&t.TableDepth, "table-depth", "use the table", usual.TableDepth)
+	knob(&t.ReachDepth, "reach-depth", "cut by the cells still in reach", usual.ReachDepth)
+	knob(&t.PlanDepth, "plan-depth", "cut by a plan that beats every reply", usual.PlanDepth)
+	knob(&t.SplitDepth, "split-depth", "share moves between threads", usual.SplitDepth)
+	knob(&t.DeepenDepth, "deepen-depth", "search shallower depths first", usual.DeepenDepth)
+	cmd.Flags().BoolVar(&t.NoHistory, "no-history", false, "try moves in the order U, R, D, L")
+	cmd.Flags().BoolVar(&t.NoNullWindow, "no-null-window", false, "search with one wide window, on one thread")
+}
+
+func parseThreshold(text string) (int, error) {
+	if strings.EqualFold(strings.TrimSpace(text), "off") {
+		return search.Off, nil
+	}
+	depth, err := depthNumber(text)
+	if err != nil {
+		return 0, fmt.Errorf("%w, or off", err)
+	}
+	return depth, nil
+}
+
+// parseHash reads MiB, or bytes if a B follows, for tables of a few entries.
 func parseHash(text string) (int, error) {
+	if bytes, err := cli.Number(0, search.MaxTableBytes)(strings.TrimSuffix(text, "B")); err == nil && strings.HasSuffix(text, "B") {
+		return bytes, nil
+	}
 	mib, err := cli.Number(0, search.MaxTableBytes>>20)(text)
 	return mib << 20, err
 }

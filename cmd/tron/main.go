@@ -13,7 +13,7 @@ import (
 func main() {
 	args := os.Args[1:]
 	if slices.ContainsFunc(args, isProperty) {
-		os.Exit(cli.Run(propertiesCommand(), args))
+		os.Exit(cli.Run(propertiesCommand(args)))
 	}
 	os.Exit(cli.Run(rootCommand(), args))
 }
@@ -28,6 +28,6 @@ func rootCommand() *cobra.Command {
   tron -Dtron.coal="5 3" -Dtron.nbCoal="1 2" -Dtron.gridSize=7`,
 		Version: cli.Version(),
 	}
-	root.AddCommand(playCommand(), searchCommand(), versionCommand())
+	root.AddCommand(playCommand(), searchCommand(), benchCommand(), verifyCommand(), tuneCommand(), versionCommand())
 	return root
 }

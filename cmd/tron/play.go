@@ -51,6 +51,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	f.setup.add(cmd)
 	cli.Flag(cmd, &f.depths, "depths", "LIST", "search depth of each coalition (default 5, then 3 for the others)", cli.List(depthNumber))
 	f.engine.add(cmd)
+	f.engine.addTuning(cmd)
 }
 
 // prepare returns the position to play from, and the bot that plays it.

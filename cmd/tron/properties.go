@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -46,52 +47,51 @@ func (p *properties) switches() map[string]*bool {
 	return map[string]*bool{"random": &p.random, "result": &p.result, "result.print": &p.printResult, "ptrace": &p.trace}
 }
 
-func propertiesCommand() *cobra.Command {
-	var f playFlags
-	cmd := &cobra.Command{
-		Use:                "tron -Dtron.coal=DEPTHS -Dtron.nbCoal=MEMBERS [-Dtron.KEY=VALUE ...]",
-		Short:              "Play a game with the properties and the output of tron-multiplayer",
-		Args:               cobra.ArbitraryArgs,
-		DisableFlagParsing: true,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			props, err := readProperties(cmd, &f, args)
-			if help, _ := cmd.Flags().GetBool("help"); help {
-				return cmd.Help()
-			}
-			if err == nil {
-				err = props.play(cmd, &f)
-			}
-			return blameProperty(err)
-		},
-	}
-	f.add(cmd)
-	return cmd
-}
-
-// readProperties sets f from the properties, and from any ordinary flags among them.
-func readProperties(cmd *cobra.Command, f *playFlags, args []string) (props properties, err error) {
-	var flags []string
+// propertiesCommand returns the command for a line with properties, and the
+// line as flags. Ordinary flags of tron play may stand among the properties.
+func propertiesCommand(args []string) (*cobra.Command, []string) {
+	var (
+		f       playFlags
+		props   properties
+		flags   = []string{} // not nil, which would make cobra read os.Args
+		readErr error
+	)
 	for _, arg := range args {
 		if !isProperty(arg) {
 			flags = append(flags, arg)
-		} else if flags, err = props.read(flags, arg); err != nil {
-			return props, err
+		} else if more, err := props.read(flags, arg); err == nil {
+			flags = more
+		} else {
+			readErr = cmp.Or(readErr, err)
 		}
 	}
-	if err := cmd.Flags().Parse(flags); err != nil {
-		return props, cmd.FlagErrorFunc()(cmd, err)
+	cmd := &cobra.Command{
+		Use:   "tron -Dtron.coal=DEPTHS -Dtron.nbCoal=MEMBERS [-Dtron.KEY=VALUE ...]",
+		Short: "Play a game with the properties and the output of tron-multiplayer",
+		Args: func(cmd *cobra.Command, args []string) error {
+			return blameProperty(cmp.Or(readErr, checkProperties(cmd, args)))
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.setup.template.Random = f.setup.template.Random || props.random
+			f.setup.size.drawn = f.setup.size.width == 0
+			return blameProperty(props.play(cmd, &f))
+		},
 	}
-	if cmd.Flags().NArg() > 0 {
-		return props, cli.Usagef("", `%q is not a property; give no command with -Dtron, and quote lists, as in -Dtron.coal="5 3"`, cmd.Flags().Arg(0))
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return blameProperty(err) })
+	f.add(cmd)
+	return cmd, flags
+}
+
+func checkProperties(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return cli.Usagef("", `%q is not a property; give no command with -Dtron, and quote lists, as in -Dtron.coal="5 3"`, args[0])
 	}
 	for _, flag := range []string{"depths", "members"} {
 		if !cli.Given(cmd, flag) {
-			return props, cli.Usagef(flag, `it is required, as in -Dtron.coal="5 3" -Dtron.nbCoal="1 2"`)
+			return cli.Usagef(flag, `it is required, as in -Dtron.coal="5 3" -Dtron.nbCoal="1 2"`)
 		}
 	}
-	f.setup.template.Random = f.setup.template.Random || props.random
-	f.setup.size.drawn = f.setup.size.width == 0
-	return props, nil
+	return nil
 }
 
 // read takes in one property, and appends its flag, if it has one, to flags.

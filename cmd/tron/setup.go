@@ -2,9 +2,7 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"math"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -54,24 +52,11 @@ func (f *setupFlags) add(cmd *cobra.Command) {
 
 // addPlacementFlags adds the setup flags that commands for many games have too.
 func addPlacementFlags(cmd *cobra.Command, t *bitboard.Template) {
-	cli.Flag(cmd, &t.Map, "map", "FILE", "read the walls and start cells from a map", readMap)
+	cli.Flag(cmd, &t.Map, "map", "FILE", "read the walls and start cells from a map", cli.File(bitboard.ReadMap))
 	cli.Flag(cmd, &t.Walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
 	cli.Flag(cmd, &t.Order, "order", "LIST", `the coalition of each player, as in "0 1 0 1"`, cli.List(playerNumber))
 	cli.Flag(cmd, &t.First, "first", "PLAYER", "the player that moves first", cli.Optional(playerNumber))
 	cli.Flag(cmd, &t.Locations, "locations", "CELLS", `start cells, as in "0,0 6,2" or "[0;0] [6;2]"`, bitboard.ParseCells)
-}
-
-func readMap(path string) (*bitboard.Map, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	m, err := bitboard.ReadMap(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return m, nil
 }
 
 // position returns the position that the flags describe, which is not over.

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,6 +97,21 @@ func Duration(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("%q is not allowed; give a time above zero with its unit, as in 500ms, 10s or 1h30m", text)
 	}
 	return d, nil
+}
+
+// File turns a reader of a format into a reader of a flag that names a file.
+func File[T any](read func(io.Reader) (T, error)) func(string) (T, error) {
+	return func(path string) (value T, err error) {
+		file, err := os.Open(path)
+		if err != nil {
+			return value, err
+		}
+		defer file.Close()
+		if value, err = read(file); err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+		return value, err
+	}
 }
 
 // Choice adds a flag that takes one of a few words, which shells can complete.

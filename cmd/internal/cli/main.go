@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,17 +68,24 @@ func Run(root *cobra.Command, args []string) int {
 }
 
 func execute(ctx context.Context, root *cobra.Command, args []string) error {
+	var profiler profiler
+	profiler.add(root)
 	began := false
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		began = true
-		return nil
+		return profiler.start()
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(flagError)
+	own := root.FlagErrorFunc()
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return own(cmd, flagError(cmd, err)) })
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
 	if err != nil && !began && !errors.As(err, new(*UsageError)) {
 		return &UsageError{Err: err} // an unknown command, or stray arguments
+	}
+	if failure := profiler.stop(root); failure != nil {
+		Noticef(root, "%s: %v", root.Name(), failure)
+		return cmp.Or(err, errors.New("the profile was not saved"))
 	}
 	return err
 }

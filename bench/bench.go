@@ -1,0 +1,156 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/exp/stats"
+
+	"github.com/tron/tron/search"
+)
+
+// Benchmark says what [Benchmark.Run] times.
+type Benchmark struct {
+	Options  search.Options
+	Cases    []Case         // nil for the built-in suite
+	Only     *regexp.Regexp // the names to run; nil for all
+	Count    int            // samples of each; 0 for 6
+	Sample   time.Duration  // the least length of a sample; 0 for 20 ms
+	Progress func(done, total int)
+}
+
+// ErrNoBenchmark says that Benchmark.Only matches no name.
+var ErrNoBenchmark = errors.New("no benchmark has such a name")
+
+// Report is the outcome of a benchmark run.
+type Report struct {
+	Facts        []Fact // about the machine and the settings
+	Signature    uint64 // the nodes of all its searches on one thread; any change to the search shows in it
+	Measurements []*Measurement
+}
+
+// Fact is something that timings depend on.
+type Fact struct{ Name, Value string }
+
+// Measurement is the outcome of one benchmark.
+type Measurement struct {
+	Name    string
+	Seconds []float64 // for one search, game or flood, in each sample
+
+	// The rest is for searches only.
+	Answer         string
+	Depth          int
+	Nodes          uint64
+	Branching      float64 // the depth-th root of the nodes
+	TableHits      float64 // as a share of the probes
+	Speedup        float64 // over the reference's unpruned search, at ReferenceDepth
+	ReferenceDepth int
+
+	work  string // tells the position and the depth from others of the same name
+	steps int    // in each sample
+}
+
+// Median returns the median of the samples.
+func (m *Measurement) Median() float64 { return stats.Median(m.Seconds) }
+
+// Run times the benchmarks. It takes one sample of each in turn, so that a slow
+// spell of the machine widens every spread instead of shifting one result.
+func (b Benchmark) Run(ctx context.Context) (*Report, error) {
+	engine, err := search.New(b.Options)
+	if err != nil {
+		return nil, err
+	}
+	all := workloads(b.Cases, engine)
+	if b.Only != nil {
+		if all = slices.DeleteFunc(all, func(w workload) bool { return !b.Only.MatchString(w.name) }); len(all) == 0 {
+			return nil, ErrNoBenchmark
+		}
+	}
+	b.Options.Kernel = engine.Options().Kernel
+	report := &Report{Facts: append(describeMachine(), Fact{"settings", Flags(b.Options)})}
+	steps := make([]func() error, len(all))
+	for _, w := range all {
+		report.Measurements = append(report.Measurements, &Measurement{Name: w.name})
+	}
+	rounds := 1 + cmp.Or(b.Count, 6)
+	for done := range rounds * len(all) {
+		i, m := done%len(all), report.Measurements[done%len(all)]
+		if done < len(all) {
+			if steps[i], err = all[i].prepare(ctx, m); err == nil {
+				m.steps, err = calibrate(steps[i], cmp.Or(b.Sample, 20*time.Millisecond))
+			}
+		} else {
+			var took time.Duration
+			took, err = timeSteps(steps[i], m.steps)
+			m.Seconds = append(m.Seconds, took.Seconds()/float64(m.steps))
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, fmt.Errorf("%s: %w", m.Name, err)
+		}
+		if b.Progress != nil {
+			b.Progress(done+1, rounds*len(all))
+		}
+	}
+	report.Signature, err = b.signature(ctx)
+	return report, err
+}
+
+func timeSteps(step func() error, n int) (time.Duration, error) {
+	start := time.Now()
+	for range n {
+		if err := step(); err != nil {
+			return 0, err
+		}
+	}
+	return time.Since(start), nil
+}
+
+// calibrate warms a step up, and returns how many make a sample.
+func calibrate(step func() error, sample time.Duration) (int, error) {
+	for n := 1; ; n *= 4 {
+		took, err := timeSteps(step, n)
+		if err != nil {
+			return 0, err
+		}
+		if took > sample/4 {
+			return int(float64(n)*float64(sample)/float64(took)) + 1, nil
+		}
+	}
+}
+
+// signature counts on one thread, whatever the options say: only there do node
+// counts repeat.
+func (b Benchmark) signature(ctx context.Context) (nodes uint64, err error) {
+	b.Options.Threads = 1
+	engine, err := search.New(b.Options)
+	if err != nil {
+		return 0, err
+	}
+	if len(b.Cases) == 0 {
+		b.Cases = Suite()
+	}
+	for _, c := range b.Cases {
+		if b.Only != nil && !b.Only.MatchString(c.benchmarkName()) {
+			continue
+		}
+		p, err := c.Position()
+		if err != nil {
+			return 0, err
+		}
+		r, err := searchAfresh(ctx, engine, p, &c)
+		if err != nil {
+			return 0, fmt.Errorf("%s: %w", c.Name, err)
+		}
+		nodes += r.Nodes
+	}
+	return nodes, nil
+}
+
+// benchmarkName has no blank, which would end it in Go's benchmark format.
+func (c Case) benchmarkName() string { return "Search/" + strings.Join(strings.Fields(c.Name), "_") }

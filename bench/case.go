@@ -1,0 +1,102 @@
+// Package bench times the engine, tunes it, and holds it to the simple
+// implementation in package reference. Nothing is timed without being checked.
+package bench
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/tron/tron/bench/reference"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// ErrWrong is wrapped by every error that reports a wrong result.
+var ErrWrong = errors.New("wrong result")
+
+// Case is a position, and a depth to search it to.
+type Case struct {
+	Name  string
+	Setup bitboard.Setup
+	Moves bitboard.Line // played from the start
+	Depth int           // at least 1
+	Want  *Answer       // if it is known
+}
+
+// Answer is the part of a search's result that must be exact.
+type Answer struct {
+	Best  bitboard.Move
+	Value int
+}
+
+func (a Answer) String() string { return fmt.Sprintf("%v %d", a.Best, a.Value) }
+
+func answerOf(r search.Result) Answer { return Answer{r.Best, r.Value} }
+
+func referenceAnswer(r reference.Result) Answer { return Answer{moveOf(r.Best), r.Value} }
+
+func moveOf(letter byte) bitboard.Move {
+	line, _ := bitboard.ParseLine(string(letter)) // the reference writes only move letters
+	return line[0]
+}
+
+// Position returns the position after the moves, or an error if there is none
+// to search.
+func (c Case) Position() (*bitboard.Position, error) {
+	p, err := bitboard.NewPosition(c.Setup)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.Play(c.Moves...); err != nil {
+		return nil, err
+	}
+	if p.Over() {
+		return nil, search.ErrGameOver
+	}
+	return p, nil
+}
+
+// reference returns the same position in the simple implementation.
+func (c Case) reference() reference.Game {
+	cells := func(list []bitboard.Cell) (out []reference.Cell) {
+		for _, cell := range list {
+			out = append(out, reference.Cell(cell))
+		}
+		return out
+	}
+	s := c.Setup
+	g := reference.New(s.Width, s.Height, cells(s.Walls), s.Order, cells(s.Starts), s.First)
+	for _, letter := range []byte(c.Moves.String()) {
+		g = g.After(letter)
+	}
+	return g
+}
+
+// How the reference's leaves grow with each move of depth, on an open grid.
+const (
+	minimaxGrowth   = 2.7
+	alphaBetaGrowth = 2.0
+)
+
+// affordable returns the depth at which the reference visits about so many
+// cells. It depends on no clock, so that seeded runs repeat.
+func (c Case) affordable(cells, growth float64) int {
+	perLeaf := float64(c.Setup.Width * c.Setup.Height * len(c.Setup.Order))
+	return max(int(math.Log(cells/perLeaf)/math.Log(growth)), 1)
+}
+
+// Command returns the command that searches the case with the given options.
+func (c Case) Command(o search.Options) string {
+	list := func(items any) string { return `"` + strings.Trim(fmt.Sprint(items), "[]") + `"` }
+	s := c.Setup
+	command := fmt.Sprintf("tron search --size %s --order %s --first %d --locations %s", s.Size(), list(s.Order), s.First, list(s.Starts))
+	if len(s.Walls) > 0 {
+		command += " --walls " + list(s.Walls)
+	}
+	if len(c.Moves) > 0 {
+		command += " --moves " + c.Moves.String()
+	}
+	return fmt.Sprintf("%s --depth %d %s", command, c.Depth, Flags(o))
+}

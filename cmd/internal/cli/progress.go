@@ -1,0 +1,90 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+// Progress shows how far a long job is, with its rate and the time left. On a
+// terminal it rewrites one line. In a log it adds one now and then, ever more
+// seldom, so that a week's run stays readable.
+type Progress struct {
+	out         io.Writer
+	unit        string
+	terminal    bool
+	start, next time.Time
+	shown       bool
+}
+
+// NewProgress starts the clock for a job that is counted in the given unit.
+func NewProgress(cmd *cobra.Command, unit string) *Progress {
+	p := &Progress{out: cmd.ErrOrStderr(), unit: unit, terminal: IsTerminal(cmd.ErrOrStderr()), start: time.Now()}
+	p.schedule(p.start)
+	return p
+}
+
+func (p *Progress) schedule(now time.Time) {
+	if p.terminal {
+		p.next = now.Add(150 * time.Millisecond)
+	} else {
+		p.next = now.Add(min(max(now.Sub(p.start)/4, 2*time.Second), 10*time.Minute))
+	}
+}
+
+// Update reports done of total, which is 0 if it is not known.
+func (p *Progress) Update(done, total uint64) {
+	now := time.Now()
+	if now.Before(p.next) {
+		return
+	}
+	p.schedule(now)
+	rate := float64(done) / now.Sub(p.start).Seconds()
+	line := fmt.Sprintf("%d %s, %s a second", done, p.unit, Figure(rate))
+	if total > 0 {
+		line = fmt.Sprintf("%3.0f%%  %d of %d %s, %s a second", 100*float64(done)/float64(total), done, total, p.unit, Figure(rate))
+	}
+	if left := float64(total-done) / rate; total > done && left < 1e9 {
+		line += fmt.Sprintf(", %v left", time.Duration(left+1)*time.Second)
+	}
+	if p.shown = true; p.terminal {
+		fmt.Fprintf(p.out, "\r%s\x1b[K", line)
+	} else {
+		fmt.Fprintln(p.out, line)
+	}
+}
+
+// Done clears the line from a terminal.
+func (p *Progress) Done() {
+	if p.terminal && p.shown {
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
+}
+
+// Figure returns a number to three digits or so, as in 0.52, 148 or 12.3M.
+func Figure(x float64) string {
+	switch {
+	case x >= 999.5e3:
+		return Figure(x/1e6) + "M"
+	case x >= 999.5:
+		return Figure(x/1e3) + "k"
+	case x >= 99.95:
+		return fmt.Sprintf("%.0f", x)
+	case x >= 9.995:
+		return fmt.Sprintf("%.1f", x)
+	}
+	return fmt.Sprintf("%.2f", x)
+}
+
+// Seconds returns a time to three digits or so, as in 48.1ns or 1.20s.
+func Seconds(s float64) string {
+	for _, unit := range []string{"s", "ms", "µs"} {
+		if s >= 0.9995 {
+			return Figure(s) + unit
+		}
+		s *= 1000
+	}
+	return Figure(s) + "ns"
+}

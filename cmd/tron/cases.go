@@ -1,0 +1,190 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bench"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/tourney/game"
+)
+
+// caseFlags say which positions to search: a file of them, or the setup flags' one.
+type caseFlags struct {
+	setup setupFlags // added only by commands that take one position
+	file  string
+	depth int
+}
+
+func (f *caseFlags) add(cmd *cobra.Command, depthDefault string) {
+	cli.Flag(cmd, &f.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
+	cli.Flag(cmd, &f.depth, "depth", "N", "single moves to look ahead ("+depthDefault+")", depthNumber)
+}
+
+// setupColumns are the setup flags that a file of positions can hold.
+var setupColumns = []string{"size", "map", "walls", "members", "order", "first", "shift", "locations", "moves"}
+
+// read returns the cases, with depth 0 where none was given. If the flags name
+// no position, there are none, or with always the default one.
+func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) {
+	given := slices.IndexFunc(setupColumns, func(flag string) bool { return cli.Given(cmd, flag) })
+	switch {
+	case f.file != "" && given >= 0:
+		return nil, cli.Usagef(setupColumns[given], "it cannot go with --positions; make it a column of the file")
+	case f.file != "" && f.setup.template.Random:
+		return nil, cli.Usagef("random", "it cannot go with --positions")
+	case f.file != "":
+		cases, err := readCases(cmd, f.file)
+		if err != nil {
+			return nil, cli.Usage("positions", err)
+		}
+		for i, c := range cases {
+			if f.depth != 0 && f.depth != c.Depth {
+				cases[i].Depth, cases[i].Want = f.depth, nil
+			}
+		}
+		return cases, nil
+	case always || given >= 0 || f.setup.template.Random:
+		p, err := f.setup.position(cmd)
+		if err != nil {
+			return nil, err
+		}
+		return []bench.Case{{Setup: p.Setup(), Moves: p.Line(), Depth: f.depth}}, nil
+	}
+	return nil, nil
+}
+
+// readWithDepths is read for commands that have cases of their own, and need a
+// depth for each of the user's. Pick gives those that are missing.
+func (f *caseFlags) readWithDepths(cmd *cobra.Command, pick func(bench.Case) int) ([]bench.Case, error) {
+	cases, err := f.read(cmd, false)
+	if err == nil && cases == nil && f.depth != 0 {
+		return nil, cli.Usagef("depth", "it is for your own positions; give those too, or leave it out")
+	}
+	for i := range cases {
+		c := &cases[i]
+		if c.Name = cmp.Or(c.Name, "position"); c.Depth == 0 {
+			c.Depth, c.Want = pick(*c), nil
+		}
+	}
+	return cases, err
+}
+
+func depthOrDefault(c bench.Case) int {
+	if p, err := c.Position(); err == nil && c.Depth == 0 {
+		return game.DefaultDepth(p.Coalition(p.Mover()))
+	}
+	return c.Depth
+}
+
+func readCases(cmd *cobra.Command, path string) ([]bench.Case, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	table, err := sheet.Open(file, "size", "map", "locations")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	r := newCaseReader(filepath.Dir(path))
+	unknown := slices.DeleteFunc(slices.Clone(table.Columns), func(c string) bool { return c == "" || slices.Contains(r.columns, c) })
+	if len(unknown) > 0 {
+		cli.Noticef(cmd, "%s: ignoring the columns %q", path, unknown)
+	}
+	var cases []bench.Case
+	for row, err := range table.Rows() {
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+		c, err := r.read(row)
+		if bad, ok := errors.AsType[*cli.UsageError](err); ok {
+			return nil, fmt.Errorf("%s: line %d: %s: %w", path, row.Line, bad.Flag, bad.Err)
+		}
+		cases = append(cases, c)
+	}
+	if len(cases) == 0 {
+		return nil, fmt.Errorf("%s: it has a header, but no positions", path)
+	}
+	return cases, nil
+}
+
+// A caseReader feeds cells to the flags of the same names, so that both always
+// mean the same.
+type caseReader struct {
+	flags   *cobra.Command
+	columns []string
+	dir     string
+	names   map[string]bool
+	row     caseRow
+}
+
+type caseRow struct {
+	setup setupFlags
+	name  string
+	depth int
+	best  bitboard.Line
+	value *int
+}
+
+func newCaseReader(dir string) *caseReader {
+	r := &caseReader{flags: new(cobra.Command), dir: dir, names: map[string]bool{}}
+	r.columns = append([]string{"name", "depth", "best", "value"}, setupColumns...)
+	r.row.setup.add(r.flags)
+	cli.Flag(r.flags, &r.row.name, "name", "", "", cli.Text)
+	cli.Flag(r.flags, &r.row.depth, "depth", "", "", depthNumber)
+	cli.Flag(r.flags, &r.row.best, "best", "", "", bitboard.ParseLine)
+	cli.Flag(r.flags, &r.row.value, "value", "", "", cli.Optional(cli.Number(0, bitboard.MaxSide*bitboard.MaxSide)))
+	return r
+}
+
+// read returns a row's case, or a [*cli.UsageError] that blames a column.
+func (r *caseReader) read(row sheet.Row) (bench.Case, error) {
+	r.row = caseRow{name: fmt.Sprint("position", len(r.names)+1)}
+	if err := r.setFlags(row.Cells); err != nil {
+		return bench.Case{}, err
+	}
+	if row.Cells["size"]+row.Cells["map"]+row.Cells["locations"] == "" || r.row.setup.size.drawn {
+		return bench.Case{}, cli.Usagef("size", "a position needs a fixed size, a map or locations")
+	}
+	p, err := r.row.setup.position(r.flags)
+	if err != nil {
+		return bench.Case{}, err
+	}
+	c := bench.Case{Name: strings.Join(strings.Fields(r.row.name), " "), Setup: p.Setup(), Moves: p.Line(), Depth: r.row.depth}
+	if r.names[c.Name] {
+		return c, cli.Usagef("name", "%q is used twice; each position needs its own", c.Name)
+	}
+	r.names[c.Name] = true
+	if len(r.row.best) == 1 && r.row.value != nil {
+		c.Want = &bench.Answer{Best: r.row.best[0], Value: *r.row.value}
+	} else if r.row.best != nil || r.row.value != nil {
+		return c, cli.Usagef("best", "an expected result needs one move under best and a number under value")
+	}
+	return c, nil
+}
+
+func (r *caseReader) setFlags(cells map[string]string) error {
+	for _, column := range r.columns {
+		cell := cells[column]
+		if column == "map" && cell != "" && !filepath.IsAbs(cell) {
+			cell = filepath.Join(r.dir, cell)
+		}
+		if whole, zeros, ok := strings.Cut(cell, "."); ok && column != "map" && column != "name" && strings.Trim(zeros, "0") == "" {
+			cell = whole // spreadsheets write 25 as 25.0
+		}
+		if err := r.flags.Flags().Lookup(column).Value.Set(cell); err != nil {
+			return cli.Usage(column, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/search"
+)
+
+// A finding is what a search found, as JSON gives it.
+type finding struct {
+	Name       string         `json:"name,omitempty"`
+	Best       string         `json:"best"`
+	Value      int            `json:"value"`
+	Depth      int            `json:"depth"`
+	Nodes      uint64         `json:"nodes"`
+	PV         string         `json:"pv"`
+	Territory  []int          `json:"territory"`
+	MoveValues map[string]int `json:"move_values,omitzero"`
+	Seconds    float64        `json:"seconds"`
+	Kernel     string         `json:"kernel"`
+	Mover      int            `json:"mover"`
+	Moves      string         `json:"moves"`
+	setupJSON
+	Threads []threadJSON `json:"threads"`
+}
+
+type threadJSON struct {
+	Nodes       uint64  `json:"nodes"`
+	Floods      uint64  `json:"floods"`
+	TableProbes uint64  `json:"table_probes"`
+	TableHits   uint64  `json:"table_hits"`
+	TableCuts   uint64  `json:"table_cuts"`
+	ReachCuts   uint64  `json:"reach_cuts"`
+	PlanTries   uint64  `json:"plan_tries"`
+	PlanCuts    uint64  `json:"plan_cuts"`
+	Splits      uint64  `json:"splits"`
+	Steals      uint64  `json:"steals"`
+	IdleSeconds float64 `json:"idle_seconds"`
+}
+
+func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
+	f := finding{
+		Best: r.Best.String(), Value: r.Value, Depth: r.Depth, PV: r.PV.String(), Territory: p.Territory(),
+		Nodes: r.Nodes, Seconds: r.Time.Seconds(),
+		Mover: p.Mover(), Moves: p.Line().String(), setupJSON: newSetupJSON(p.Setup(), seed),
+	}
+	if r.MoveValues != nil {
+		f.MoveValues = map[string]int{}
+	}
+	for m, value := range r.MoveValues {
+		f.MoveValues[m.String()] = value
+	}
+	for _, t := range r.Threads {
+		f.Threads = append(f.Threads, threadJSON{t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts,
+			t.ReachCuts, t.PlanTries, t.PlanCuts, t.Splits, t.Steals, t.Idle.Seconds()})
+	}
+	return f
+}
+
+var searchColumns = []string{"best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "name"}
+
+func (f finding) cells() []any {
+	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), cli.AsText(f.Name)}
+}
+
+func (f finding) moveValues() string {
+	var parts []string
+	for m := bitboard.Up; m < bitboard.Out; m++ {
+		if value, ok := f.MoveValues[m.String()]; ok {
+			parts = append(parts, fmt.Sprintf("%v=%d", m, value))
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func (f finding) text(w io.Writer, stats bool) {
+	fmt.Fprintf(w, "\nbest:      %s for player %d\nvalue:     %d at depth %d\n", f.Best, f.Mover, f.Value, f.Depth)
+	if f.MoveValues != nil {
+		fmt.Fprintf(w, "moves:     %s\n", f.moveValues())
+	}
+	fmt.Fprintf(w, "pv:        %s\nterritory: %s\nnodes:     %d in %.3fs\n", f.PV, list(f.Territory), f.Nodes, f.Seconds)
+	if !stats {
+		return
+	}
+	table := cli.NewTable("thread", "nodes", "floods", "table probes", "hits", "cuts", "reach cuts", "plans", "cuts", "splits", "steals", "idle")
+	for i, t := range f.Threads {
+		table.Add(i, t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts, t.ReachCuts, t.PlanTries, t.PlanCuts,
+			t.Splits, t.Steals, fmt.Sprintf("%.1f%%", 100*t.IdleSeconds/max(f.Seconds, 1e-9)))
+	}
+	fmt.Fprintln(w)
+	table.Text(w)
+}
+
+// list writes a slice as the flags read it.
+func list[T any](items []T) string { return strings.Trim(fmt.Sprint(items), "[]") }
