@@ -15,7 +15,8 @@ import (
 var suiteFiles embed.FS
 
 // Suite returns the built-in cases: from 8x8 to 64x64, with two to eight players,
-// open, crowded and walled. Their answers are the reference's.
+// open, crowded and walled. They are too deep for the reference, so a test
+// holds their answers to the engine without its table and its bounds.
 func Suite() []Case {
 	text, _ := suiteFiles.ReadFile("suite/positions.csv")
 	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()

@@ -97,7 +97,7 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 	}
 	if t != c.seating {
 		c.seating, c.job.seats = t, t.count
-		n := t.count * (2*t.count + 1)
+		n := 4 * t.count * t.count
 		c.scripts = slices.Grow(c.scripts[:0], n)[:n]
 		for i := range c.scripts {
 			c.scripts[i].count = 0

@@ -1,5 +1,7 @@
 package bitboard
 
+import "math/bits"
+
 // A script tells a flood function where the fronts start.
 //
 // Ties in territory go to the lowest player, so fronts grow in the order of the
@@ -10,6 +12,8 @@ type script struct {
 	count     int // of seeds; 0 until the script is written
 	fronts    int
 	oursFirst bool
+	lone      bool // the side that roams has one seat
+	leads     bool // a seat roams a step further than it has moves
 	seeds     [MaxPlayers]seed
 }
 
@@ -68,9 +72,18 @@ func (t seating) writeReach(s *script, mover int) {
 }
 
 // writeRoam writes the script in which the mover's side roams for depth plies.
-func (t seating) writeRoam(s *script, mover, depth int) {
+// With mayStop, a roamer may be shut in on the way.
+func (t seating) writeRoam(s *script, mover, depth int, mayStop bool) {
 	last := (mover + depth) % t.count // the mover at the end
-	leads := t.leads(mover, last, depth)
+	var leads uint32
+	if mayStop {
+		leads = t.leads(mover, last, depth)
+	}
+	roamers := bits.OnesCount32(t.ours)
+	if !t.isOurs(mover) {
+		roamers = t.count - roamers
+	}
+	s.lone, s.leads = roamers == 1, leads != 0
 	for seat := range t.count {
 		first := t.wait(mover, seat)
 		if leads>>seat&1 != 0 {

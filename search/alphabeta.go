@@ -16,13 +16,17 @@ func (w *worker) search(ply, depth, alpha, beta int) int {
 	if exits == 0 {
 		return w.leaf(ply)
 	}
-	if depth >= w.deepFrom {
-		return w.searchDeep(ply, depth, alpha, beta, exits)
+	deep := depth >= w.deepFrom
+	if deep && exits.Len() == 1 { // the next choice is as good a place to cut
+		return w.try(ply, depth, exits.First(), alpha, beta)
 	}
-	if w.worthPlanning(ply, depth) {
+	if w.worthPlanning(ply, depth) { // before the table, whose cache miss costs as much
 		if bound, cuts := w.plan(ply, depth, alpha, beta); cuts {
 			return bound
 		}
+	}
+	if deep {
+		return w.searchDeep(ply, depth, alpha, beta, w.ordered(ply, from, exits))
 	}
 	value, _ := w.searchMoves(ply, depth, alpha, beta, w.ordered(ply, from, exits))
 	return value
@@ -86,15 +90,11 @@ func (w *worker) leaf(ply int) int {
 }
 
 // searchDeep is search far from the leaves, where a node can afford the table,
-// the costlier bounds and other threads.
-func (w *worker) searchDeep(ply, depth, alpha, beta int, exits bitboard.MoveSet) int {
-	if exits.Len() == 1 { // the next choice is as good a place for all that
-		return w.try(ply, depth, exits.First(), alpha, beta)
-	}
+// a flood for our reach, and other threads.
+func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 	if w.poll() {
 		return 0
 	}
-	moves := w.ordered(ply, w.cursor.Head(ply), exits)
 	known := entry{depth: depth, high: infinity, move: bitboard.Out}
 	if depth >= w.tuning.TableDepth {
 		known = w.probe(ply, known)
@@ -106,10 +106,15 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, exits bitboard.MoveSet)
 		moves = moves.startingWith(known.move)
 	}
 
-	value, cuts := w.bound(ply, depth, alpha, beta)
-	best := bitboard.Out
+	value, best := infinity, bitboard.Out
+	if depth >= w.tuning.ReachDepth {
+		w.stats.Floods++
+		value = w.cursor.Reach(ply) // our territory can never be larger
+	}
 	switch {
-	case cuts:
+	case value <= alpha:
+		w.stats.ReachCuts++
+		w.weWin = false
 	case depth >= w.tuning.SplitDepth && alpha+1 == beta:
 		value, best = w.searchShared(ply, depth, beta, moves)
 	default:

@@ -49,7 +49,7 @@ type Tuning struct {
 
 // DefaultTuning returns the depths that a zero [Tuning] stands for.
 func DefaultTuning() Tuning {
-	return Tuning{TableDepth: 8, ReachDepth: 10, PlanDepth: 2, SplitDepth: 10, DeepenDepth: 8}
+	return Tuning{TableDepth: 10, ReachDepth: 14, PlanDepth: 1, SplitDepth: 10, DeepenDepth: 8}
 }
 
 // resolve checks the options and fills in the defaults.

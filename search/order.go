@@ -73,9 +73,9 @@ func (w *worker) reward(ply int, tried moveList, best bitboard.Move) {
 	}
 	r := w.record(ply, w.cursor.Head(ply))
 	for ; tried.first() != best; tried = tried.rest() {
-		r.scores[tried.first()] -= 64 + r.scores[tried.first()]>>4
+		r.scores[tried.first()] -= 256 + r.scores[tried.first()]>>2
 	}
-	r.scores[best%4] += 64 - r.scores[best%4]>>4
+	r.scores[best%4] += 256 - r.scores[best%4]>>2
 	if moveList(r.ranking^rulesOrder).first() != best {
 		r.rank()
 	}

@@ -2,6 +2,7 @@ package search
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/tron/tron/bitboard"
 )
@@ -14,6 +15,7 @@ type root struct {
 	// The outcome of the last finished depth.
 	best   bitboard.Move
 	value  int
+	trend  int    // how the value changed with the last round
 	values [4]int // of each move; exact for the best, and for all with allMoves
 }
 
@@ -66,57 +68,88 @@ func (r *root) searchTo(depth int) bool {
 	}
 	r.stats.Nodes++
 	r.unstoppable = depth == 1
+	moves := r.ordered(0, from, exits).startingWith(r.best)
 	best, value, values := bitboard.Out, -1, r.values
-	for moves := r.ordered(0, from, exits).startingWith(r.best); !moves.empty(); moves = moves.rest() {
-		m, guess := moves.first(), r.value
-		need := value + 1
-		if m < best {
-			need = value // on a tie, the earlier move wins
+	if r.allMoves {
+		for m := range exits.All() {
+			if _, values[m] = r.bestOf(noMoves.prepend(m), depth, values[m]); values[m] > value {
+				best, value = m, values[m]
+			}
 		}
-		if r.allMoves {
-			need, guess = 0, values[m]
-		}
-		values[m] = r.valueFrom(m, depth, max(need, 0), guess)
-		if r.halted {
-			return false
-		}
-		if values[m] > value || values[m] == value && m < best {
-			best, value = m, values[m]
-		}
+	} else {
+		best, value = r.bestOf(moves, depth, r.value+r.trend/2)
 	}
-	r.best, r.value, r.values, r.unstoppable = best, value, values, false
+	if r.unstoppable = false; r.halted {
+		return false
+	}
+	if depth > 1+r.engine.root.Living() {
+		r.trend = value - r.value
+	}
+	r.best, r.value, r.values = best, value, values
 	return true
 }
 
-// valueFrom returns the exact value of a move if that is need or more, and
-// otherwise some number below need.
-//
-// Deep searches close in on it with yes-or-no tests, starting from a guess.
-// Those cut far more than a wide window does, and are easy to share out.
-func (r *root) valueFrom(m bitboard.Move, depth, need, guess int) int {
-	if depth < r.nullWindowFrom || r.tuning.NoNullWindow {
-		return r.try(0, depth, m, need-1, infinity)
+// bestOf returns the best of some moves, the earliest on a tie, and its value.
+func (r *root) bestOf(moves moveList, depth, guess int) (best bitboard.Move, value int) {
+	if depth >= r.nullWindowFrom && !r.tuning.NoNullWindow {
+		return r.closeIn(moves, depth, guess)
 	}
-	low, high := 0, infinity
-	if need > 0 {
-		if low = r.try(0, depth, m, need-1, need); low < need {
-			return low
+	for value = -1; !moves.empty(); moves = moves.rest() {
+		m, alpha := moves.first(), value
+		if m < best {
+			alpha-- // it wins a tie
 		}
-		guess = low + 1
+		if v := r.try(0, depth, m, alpha, infinity); v > alpha {
+			best, value = m, v
+		}
 	}
+	return best, value
+}
+
+// closeIn is bestOf by yes-or-no tests, starting from a guess. Those cut far more
+// than a wide window does, and are easy to share out.
+func (r *root) closeIn(moves moveList, depth, guess int) (bitboard.Move, int) {
+	var lows, highs [4]int // of each move's value
+	var set bitboard.MoveSet
+	for rest := moves; !rest.empty(); rest = rest.rest() {
+		highs[rest.first()] = infinity
+		set |= 1 << rest.first()
+	}
+	// reaches returns the first move in a list whose value is beta or more.
+	reaches := func(moves moveList, beta int) bitboard.Move {
+		for ; !moves.empty() && !r.halted; moves = moves.rest() {
+			m := moves.first()
+			if lows[m] < beta && beta <= highs[m] {
+				if value := r.try(0, depth, m, beta-1, beta); value >= beta {
+					lows[m] = value
+				} else {
+					highs[m] = value
+				}
+			}
+			if lows[m] >= beta {
+				return m
+			}
+		}
+		return bitboard.Out
+	}
+	inOrder := lists[0][set]
+	low, high := 0, infinity
 	for tests := 0; low < high && !r.halted; tests++ {
 		beta := min(max(guess, low+1), high)
-		stride := 1 << max(tests-2, 0) / 2 // lengthens while the guess proves far out
-		if value := r.try(0, depth, m, beta-1, beta); value >= beta {
-			low, guess = value, value+1+stride
-		} else {
-			high, guess = value, value-stride
+		stride := 1 << max(tests-1, 0) / 2 // lengthens while the guess proves far out
+		if beta == high {
+			moves = inOrder // a yes would end it, and the earlier moves need a no anyway
+		}
+		m := reaches(moves, beta)
+		low, high = max(low, slices.Max(lows[:])), slices.Max(highs[:])
+		if guess = high - stride; m != bitboard.Out {
+			moves, guess = moves.startingWith(m), low+1+stride
 		}
 		if guess <= low || guess > high {
 			guess = (low + high + 1) / 2
 		}
 	}
-	return low
+	return reaches(inOrder, low), low
 }
 
 // line returns a best line of the depth just finished, or as much of one as it

@@ -112,7 +112,7 @@ func (t *table) store(key uint64, e entry) {
 // search more than a large table gains it. No other thread may be using it.
 func (t *table) fit(probes uint64) {
 	const fewest = 256
-	old, want := len(t.buckets), int(min(max(probes, fewest), uint64(cap(t.buckets))))
+	old, want := len(t.buckets), int(min(max(probes/4, fewest), uint64(cap(t.buckets))))
 	if want <= old {
 		return
 	}

@@ -1,32 +1,11 @@
 package search
 
-// Both bounds here are exact: they cut only where the full search would fail
-// the same way.
-
 // maxPlanDepth keeps plans short. Longer ones cost much and hardly ever hold.
 const maxPlanDepth = 64
 
-// bound tries to settle a position without searching its moves.
-func (w *worker) bound(ply, depth, alpha, beta int) (value int, cuts bool) {
-	if depth <= maxPlanDepth && w.worthPlanning(ply, depth) {
-		if value, cuts = w.plan(ply, depth, alpha, beta); cuts {
-			return value, true
-		}
-	}
-	if depth >= w.tuning.ReachDepth {
-		w.stats.Floods++
-		if reach := w.cursor.Reach(ply); reach <= alpha {
-			w.stats.ReachCuts++
-			w.weWin = false
-			return reach, true
-		}
-	}
-	return 0, false
-}
-
 // worthPlanning reports whether the mover looks likely to lose whatever it does.
 func (w *worker) worthPlanning(ply, depth int) bool {
-	return w.weWin != w.plies[ply].ours && depth >= w.tuning.PlanDepth
+	return w.weWin != w.plies[ply].ours && depth >= w.tuning.PlanDepth && depth <= maxPlanDepth
 }
 
 // plan tries to prove with one flood that the mover's side loses.
@@ -34,6 +13,7 @@ func (w *worker) worthPlanning(ply, depth int) bool {
 // Most of an alpha-beta tree shows that hopeless moves are hopeless. By then
 // the winners seldom need to look at the replies: they can walk one fixed plan,
 // here their favourite move from each square, against all of them at once.
+// The cut is exact: it is made only where the full search would fail the same way.
 func (w *worker) plan(ply, depth, alpha, beta int) (value int, cuts bool) {
 	w.stats.PlanTries++
 	c, roamers, end := w.cursor, w.plies[ply].ours, ply+depth
