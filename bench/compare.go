@@ -55,8 +55,8 @@ func Compare(old, new *Report, tolerance float64) (changes []Change, warnings []
 			continue
 		}
 		test := benchmath.AssumeNothing.Compare(sample(was), sample(m))
-		for _, w := range test.Warnings {
-			warn("%v", w)
+		if min(test.N1, test.N2) < 4 { // below that, even samples that do not overlap can be chance
+			warn("with fewer than 4 samples in a run, a real change may not be significant")
 		}
 		c := Change{m.Name, was.Median(), m.Median(), test.P, Same}
 		switch significant := test.P < test.Alpha; {

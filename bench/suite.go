@@ -22,17 +22,21 @@ func Suite() []Case {
 	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
 	var cases []Case
 	for _, row := range rows[1:] {
-		cells := map[string]string{}
-		for i, column := range rows[0] {
-			cells[column] = row[i]
-		}
-		c, rowErr := trustedCase(cells)
+		c, rowErr := trustedCase(byColumn(rows[0], row))
 		cases, err = append(cases, c), errors.Join(err, rowErr)
 	}
 	if err != nil {
 		panic(err) // the files are part of the program, and a test reads them
 	}
 	return cases
+}
+
+func byColumn(header, row []string) map[string]string {
+	cells := map[string]string{}
+	for i, column := range header {
+		cells[column] = row[i]
+	}
+	return cells
 }
 
 // trustedCase reads a row of one of the project's own tables.

@@ -1,0 +1,131 @@
+package bench
+
+import (
+	"context"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+func agree(t *testing.T, e *expectation, engine *search.Engine) search.Stats {
+	t.Helper()
+	problem, work, err := e.check(t.Context(), engine)
+	if err != nil || problem != "" {
+		t.Fatal(err, &Mismatch{e.Case, engine.Options(), problem})
+	}
+	return work
+}
+
+func TestEverySideOfEachKernel(t *testing.T) {
+	t.Parallel()
+	r, all := rand.New(rand.NewPCG(1, 1)), engines()
+	for _, width := range edgeSides {
+		for _, height := range edgeSides {
+			order := pick(r, []int{0, 1}, []int{1, 0, 0}, []int{0, 1, 0, 1}, []int{2, 0, 1})
+			template := bitboard.Template{Width: width, Height: height, Order: order, Random: true}
+			for range width * height / 8 {
+				template.Walls = append(template.Walls, bitboard.Cell{X: r.IntN(width), Y: r.IntN(height)})
+			}
+			setup, err := template.Setup(r.Uint64())
+			if err != nil {
+				continue // 1x1
+			}
+			e := must(expect(Case{Setup: setup, Depth: 4}, true))
+			for _, engine := range all {
+				agree(t, e, engine)
+			}
+		}
+	}
+}
+
+// Only deep searches use the techniques at their usual depths.
+func TestDepths12To20(t *testing.T) {
+	t.Parallel()
+	r, all := rand.New(rand.NewPCG(2, 2)), engines()
+	var usual search.Stats
+	for depth := 12; depth <= 20; depth++ {
+		for _, order := range [][]int{{0, 1}, {0, 1, 1}, {0, 1, 0, 1}, {1, 2, 0}} {
+			// Wider than 8, for the vector kernels, and low enough for the reference.
+			template := bitboard.Template{Width: 9, Height: 5 - depth/15, Order: order, Random: true, Walls: []bitboard.Cell{{X: r.IntN(9), Y: 2}}}
+			e := must(expect(Case{Setup: must(template.Setup(r.Uint64())), Depth: depth}, false))
+			for i, engine := range all {
+				if work := agree(t, e, engine); i == 0 {
+					usual.Add(work)
+				}
+			}
+		}
+	}
+	if usual.TableCuts == 0 || usual.ReachCuts == 0 || usual.PlanCuts == 0 {
+		t.Errorf("the usual engine left something unused: %+v", usual)
+	}
+}
+
+func TestEveryTechniqueCanBeSwitchedOff(t *testing.T) {
+	t.Parallel()
+	const off = search.Off
+	r := rand.New(rand.NewPCG(3, 3))
+	for name, edit := range map[string]func(*search.Tuning, search.Stats) uint64{
+		"table":       func(t *search.Tuning, s search.Stats) uint64 { t.TableDepth = off; return s.TableProbes },
+		"reach":       func(t *search.Tuning, s search.Stats) uint64 { t.ReachDepth = off; return s.ReachCuts },
+		"plan":        func(t *search.Tuning, s search.Stats) uint64 { t.PlanDepth = off; return s.PlanTries },
+		"split":       func(t *search.Tuning, s search.Stats) uint64 { t.SplitDepth = off; return s.Splits },
+		"null window": func(t *search.Tuning, s search.Stats) uint64 { t.NoNullWindow = true; return 0 },
+		"deepen":      func(t *search.Tuning, s search.Stats) uint64 { t.DeepenDepth = off; return 0 },
+		"history":     func(t *search.Tuning, s search.Stats) uint64 { t.NoHistory = true; return 0 },
+	} {
+		tuning, work := eager, search.Stats{}
+		edit(&tuning, work)
+		engine := must(search.New(search.Options{Threads: 2, TableBytes: 1 << 16, Tuning: tuning}))
+		for range 100 {
+			work.Add(agree(t, must(expect(randomCase(r, usualEffort), false)), engine))
+		}
+		if used := edit(&tuning, work); used != 0 {
+			t.Errorf("%s is off, but was used %d times", name, used)
+		}
+	}
+}
+
+// A search that is stopped must leave nothing wrong in the table.
+func TestTableSurvivesCancelledSearches(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(4, 4))
+	for _, threads := range []int{1, 2, 7, 64} {
+		engine, stopped := must(search.New(search.Options{Threads: threads, TableBytes: 1 << 20, Tuning: eager})), 0
+		for range 12 {
+			template := bitboard.Template{Width: 9, Height: 6, Order: pick(r, []int{0, 1}, []int{0, 1, 1}), Random: true}
+			e := must(expect(Case{Setup: must(template.Setup(r.Uint64())), Depth: 12}, false))
+			ctx, cancel := context.WithCancel(t.Context())
+			cut := must(engine.Search(ctx, e.position, search.Query{Depth: e.Depth, OnDepth: func(r search.Result) {
+				if r.Depth >= e.Depth-3 {
+					cancel() // the next poll is some way into the last depth
+				}
+			}}))
+			if cancel(); cut.Depth < e.Depth {
+				stopped++
+			}
+			agree(t, e, engine)
+		}
+		if stopped < 6 {
+			t.Errorf("%d threads: only %d searches were cut short", threads, stopped)
+		}
+	}
+}
+
+func TestManyThreadsAgree(t *testing.T) {
+	t.Parallel()
+	cases := Suite()
+	for _, threads := range []int{2, 7, 64} {
+		engine := must(search.New(search.Options{Threads: threads, TableBytes: 1 << 20}))
+		for _, i := range []int{3, 9, 10} { // the quicker ones
+			if _, err := searchAfresh(t.Context(), engine, must(cases[i].Position()), &cases[i]); err != nil {
+				t.Errorf("%s on %d threads: %v", cases[i].Name, threads, err)
+			}
+		}
+		v := Verification{Seed: uint64(threads), Count: 90, Threads: []int{threads}}
+		if _, err := v.Run(t.Context()); err != nil {
+			t.Errorf("%d threads: %v", threads, err)
+		}
+	}
+}

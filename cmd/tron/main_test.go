@@ -1,0 +1,40 @@
+package main
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/cmd/internal/clitest"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"tron": main}) }
+
+func TestScripts(t *testing.T) { clitest.Scripts(t, "tron") }
+
+// FuzzFlags feeds any values to the setup flags and the properties. They must
+// give a position that can be played, or an error.
+func FuzzFlags(f *testing.F) {
+	f.Add("--size=5x3|--order=0,1 1|--first=2|--shift=9|--moves=UD|--depths=1 2")
+	f.Add("--locations=[0;0][3;3]|--walls=1,1|--random|--seed=4|--hash=64B|--plan-depth=off")
+	f.Add("-Dtron.coal=2 2|-Dtron.nbCoal=1 2|-Dtron.random=TRUE|-Dtron.gridSize=0")
+	f.Fuzz(func(t *testing.T, line string) {
+		if strings.Contains(line, "--map") {
+			t.Skip("it would open any file; maps have a fuzz test of their own")
+		}
+		var flags playFlags
+		cmd := new(cobra.Command)
+		cmd.SetErr(io.Discard)
+		flags.add(cmd)
+		_, args := propertiesCommand(strings.Split(line, "|"))
+		if cmd.ParseFlags(args) != nil {
+			return
+		}
+		if p, err := flags.setup.position(cmd); err == nil && (p.Over() || len(p.Territory()) < 2) {
+			t.Errorf("%q gave a position that cannot be played", line)
+		}
+	})
+}
