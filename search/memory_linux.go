@@ -25,7 +25,7 @@ func (e *Engine) allocateTable(buckets int) error {
 // useHugePages asks for 2 MiB pages under all but a small table, which saves
 // page faults and misses in the TLB. It is only a hint, so a refusal is harmless.
 func useHugePages(buckets []bucket) {
-	if size := len(buckets) * bucketBytes; size >= hugePage/8 {
+	if size := len(buckets) * bucketBytes; size >= hugePage/2 {
 		_ = unix.Madvise(unsafe.Slice((*byte)(unsafe.Pointer(&buckets[0])), (size+hugePage-1)&^(hugePage-1)), unix.MADV_HUGEPAGE)
 	}
 }
