@@ -24,7 +24,7 @@ func (c *Cursor) Bound(base, end int) (territory int, ok bool) {
 	mover, ours := int(c.seats[base]), c.Ours(base)
 	s := c.script(base, depth)
 	if s.count == 0 {
-		c.seating.writeRoam(s, mover, depth, true)
+		c.seating.writeRoam(c.blank(s), mover, depth, true)
 	}
 	// A lone roamer either makes all its moves or is shut in with nothing.
 	trail := 1
@@ -36,7 +36,7 @@ func (c *Cursor) Bound(base, end int) (territory int, ok bool) {
 		if moves := c.sureMoves(base, end); moves > 0 {
 			trail = moves
 			if s = c.script(base, 2*n+depth); s.count == 0 {
-				c.seating.writeRoam(s, mover, depth, false)
+				c.seating.writeRoam(c.blank(s), mover, depth, false)
 			}
 		}
 	}

@@ -3,7 +3,6 @@ package bitboard
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"unsafe"
 )
 
@@ -25,6 +24,7 @@ type Cursor struct {
 	players       [MaxPlayers]uint8 // by seat
 	seats         []uint8           // by ply
 	scripts       []script          // see Cursor.script
+	written       []*script         // those of them that are in use
 }
 
 // NewCursor returns a cursor that floods on the given kernel, or an error if
@@ -97,10 +97,12 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 	}
 	if t != c.seating {
 		c.seating, c.job.seats = t, t.count
-		n := 4 * t.count * t.count
-		c.scripts = slices.Grow(c.scripts[:0], n)[:n]
-		for i := range c.scripts {
-			c.scripts[i].count = 0
+		for _, s := range c.written {
+			s.count = 0
+		}
+		if c.written = c.written[:0]; len(c.scripts) < 4*t.count*t.count {
+			c.scripts = make([]script, 4*t.count*t.count)
+			c.written = make([]*script, 0, len(c.scripts))
 		}
 	}
 	c.seats = sized(c.seats, depth+1)

@@ -4,7 +4,7 @@ package bitboard
 func (c *Cursor) Territory(ply int) int {
 	s := c.script(ply, 0)
 	if s.count == 0 {
-		c.seating.writeTerritory(s, int(c.seats[ply]))
+		c.seating.writeTerritory(c.blank(s), int(c.seats[ply]))
 	}
 	return c.flood(s, ply, ply)
 }
@@ -14,7 +14,7 @@ func (c *Cursor) Territory(ply int) int {
 func (c *Cursor) Reach(ply int) int {
 	s := c.script(ply, 2*c.seating.count)
 	if s.count == 0 {
-		c.seating.writeReach(s, int(c.seats[ply]))
+		c.seating.writeReach(c.blank(s), int(c.seats[ply]))
 	}
 	return c.flood(s, ply, ply)
 }
@@ -25,6 +25,12 @@ func (c *Cursor) Reach(ply int) int {
 // Scripts are written on first use, since a short search needs few of them.
 func (c *Cursor) script(ply, kind int) *script {
 	return &c.scripts[kind*c.seating.count+int(c.seats[ply])]
+}
+
+// blank notes that s is about to be written, for the next seating to wipe.
+func (c *Cursor) blank(s *script) *script {
+	c.written = append(c.written, s)
+	return s
 }
 
 func (c *Cursor) flood(s *script, base, end int) int {

@@ -156,6 +156,9 @@ func (r *caseReader) read(row sheet.Row) (bench.Case, error) {
 	if row.Cells["size"]+row.Cells["map"]+row.Cells["locations"] == "" || r.row.setup.size.drawn {
 		return bench.Case{}, cli.Usagef("size", "a position needs a fixed size, a map or locations")
 	}
+	if strings.EqualFold(r.row.name, "total") && row.Cells["locations"] == "" {
+		return bench.Case{}, cli.Usagef("name", "%q looks like a spreadsheet's sums; delete the row, or rename it", r.row.name)
+	}
 	p, err := r.row.setup.position(r.flags)
 	if err != nil {
 		return bench.Case{}, err
