@@ -17,7 +17,7 @@ type Setup struct {
 
 // SetupError says what is wrong with a [Setup] or a [Template].
 type SetupError struct {
-	Field   string // size, map, walls, members, order, first, shift or locations
+	Field   string // named as its flag is: size, members, locations and so on
 	Problem string
 }
 

@@ -20,6 +20,7 @@ type playFlags struct {
 
 func playCommand() *cobra.Command {
 	var f playFlags
+	var stored storedGame
 	var format cli.Format
 	cmd := &cobra.Command{
 		Use:   "play",
@@ -28,9 +29,13 @@ func playCommand() *cobra.Command {
 With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 		Example: `  tron play
   tron play --size 30x20 --members "1 1 1 1" --depths "12 8 8 8" --random
-  tron play --size 5 --locations "0,1 2,2" --moves DD --format json`,
+  tron play --size 5 --locations "0,1 2,2" --moves DD --format json
+  tron play --from study --game 17`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := stored.load(cmd, &f); err != nil {
+				return err
+			}
 			p, bot, err := f.prepare(cmd)
 			if err != nil {
 				return err
@@ -43,6 +48,7 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 		},
 	}
 	f.add(cmd)
+	stored.add(cmd)
 	format.Add(cmd)
 	return cmd
 }

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney"
+)
+
+// storageFlags say where a study is kept, and which part of it to run.
+type storageFlags struct{ tourney.Storage }
+
+func (f *storageFlags) add(cmd *cobra.Command) {
+	cli.Flag(cmd, &f.Dir, "out", "DIR", "keep the results in this folder; the same command resumes", cli.Text)
+	cli.Flag(cmd, &f.Shard, "shard", "I/N", "run only part I, from 0, of N; tron merge joins them", parseShard)
+}
+
+func parseShard(text string) (s tourney.Shard, err error) {
+	index, count, _ := strings.Cut(text, "/")
+	if s.Count, err = cli.Number(1, tourney.MaxShards)(count); err == nil {
+		s.Index, err = cli.Number(0, s.Count-1)(index)
+	}
+	if err != nil {
+		return s, fmt.Errorf("%q is not a shard; give I/N, with I from 0 to N-1 and N up to %d", text, tourney.MaxShards)
+	}
+	return s, nil
+}
+
+// run runs a study with progress, and puts its error in the user's terms.
+func (f *storageFlags) run(cmd *cobra.Command, unit string, workers int, study func(tourney.Storage) error) error {
+	if f.Shard.Count > 0 && f.Dir == "" {
+		return cli.Usagef("shard", "it needs --out, a folder for tron merge to find its results in")
+	}
+	s, progress := f.Storage, cli.NewProgress(cmd, unit)
+	s.Workers, s.Progress, s.Notice = workers, progress.Update, func(text string) { cli.Noticef(cmd, "%s", text) }
+	err := study(s)
+	progress.Done()
+	switch {
+	case f.Dir == "":
+	case cmd.Context().Err() != nil && err != nil:
+		cli.Noticef(cmd, "stopped; the same command goes on from here")
+	case err == nil && f.Shard.Count > 1:
+		cli.Noticef(cmd, "shard %v is done; when all are, run: tron merge %s", f.Shard, cli.ShellQuote(f.Dir))
+	}
+	return blameStudy(err)
+}
+
+// blameStudy makes a refusal the user's error.
+func blameStudy(err error) error {
+	if errors.As(err, new(*bitboard.SetupError)) {
+		return blameSetup(err)
+	}
+	if errors.Is(err, tourney.ErrRefused) {
+		return cli.Usage("", err)
+	}
+	return err
+}

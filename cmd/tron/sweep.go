@@ -1,0 +1,137 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/sweep"
+)
+
+type sweepFlags struct {
+	study   sweep.Study
+	size    sweepSize
+	fixed   bitboard.Template
+	seed    cli.Seed
+	only    sweep.Range
+	storage storageFlags
+	engine  engineFlags
+	format  cli.Format
+}
+
+// sweepSize is the sides of square grids, or one grid that is not square.
+type sweepSize struct {
+	sides         sweep.Range
+	width, height int
+}
+
+func oneSize(width, height int) sweepSize {
+	if width == height {
+		return sweepSize{sides: sweep.Range{Low: width, High: width}}
+	}
+	return sweepSize{width: width, height: height}
+}
+
+func parseSweepSize(text string) (sweepSize, error) {
+	if strings.Contains(text, "..") {
+		sides, err := sweep.ParseRange(text)
+		return sweepSize{sides: sides}, err
+	}
+	s, err := parseSize(text)
+	return oneSize(s.width, s.height), err
+}
+
+func sweepCommand() *cobra.Command {
+	var f sweepFlags
+	cmd := &cobra.Command{
+		Use:   "sweep",
+		Short: "Study how often one player beats a coalition",
+		Long: `Play many games of one player against a coalition, from random starts, for every
+combination of the ranges. A range is A or A..B. With no flags it is a small study.`,
+		Example: `  tron sweep
+  tron sweep --size 7 --solo-depth 5 --coalition-depth 3 --coalition-size 2 --games 100000 --out study
+  tron sweep --size 6..10 --seed 1 --shard 0/8 --out shared-study`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	s := &f.study
+	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseRange)
+	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE", "depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseRange)
+	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseRange)
+	cli.Flag(cmd, &f.size, "size", "RANGE|WxH", "sizes of the grid (default: drawn for each game)", parseSweepSize)
+	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)", cli.Number[uint64](1, math.MaxInt64))
+	f.seed.Add(cmd)
+	addPlacementFlags(cmd, &f.fixed)
+	cli.Flag(cmd, &f.only, "range", "RANGE", "play only the games with these numbers", sweep.ParseRange)
+	f.storage.add(cmd)
+	f.engine.add(cmd)
+	f.engine.addTuning(cmd)
+	f.format.Add(cmd)
+	return cmd
+}
+
+func (f *sweepFlags) run(cmd *cobra.Command) error {
+	study, err := f.resolve()
+	if err != nil {
+		return err
+	}
+	var outcomes []sweep.Outcome
+	err = f.storage.run(cmd, "games", f.engine.Threads, func(s tourney.Storage) (err error) {
+		announce, update := sync.OnceFunc(func() { cli.Noticef(cmd, "seed: %d", study.Seed) }), s.Progress
+		s.Progress = func(done, total uint64) { // only a study that has begun has a seed to give
+			announce()
+			update(done, total)
+		}
+		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
+		cli.Noticef(cmd, "the games are in %s", filepath.Join(f.storage.Dir, sweep.GamesFile))
+	}
+	return f.format.Print(cmd, sweepReport(outcomes, study.Seed))
+}
+
+// resolve puts the study together from the flags and from what the folder holds.
+func (f *sweepFlags) resolve() (sweep.Study, error) {
+	s, t := f.study, f.fixed
+	s.Size, s.Width, s.Height = f.size.sides, f.size.width, f.size.height
+	s.Walls, s.Order, s.First, s.Locations = t.Walls, t.Order, t.First, t.Locations
+	if m := t.Map; m != nil {
+		if f.size != (sweepSize{}) && f.size != oneSize(m.Width, m.Height) {
+			return s, cli.Usagef("size", "it differs from the map's %dx%d; leave it out", m.Width, m.Height)
+		}
+		s.Size, s.Width, s.Height, s.Walls = sweep.Range{}, m.Width, m.Height, slices.Concat(s.Walls, m.Walls)
+		if s.Locations == nil {
+			s.Locations = m.Starts
+		}
+	}
+	if f.storage.Shard.Count > 0 && f.seed.Given == nil {
+		return s, cli.Usagef("shard", "it needs --seed, so that all shards play the same study")
+	}
+	s.Seed = cli.NewSeed()
+	if f.storage.Dir != "" {
+		stored, err := sweep.Open(f.storage.Dir)
+		if err == nil {
+			s.Seed, s.Games = stored.Seed, cmp.Or(s.Games, stored.Games)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return s, cli.Usage("out", err)
+		}
+	}
+	if f.seed.Given != nil {
+		s.Seed = *f.seed.Given
+	}
+	return s, nil
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney/stats"
+	"github.com/tron/tron/tourney/sweep"
+)
+
+type outcomeJSON struct {
+	Size           string  `json:"size"`
+	CoalitionSize  int     `json:"coalition_size"`
+	SoloDepth      int     `json:"solo_depth"`
+	CoalitionDepth int     `json:"coalition_depth"`
+	Games          uint64  `json:"games"`
+	Wins           uint64  `json:"wins"`
+	Rate           float64 `json:"rate"`
+	Low            float64 `json:"low"`
+	High           float64 `json:"high"`
+}
+
+// sweepReport shows the solo player's win rate in each combination that has games.
+func sweepReport(outcomes []sweep.Outcome, seed uint64) cli.Report {
+	text := cli.NewTable("size", "against", "solo depth", "their depth", "games", "solo wins", "95% interval")
+	rows := cli.NewTable("size", "coalition_size", "solo_depth", "coalition_depth", "games", "wins", "rate", "low", "high")
+	list, total := []outcomeJSON{}, uint64(0)
+	for _, o := range outcomes {
+		if o.Games == 0 {
+			continue
+		}
+		j := outcomeJSON{Size: "random", CoalitionSize: o.CoalitionSize, SoloDepth: o.SoloDepth, CoalitionDepth: o.CoalitionDepth,
+			Games: o.Games, Wins: o.Wins, Rate: float64(o.Wins) / float64(o.Games)}
+		if j.Low, j.High = stats.Wilson(o.Wins, o.Games); o.Width > 0 {
+			j.Size = bitboard.Setup{Width: o.Width, Height: o.Height}.Size()
+		}
+		list, total = append(list, j), total+o.Games
+		text.Add(j.Size, j.CoalitionSize, j.SoloDepth, j.CoalitionDepth, j.Games, fmt.Sprintf("%5.1f%%", 100*j.Rate), fmt.Sprintf("%.1f to %.1f", 100*j.Low, 100*j.High))
+		rows.Add(j.Size, j.CoalitionSize, j.SoloDepth, j.CoalitionDepth, j.Games, j.Wins, fmt.Sprintf("%.6f", j.Rate), fmt.Sprintf("%.6f", j.Low), fmt.Sprintf("%.6f", j.High))
+	}
+	return cli.Report{
+		Text: func(w io.Writer) {
+			text.Text(w)
+			fmt.Fprintf(w, "\n%d games with seed %d.\n", total, seed)
+		},
+		JSON: map[string]any{"seed": seed, "games": total, "combinations": list},
+		CSV:  rows.CSV,
+	}
+}

@@ -1,0 +1,41 @@
+package journal
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/tron/tron/tourney"
+)
+
+// A shard numbers its own jobs from 0, in slots. Slot q is one job of the q-th
+// group of Count jobs, so extending a study moves no job to another shard. Which
+// one of the group varies, or a shard could get all of a study's slow jobs.
+type shard tourney.Shard
+
+func (s shard) job(slot uint64) uint64 {
+	n := uint64(s.Count)
+	if n == 1 {
+		return slot
+	}
+	return slot*n + (uint64(s.Index)+tourney.Seed(slot)%n)%n
+}
+
+// slots returns the slots of the shard's jobs within a span.
+func (s shard) slots(jobs tourney.Span) tourney.Jobs {
+	from := func(job uint64) uint64 {
+		slot := job / uint64(s.Count)
+		if s.job(slot) < job {
+			slot++
+		}
+		return slot
+	}
+	return tourney.Range(from(jobs.First), from(jobs.End))
+}
+
+const journalSuffix = ".journal"
+
+func (s shard) name() string { return fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count) }
+
+func (s shard) path(dir string) string {
+	return filepath.Join(dir, journalDir, s.name()+journalSuffix)
+}

@@ -1,0 +1,62 @@
+// Package stats says how far sampled results can be trusted.
+package stats
+
+import "math"
+
+// z95 is how many standard deviations hold 95% of a normal distribution.
+const z95 = 1.959963984540054
+
+// Wilson returns the 95% interval of a rate, from wins out of games. Unlike the
+// usual approximation it stays honest near 0 and 1. With no games it is 0 to 1.
+func Wilson(wins, games uint64) (low, high float64) {
+	if games == 0 {
+		return 0, 1
+	}
+	bound := func(k, n float64) float64 {
+		return (k + z95*z95/2 - z95*math.Sqrt(k*(n-k)/n+z95*z95/4)) / (n + z95*z95)
+	}
+	return max(bound(float64(wins), float64(games)), 0), min(1-bound(float64(games-wins), float64(games)), 1)
+}
+
+// Mean is the mean of a stream of values, in constant memory. The zero value
+// has none.
+type Mean struct {
+	n, sum  float64
+	squares float64 // of the deviations, by Welford's method
+}
+
+// Add adds a value.
+func (m *Mean) Add(x float64) {
+	before := m.Value()
+	m.n, m.sum = m.n+1, m.sum+x
+	m.squares += float64((x - before) * (x - m.Value())) // the conversion forbids fusing, so all CPUs agree
+}
+
+// Value returns the mean, or 0 of no values.
+func (m Mean) Value() float64 { return m.sum / max(m.n, 1) }
+
+// StdDev returns the sample standard deviation, or 0 of fewer than two values.
+func (m Mean) StdDev() float64 {
+	if m.n < 2 {
+		return 0
+	}
+	return math.Sqrt(max(m.squares, 0) / (m.n - 1))
+}
+
+// Margin returns half the width of the mean's 95% interval, by Student's t, or 0
+// of fewer than two values.
+func (m Mean) Margin() float64 {
+	if m.n < 2 {
+		return 0
+	}
+	return t95(m.n-1) * m.StdDev() / math.Sqrt(m.n)
+}
+
+// t95 is z95 for Student's t with so many degrees of freedom, to three decimals.
+func t95(degrees float64) float64 {
+	if few := [...]float64{12.706, 4.303, 3.182, 2.776, 2.571, 2.447}; int(degrees) <= len(few) {
+		return few[int(degrees)-1]
+	}
+	// The Cornish-Fisher expansion in 1/degrees.
+	return z95 + (2.372271+(2.822499+(2.555850+1.589534/degrees)/degrees)/degrees)/degrees
+}

@@ -1,0 +1,126 @@
+package sweep
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"runtime"
+
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/internal/journal"
+)
+
+const kind = "sweep"
+
+// GamesFile is the file that a finished sweep leaves in its folder: a game
+// number and a result row for each game, in order.
+const GamesFile = "games.csv"
+
+var output = journal.Output{Name: GamesFile, Header: "game," + game.RowHeader + "\n"}
+
+// Options say how to run a study. None of them changes a game.
+type Options struct {
+	tourney.Storage
+	Only   Range          // the numbers of the games to play; zero for all
+	Engine search.Options // its table is divided between the workers, who have one thread each
+}
+
+// Outcome is how the solo player did in one combination.
+type Outcome struct {
+	Combination
+	Games, Wins uint64
+}
+
+// Run plays the games that the folder lacks, and returns the outcomes of all
+// that the shard then holds. A study in one shard also gets its [GamesFile].
+//
+// A folder that holds the same study is resumed, or extended if Games is larger.
+// What cannot be run is refused with [tourney.ErrRefused].
+func (s Study) Run(ctx context.Context, o Options) ([]Outcome, error) {
+	p, err := s.plan()
+	if err != nil {
+		return nil, err
+	}
+	span, err := p.span(o.Only)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := json.Marshal(p.Study)
+	if err != nil {
+		return nil, err
+	}
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers
+	workers, err := journal.Run(ctx, journal.Study{
+		Storage: o.Storage, Span: span, Output: output, JobName: "game",
+		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings},
+	}, func() (*worker, error) { return newWorker(p, o.Engine) })
+	if err != nil {
+		return nil, err
+	}
+	total := newTally(p)
+	for _, w := range workers {
+		total.add(w.tally)
+	}
+	return total.outcomes(p), nil
+}
+
+func (p *plan) span(only Range) (tourney.Span, error) {
+	if only == (Range{}) {
+		return tourney.Span{End: p.jobs()}, nil
+	}
+	span := tourney.Span{First: uint64(only.Low) - 1, End: cmp.Or(uint64(only.High), p.jobs())}
+	if span.First >= span.End || span.End > p.jobs() {
+		return span, journal.Refuse("%w", fault("range", "%v is not within the study, which has games 1 to %d", only, p.jobs()))
+	}
+	return span, nil
+}
+
+// Open returns the study that a folder holds. If it holds none, the error
+// matches fs.ErrNotExist.
+func Open(dir string) (Study, error) {
+	p, _, err := open(dir)
+	if err != nil {
+		return Study{}, err
+	}
+	return p.Study, nil
+}
+
+func open(dir string) (*plan, journal.Manifest, error) {
+	m, err := journal.ReadManifest(dir, kind)
+	if err != nil {
+		return nil, m, err
+	}
+	s := Study{Seed: m.Seed}
+	var p *plan
+	if err = json.Unmarshal(m.Settings, &s); err == nil {
+		p, err = s.plan()
+	}
+	if err != nil {
+		return nil, m, journal.Refuse("the manifest of %s is damaged: %v", dir, err)
+	}
+	p.Games = m.Jobs / uint64(len(p.combinations))
+	return p, m, nil
+}
+
+// Merge writes the [GamesFile] of a study from all its shards, and returns the
+// outcomes. The games in need, or all if it is zero, must have been played;
+// otherwise the error names the missing, unfinished and foreign shards.
+func Merge(ctx context.Context, dir string, need Range) ([]Outcome, error) {
+	p, m, err := open(dir)
+	if err != nil {
+		return nil, err
+	}
+	span, err := p.span(need)
+	if err != nil {
+		return nil, err
+	}
+	total, out := newTally(p), output
+	out.Visit = func(job uint64, row []byte) ([]byte, error) { return row, total.Tally(job, row) }
+	if err := journal.Merge(ctx, dir, m, span, out); err != nil {
+		return nil, err
+	}
+	return total.outcomes(p), nil
+}

@@ -1,0 +1,170 @@
+// Package sweep studies how often one player beats a coalition, by playing many
+// games from random starts at every combination of depths and sizes.
+//
+// A game depends only on the seed and on its own place in the study. So results
+// are the same to the byte for any number of workers or shards, and any game
+// can be played again by its number.
+package sweep
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
+)
+
+// MaxCombinations is the most that a study can have.
+const MaxCombinations = 100_000
+
+// Study is a sweep. The solo player is coalition 0. The zero value is a small
+// study, whose settings the comments give.
+type Study struct {
+	Seed  uint64 `json:"-"`
+	Games uint64 `json:"-"` // for each combination; 1000
+
+	SoloDepth      Range `json:"solo_depth"`      // 2..5
+	CoalitionDepth Range `json:"coalition_depth"` // 1.., where an open end is the solo depth minus one
+	CoalitionSize  Range `json:"coalition_size"`  // 1..3, or what Order or Locations imply
+	Size           Range `json:"size,omitzero"`   // of a square grid; drawn for each game
+
+	// Whatever is given here is the same in every game, and the rest is drawn.
+	Width     int             `json:"width,omitzero"` // with Height, in place of Size
+	Height    int             `json:"height,omitzero"`
+	Walls     []bitboard.Cell `json:"walls,omitempty"`
+	Order     []int           `json:"order,omitempty"`
+	First     *int            `json:"first,omitempty"`
+	Locations []bitboard.Cell `json:"locations,omitempty"`
+}
+
+// Combination is one cell of a study.
+type Combination struct {
+	Width, Height                            int // 0 if the size is drawn
+	CoalitionSize, SoloDepth, CoalitionDepth int
+}
+
+// A plan is a study that has been checked, with its combinations in game order.
+type plan struct {
+	Study
+	combinations []Combination
+}
+
+func (p *plan) jobs() uint64 { return p.Games * uint64(len(p.combinations)) }
+
+// plan fills in the defaults, and refuses a study that cannot be played.
+func (s Study) plan() (*plan, error) {
+	if players := max(len(s.Order), len(s.Locations)); players > 1 {
+		s.CoalitionSize = cmp.Or(s.CoalitionSize, Range{players - 1, players - 1})
+	}
+	s.Games, s.CoalitionSize = cmp.Or(s.Games, 1000), cmp.Or(s.CoalitionSize, Range{1, 3})
+	s.SoloDepth, s.CoalitionDepth = cmp.Or(s.SoloDepth, Range{2, 5}), cmp.Or(s.CoalitionDepth, Range{Low: 1})
+	p := &plan{Study: s}
+	for _, step := range []func() error{p.checkRanges, p.combine, p.checkSetups} {
+		if err := step(); err != nil {
+			return nil, journal.Refuse("%w", err)
+		}
+	}
+	return p, nil
+}
+
+func fault(field, format string, args ...any) error {
+	return &bitboard.SetupError{Field: field, Problem: fmt.Sprintf(format, args...)}
+}
+
+func (p *plan) checkRanges() error {
+	coalitionDepth := Range{p.CoalitionDepth.Low, cmp.Or(p.CoalitionDepth.High, p.CoalitionDepth.Low)}
+	for _, r := range []struct {
+		field string
+		Range
+		most int
+	}{
+		{"solo-depth", p.SoloDepth, search.MaxDepth},
+		{"coalition-depth", coalitionDepth, search.MaxDepth},
+		{"coalition-size", p.CoalitionSize, bitboard.MaxPlayers - 1},
+		{"size", cmp.Or(p.Size, Range{1, 1}), bitboard.MaxSide},
+	} {
+		if r.Low < 1 || r.High < r.Low || r.High > r.most {
+			return fault(r.field, "%v is not allowed; give A or A..B, from 1 to %d", r.Range, r.most)
+		}
+	}
+	fixed := p.Width != 0 || p.Height != 0
+	if fixed && p.Size != (Range{}) {
+		return fault("size", "%v cannot go with a fixed grid of %dx%d; leave it out", p.Size, p.Width, p.Height)
+	}
+	if len(p.Walls) > 0 && !fixed && p.Size == (Range{}) {
+		return fault("walls", "they need a size or a map")
+	}
+	solo := slices.Index(p.Order, 0)
+	if len(p.Order) > 0 && (solo < 0 || slices.Contains(p.Order[solo+1:], 0) || slices.Max(p.Order) != 1) {
+		return fault("order", "%v is not one player against a coalition; give one 0, and 1 for each of the others", p.Order)
+	}
+	return nil
+}
+
+func (p *plan) combine() error {
+	for side := p.Size.Low; side <= p.Size.High; side++ {
+		for members := p.CoalitionSize.Low; members <= p.CoalitionSize.High; members++ {
+			for solo := p.SoloDepth.Low; solo <= p.SoloDepth.High; solo++ {
+				for depth := p.CoalitionDepth.Low; depth <= cmp.Or(p.CoalitionDepth.High, solo-1); depth++ {
+					p.combinations = append(p.combinations, Combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth})
+				}
+				if len(p.combinations) > MaxCombinations {
+					return fmt.Errorf("the ranges make too many combinations; the limit is %d", MaxCombinations)
+				}
+			}
+		}
+	}
+	if len(p.combinations) == 0 {
+		return fault("coalition-depth", "%v leaves no combination: it runs up to the solo depth minus one, and that is %v; give it an end, as in %d",
+			p.CoalitionDepth, p.SoloDepth, p.CoalitionDepth.Low)
+	}
+	if most := math.MaxInt64 / uint64(len(p.combinations)); p.Games > most {
+		return fault("games", "%d is too many; the limit for %d combinations is %d", p.Games, len(p.combinations), most)
+	}
+	return nil
+}
+
+// checkSetups draws one start of each kind. If that works, all do.
+func (p *plan) checkSetups() error {
+	var setup bitboard.Setup
+	var last Combination
+	for i, c := range p.combinations {
+		if c.SoloDepth, c.CoalitionDepth = 0, 0; c != last {
+			if _, err := p.game(uint64(i), &setup); err != nil {
+				return err
+			}
+		}
+		last = c
+	}
+	return nil
+}
+
+// game fills in the start of a job's game. Jobs run through all combinations
+// once for each repetition. Depths play no part in the draw, so that they are
+// compared on the same starts.
+func (p *plan) game(job uint64, setup *bitboard.Setup) (Combination, error) {
+	n := uint64(len(p.combinations))
+	repetition, c := job/n, p.combinations[job%n]
+	t := bitboard.Template{
+		Width: c.Width, Height: c.Height, Members: []int{1, c.CoalitionSize}, Random: true,
+		Walls: p.Walls, Order: p.Order, First: p.First, Locations: p.Locations,
+	}
+	return c, t.Fill(setup, tourney.Seed(p.Seed, repetition, uint64(c.Width), uint64(c.Height), uint64(c.CoalitionSize)))
+}
+
+// Game returns the start and the depths of a game, by its number from 1.
+func (s Study) Game(number uint64) (setup bitboard.Setup, depths []int, err error) {
+	p, err := s.plan()
+	if err != nil {
+		return setup, nil, err
+	}
+	if number < 1 || number > p.jobs() {
+		return setup, nil, journal.Refuse("there is no game %d; the study has games 1 to %d", number, p.jobs())
+	}
+	c, err := p.game(number-1, &setup)
+	return setup, []int{c.SoloDepth, c.CoalitionDepth}, err
+}
