@@ -3,7 +3,6 @@ package bench
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -25,8 +24,17 @@ type Benchmark struct {
 	Progress func(done, total int)
 }
 
-// ErrNoBenchmark says that Benchmark.Only matches no name.
-var ErrNoBenchmark = errors.New("no benchmark has such a name")
+// Names returns the names of the benchmarks that [Benchmark.Run] would run.
+func (b Benchmark) Names() (names []string) {
+	for _, w := range b.chosen(nil) {
+		names = append(names, w.name)
+	}
+	return names
+}
+
+func (b Benchmark) chosen(engine *search.Engine) []workload {
+	return slices.DeleteFunc(workloads(b.Cases, engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
+}
 
 // Report is the outcome of a benchmark run.
 type Report struct {
@@ -66,12 +74,7 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	all := workloads(b.Cases, engine)
-	if b.Only != nil {
-		if all = slices.DeleteFunc(all, func(w workload) bool { return !b.Only.MatchString(w.name) }); len(all) == 0 {
-			return nil, ErrNoBenchmark
-		}
-	}
+	all := b.chosen(engine)
 	b.Options.Kernel = engine.Options().Kernel
 	report := &Report{Facts: append(describeMachine(), Fact{"settings", Flags(b.Options)})}
 	steps := make([]func() error, len(all))

@@ -30,7 +30,7 @@ type Verification struct {
 	// because the reference is too slow to get to where the usual ones apply.
 	Kernels    []bitboard.Kernel // nil for all that run here
 	Threads    []int             // nil for 1, 2 and 7
-	TableBytes []int             // nil for none, a few entries, and 1 MiB
+	TableBytes []int             // of each of a worker's up to 36 engines; nil for none, a few entries, and 1 MiB
 	Tuning     search.Tuning     // the usual one
 
 	newEngine func(search.Options) (searcher, error)
@@ -81,6 +81,9 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	}
 	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
 		return total, err
+	}
+	if total.Positions < uint64(len(v.Cases)) {
+		return total, fmt.Errorf("the time ran out after %d of the %d positions", total.Positions, len(v.Cases))
 	}
 	return total, v.gaps(total)
 }

@@ -16,7 +16,8 @@ var ErrGameOver = errors.New("the game is already over")
 
 // Engine searches one position at a time. Its table and its move ordering carry
 // over from one search to the next, of any game. It holds no goroutine between
-// searches, and needs no closing.
+// searches. Reuse an engine where you can: a dropped one keeps the memory of its
+// table until the next garbage collection.
 type Engine struct {
 	options Options
 	table   table
@@ -83,6 +84,7 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 		depth = min(depth, q.Depth)
 	}
 	e.begin(ctx, p, depth)
+	defer e.dismissHelpers() // in case OnDepth panics
 	if deadline := start.Add(q.Time); q.Time > 0 && (e.deadline.IsZero() || deadline.Before(e.deadline)) {
 		e.deadline = deadline
 	}
@@ -164,11 +166,7 @@ func (e *Engine) end(ctx context.Context, threads []Stats) []Stats {
 		}
 	}
 	workers := e.active()
-	if e.helping {
-		e.stop.Store(true)
-		e.helpers.Wait()
-	}
-	e.root, e.helping = nil, false
+	e.dismissHelpers()
 	for _, w := range workers {
 		w.stats.Idle = w.idle
 		threads = append(threads, w.stats)

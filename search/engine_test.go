@@ -105,6 +105,23 @@ func TestHelpersWorkOnLargeSearchesOnly(t *testing.T) {
 	}
 }
 
+func TestEngineSurvivesAPanicInOnDepth(t *testing.T) {
+	e := newEngine(t, Options{Threads: 2})
+	func() {
+		defer func() { _ = recover() }()
+		_, _ = e.Search(t.Context(), start(t, open15), Query{Depth: 24, OnDepth: func(r Result) {
+			if r.Depth == 20 {
+				panic("in the caller's code")
+			}
+		}})
+	}()
+	p := start(t, bitboard.Template{Width: 9, Height: 9})
+	got, _ := e.Search(t.Context(), p, Query{Depth: 18})
+	if want, _ := newEngine(t, Options{}).Search(t.Context(), p, Query{Depth: 18}); got.Best != want.Best || got.Value != want.Value {
+		t.Errorf("%v %d, want %v %d", got.Best, got.Value, want.Best, want.Value)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for _, o := range []Options{{Threads: -1}, {Threads: MaxThreads + 1}, {TableBytes: -1}, {Kernel: 9}, {Tuning: Tuning{PlanDepth: -1}}} {
 		if _, err := New(o); err == nil {

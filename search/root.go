@@ -64,7 +64,11 @@ func (r *root) searchTo(depth int) bool {
 		return true
 	}
 	if depth >= r.tuning.TableDepth {
-		r.engine.table.fit(r.engine.total().TableProbes)
+		probes := r.engine.total().TableProbes
+		if depth < r.tuning.DeepenDepth { // no shallower search has shown its size
+			probes = 1 << min(max(depth*3/4, 10), 40)
+		}
+		r.engine.table.fit(probes)
 	}
 	r.stats.Nodes++
 	r.unstoppable = depth == 1

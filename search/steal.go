@@ -28,6 +28,14 @@ func (e *Engine) callHelpers(caller *worker) bool {
 	return true
 }
 
+func (e *Engine) dismissHelpers() {
+	if e.helping {
+		e.stop.Store(true)
+		e.helpers.Wait()
+		e.helping = false
+	}
+}
+
 // help searches other threads' moves. With a split, that is until every move
 // of it is back, and only moves below it: those start from the worker's own
 // position, and end before the split can. With nil it is until the search ends.

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -54,14 +54,19 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	if _, err := f.engine.engine(); err != nil {
 		return err
 	}
+	names := f.benchmark.Names()
+	if len(names) == 0 {
+		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/ or Flood/", f.benchmark.Only)
+	}
+	if f.old != nil && !slices.ContainsFunc(f.old.Measurements, func(m *bench.Measurement) bool { return slices.Contains(names, m.Name) }) {
+		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")
+	}
 	progress := cli.NewProgress(cmd, "samples")
 	f.benchmark.Options = f.engine.Options
 	f.benchmark.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
 	report, err := f.benchmark.Run(cmd.Context())
 	progress.Done()
-	if errors.Is(err, bench.ErrNoBenchmark) {
-		return cli.Usagef("run", "%q: %w; names start with Search/, Game/ or Flood/", f.benchmark.Only, err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 
@@ -94,7 +99,7 @@ func judge(changes []bench.Change) error {
 	}
 	switch {
 	case len(changes) == 0:
-		return cli.Usagef("compare", "the two runs have no benchmark in common")
+		return cli.Usagef("compare", "the file's benchmarks have the same names, but other positions or depths")
 	case count[bench.Wrong] > 0:
 		return fmt.Errorf("%d of %d benchmarks have another answer than before", count[bench.Wrong], len(changes))
 	case count[bench.Slower] > 0:

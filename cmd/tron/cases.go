@@ -47,12 +47,7 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 		if err != nil {
 			return nil, cli.Usage("positions", err)
 		}
-		for i, c := range cases {
-			if f.depth != 0 && f.depth != c.Depth {
-				cases[i].Depth, cases[i].Want = f.depth, nil
-			}
-		}
-		return cases, nil
+		return cases, f.setDepths(cmd, cases)
 	case always || given >= 0 || f.setup.template.Random:
 		p, err := f.setup.position(cmd)
 		if err != nil {
@@ -61,6 +56,24 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 		return []bench.Case{{Setup: p.Setup(), Moves: p.Line(), Depth: f.depth}}, nil
 	}
 	return nil, nil
+}
+
+// setDepths applies --depth. An expected answer holds for one depth only.
+func (f *caseFlags) setDepths(cmd *cobra.Command, cases []bench.Case) error {
+	dropped := 0
+	for i := range cases {
+		c := &cases[i]
+		if c.Want != nil && c.Depth != 0 && f.depth != 0 && f.depth != c.Depth {
+			c.Want, dropped = nil, dropped+1
+		}
+		if c.Depth = cmp.Or(f.depth, c.Depth); c.Depth == 0 && c.Want != nil {
+			return cli.Usagef("positions", "%s: %s has an expected answer but no depth; give it one", f.file, c.Name)
+		}
+	}
+	if dropped > 0 {
+		cli.Noticef(cmd, "%s: ignoring %d expected answers, which are for other depths", f.file, dropped)
+	}
+	return nil
 }
 
 // readWithDepths is read for commands that have cases of their own, and need a
@@ -73,7 +86,7 @@ func (f *caseFlags) readWithDepths(cmd *cobra.Command, pick func(bench.Case) int
 	for i := range cases {
 		c := &cases[i]
 		if c.Name = cmp.Or(c.Name, "position"); c.Depth == 0 {
-			c.Depth, c.Want = pick(*c), nil
+			c.Depth = pick(*c)
 		}
 	}
 	return cases, err

@@ -69,7 +69,9 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 		v.Kernels = []bitboard.Kernel{f.engine.Kernel}
 	}
 	if cli.Given(cmd, "hash") {
-		v.TableBytes = []int{f.engine.TableBytes}
+		// Each worker has an engine for every kernel, thread count and tuning.
+		engines := f.engine.Threads * len(bitboard.Kernels()) * cmp.Or(len(v.Threads), 3) * 4
+		v.TableBytes = []int{(f.engine.TableBytes + engines - 1) / engines}
 	}
 	progress := cli.NewProgress(cmd, "positions")
 	v.Seed, v.Workers, v.Tuning = f.seed.Use(cmd), f.engine.Threads, f.engine.Tuning

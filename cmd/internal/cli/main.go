@@ -9,7 +9,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -30,10 +32,11 @@ func (i interruption) Error() string { return "stopped by a signal: " + i.signal
 // Run runs a command tree, reports any error, and returns the exit status.
 //
 // The first SIGINT, SIGTERM or SIGHUP ends the command's context, so that it can
-// save its work. One more SIGINT ends the process at once.
+// save its work. Another, a second or more later, ends the process at once.
 func Run(root *cobra.Command, args []string) int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
+	var began atomic.Bool
 	signals := make(chan os.Signal, 1)
 	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		if s != syscall.SIGHUP || !signal.Ignored(s) { // nohup must keep working
@@ -41,13 +44,17 @@ func Run(root *cobra.Command, args []string) int {
 		}
 	}
 	go func() {
-		cancel(interruption{(<-signals).(syscall.Signal)})
-		signal.Reset(os.Interrupt)
+		first := (<-signals).(syscall.Signal)
+		if cancel(interruption{first}); !began.Load() { // it may be stuck reading a flag's file
+			os.Exit(exitSignal + int(first))
+		}
+		time.Sleep(time.Second) // timeout(1), for one, sends its signal twice
+		signal.Reset(os.Interrupt, syscall.SIGTERM)
 	}()
 	// With this a closed pipe is an error from Write, and clean-up still runs.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	err := execute(ctx, root, args)
+	err := execute(ctx, root, args, &began)
 	var stopped interruption
 	interrupted := errors.As(context.Cause(ctx), &stopped)
 	if errors.Is(err, syscall.EPIPE) {
@@ -67,12 +74,11 @@ func Run(root *cobra.Command, args []string) int {
 	return 0
 }
 
-func execute(ctx context.Context, root *cobra.Command, args []string) error {
+func execute(ctx context.Context, root *cobra.Command, args []string, began *atomic.Bool) error {
 	var profiler profiler
 	profiler.add(root)
-	began := false
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
-		began = true
+		began.Store(true)
 		return profiler.start()
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
@@ -80,7 +86,7 @@ func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return own(cmd, flagError(cmd, err)) })
 	root.SetArgs(args)
 	err := root.ExecuteContext(ctx)
-	if err != nil && !began && !errors.As(err, new(*UsageError)) {
+	if err != nil && !began.Load() && !errors.As(err, new(*UsageError)) {
 		return &UsageError{Err: err} // an unknown command, or stray arguments
 	}
 	if failure := profiler.stop(root); failure != nil {
