@@ -31,11 +31,12 @@ func (s *script) add(seed seed) {
 	if s.count == 0 {
 		s.fronts, s.oursFirst = 0, seed.ours
 	}
-	if seed.opens = s.count == 0 || s.seeds[s.count-1].ours != seed.ours; seed.opens {
+	at := &s.seeds[s.count]
+	at.head, at.first, at.ours, at.roams = seed.head, seed.first, seed.ours, seed.roams
+	if at.opens = s.count == 0 || s.seeds[s.count-1].ours != seed.ours; at.opens {
 		s.fronts++
 	}
-	seed.front = uint8(s.fronts - 1)
-	s.seeds[s.count] = seed
+	at.front = uint8(s.fronts - 1)
 	s.count++
 }
 

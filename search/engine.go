@@ -127,7 +127,7 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 		depth = min(depth, free.Count())
 	}
 	e.begin(ctx, p, depth)
-	root, deepest := root{worker: e.main}, 0
+	root, deepest := root{worker: e.main, moveOnly: true}, 0
 	for deepest = range root.deepen(depth, true, false) {
 	}
 	var threads [1]Stats

@@ -3,9 +3,12 @@ package search
 // maxPlanDepth keeps plans short. Longer ones cost much and hardly ever hold.
 const maxPlanDepth = 64
 
+// minPlannedSearch is the depth of the shallowest search that plans pay for.
+const minPlannedSearch = 6
+
 // worthPlanning reports whether the mover looks likely to lose whatever it does.
 func (w *worker) worthPlanning(ply, depth int) bool {
-	return w.weWin != w.plies[ply].ours && depth >= w.tuning.PlanDepth && depth <= maxPlanDepth
+	return w.weWin != w.plies[ply].ours && depth >= w.planFrom && depth <= maxPlanDepth
 }
 
 // plan tries to prove with one flood that the mover's side loses.

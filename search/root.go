@@ -11,6 +11,7 @@ import (
 type root struct {
 	*worker
 	allMoves bool
+	moveOnly bool // the value may be left a lower bound
 
 	// The outcome of the last finished depth.
 	best   bitboard.Move
@@ -99,11 +100,14 @@ func (r *root) bestOf(moves moveList, depth, guess int) (best bitboard.Move, val
 		return r.closeIn(moves, depth, guess)
 	}
 	for value = -1; !moves.empty(); moves = moves.rest() {
-		m, alpha := moves.first(), value
+		m, alpha, beta := moves.first(), value, infinity
 		if m < best {
 			alpha-- // it wins a tie
 		}
-		if v := r.try(0, depth, m, alpha, infinity); v > alpha {
+		if r.moveOnly && moves.rest().empty() {
+			beta = alpha + 1 // nothing is left to compare its value with
+		}
+		if v := r.try(0, depth, m, alpha, beta); v > alpha {
 			best, value = m, v
 		}
 	}

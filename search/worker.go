@@ -25,6 +25,7 @@ type worker struct {
 	tuning         Tuning
 	deepFrom       int // the least depth that needs searchDeep
 	nullWindowFrom int
+	planFrom       int
 
 	weWin       bool   // who came out on top last, and so is likely to again
 	halted      bool   // what is being searched is no longer wanted
@@ -64,7 +65,10 @@ func newWorker(e *Engine, id int) *worker {
 func (w *worker) prepare() {
 	p, depth := w.engine.root, w.engine.depth
 	w.cursor.Reset(p, depth)
-	w.halted = false
+	w.halted, w.planFrom = false, w.tuning.PlanDepth
+	if depth < min(minPlannedSearch, w.nullWindowFrom) {
+		w.planFrom = Off
+	}
 	squares := w.cursor.Squares()
 	if n := squares * len(p.Setup().Order); len(w.history) < n {
 		w.history = make([]record, n)
