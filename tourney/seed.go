@@ -5,7 +5,7 @@ package tourney
 func Seed(seed uint64, place ...uint64) uint64 {
 	seed = mix(seed)
 	for _, n := range place {
-		seed = mix(seed ^ mix(n) + 1)
+		seed = mix(seed + n)
 	}
 	return seed
 }

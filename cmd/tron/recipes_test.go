@@ -1,0 +1,50 @@
+//go:build integration
+
+package main
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+)
+
+// TestRecipes runs the recipes for many machines as the manual prints them. It
+// needs GNU parallel and a running Slurm: see .ci/slurm.
+func TestRecipes(t *testing.T) {
+	docs, _ := filepath.Abs("../../docs")
+	page, _ := os.ReadFile(filepath.Join(docs, "sweeps.md"))
+	_, section, _ := strings.Cut(string(page), "\n## Many machines")
+	recipes := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1)
+	if len(recipes) != 3 {
+		t.Fatalf("%d recipes, want 3", len(recipes))
+	}
+	want := runRecipe(t, docs, "tron sweep --seed 1 --games 500 --out study")
+	for _, recipe := range recipes {
+		if !bytes.Equal(runRecipe(t, docs, recipe[1]), want) {
+			t.Errorf("other games from\n%s", recipe[1])
+		}
+	}
+}
+
+// runRecipe returns the games that a script leaves, at once or through a queue.
+func runRecipe(t *testing.T, docs, script string) []byte {
+	cmd := exec.Command("sh", "-ec", script)
+	cmd.Dir = filepath.Join(t.TempDir(), "with a blank")
+	if err := os.CopyFS(filepath.Join(cmd.Dir, "docs"), os.DirFS(docs)); err != nil {
+		t.Fatal(err)
+	}
+	out, err := cmd.CombinedOutput()
+	for deadline := time.Now().Add(2 * time.Minute); err == nil && time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		if games, err := os.ReadFile(filepath.Join(cmd.Dir, "study", "games.csv")); err == nil {
+			return games
+		}
+	}
+	log, _ := os.ReadFile(filepath.Join(cmd.Dir, "study", "merge.log"))
+	t.Fatalf("no games from\n%s\nerror %v\n%s%s", script, err, out, log)
+	return nil
+}

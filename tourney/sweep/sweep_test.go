@@ -1,0 +1,157 @@
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tron/tron/bench/reference"
+	"github.com/tron/tron/tourney"
+)
+
+var small = Study{Seed: 9, Games: 20, SoloDepth: Range{2, 4}, CoalitionSize: Range{1, 2}}
+
+func gamesOf(t *testing.T, dir string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(dir, GamesFile))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func run(t *testing.T, s Study, storage tourney.Storage, only Range) []Outcome {
+	t.Helper()
+	outcomes, err := s.Run(t.Context(), Options{Storage: storage, Only: only})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcomes
+}
+
+func TestEveryWayGivesTheSameBytes(t *testing.T) {
+	dir := t.TempDir()
+	outcomes := run(t, small, tourney.Storage{Dir: dir, Workers: 1}, Range{})
+	want := gamesOf(t, dir)
+	same := func(way, dir string, got []Outcome) {
+		if gamesOf(t, dir) != want || !reflect.DeepEqual(got, outcomes) {
+			t.Errorf("%s gives other games or outcomes", way)
+		}
+	}
+	for _, workers := range []int{2, 7, 64} {
+		dir := t.TempDir()
+		same(fmt.Sprint(workers, " workers"), dir, run(t, small, tourney.Storage{Dir: dir, Workers: workers}, Range{}))
+	}
+	same("no folder", dir, run(t, small, tourney.Storage{}, Range{}))
+
+	dir = t.TempDir()
+	for i := range 5 {
+		run(t, small, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 5}}, Range{})
+	}
+	merged, _ := Merge(t.Context(), dir, Range{})
+	same("shards", dir, merged)
+
+	dir = t.TempDir()
+	fewer := small
+	fewer.Games = 7
+	run(t, fewer, tourney.Storage{Dir: dir}, Range{30, 32})
+	if lines := strings.SplitAfter(want, "\n"); gamesOf(t, dir) != lines[0]+strings.Join(lines[30:33], "") {
+		t.Errorf("a range gives\n%s", gamesOf(t, dir))
+	}
+	same("a range, extended", dir, run(t, small, tourney.Storage{Dir: dir}, Range{}))
+}
+
+func TestRowsAreTheReferencesGames(t *testing.T) {
+	dir := t.TempDir()
+	outcomes := run(t, small, tourney.Storage{Dir: dir}, Range{})
+	stored, _ := Open(dir)
+	wins, starts := make([]uint64, len(outcomes)), map[string]bool{}
+	for i, line := range slices.Collect(strings.Lines(gamesOf(t, dir)))[1:] {
+		s, depths, err := stored.Game(uint64(i + 1))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var cells []reference.Cell
+		for _, c := range s.Starts {
+			cells = append(cells, reference.Cell(c))
+		}
+		end, _ := reference.New(s.Width, s.Height, nil, s.Order, cells, s.First).PlayOut(depths, reference.Game.AlphaBeta)
+		winner, _ := end.Winner()
+		if want := fmt.Sprintf("%d,%d,%d,%d,%d,", i+1, s.Width, winner, end.Strokes(), s.First); !strings.HasPrefix(line, want) {
+			t.Fatalf("row %q, want %q", line, want)
+		}
+		wins[i%len(wins)] += uint64(1 - winner)
+		starts[fmt.Sprint(i/len(wins), s)] = true
+	}
+	if len(starts) != 20*2 {
+		t.Errorf("%d starts, want one for each repetition and coalition size", len(starts))
+	}
+	for i, o := range outcomes {
+		if o.Games != 20 || o.Wins != wins[i] {
+			t.Errorf("%+v, want %d wins", o, wins[i])
+		}
+	}
+}
+
+// A folder of format 1 must resume, and its draws must never change.
+func TestStoredFolderResumes(t *testing.T) {
+	const stored = "../../testdata/stored/sweep-1"
+	dir, fresh := t.TempDir(), t.TempDir()
+	if err := errors.Join(os.CopyFS(dir, os.DirFS(stored)), os.Remove(filepath.Join(dir, GamesFile))); err != nil {
+		t.Fatal(err)
+	}
+	s, err := Open(dir)
+	if _, mergeErr := Merge(t.Context(), dir, Range{}); errors.Join(err, mergeErr) != nil || gamesOf(t, dir) != gamesOf(t, stored) {
+		t.Fatal("the folder does not merge as it did: ", err, mergeErr)
+	}
+	s.Games++
+	for i := range 2 {
+		run(t, s, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 2}}, Range{})
+	}
+	_, err = Merge(t.Context(), dir, Range{})
+	if run(t, s, tourney.Storage{Dir: fresh}, Range{}); err != nil || gamesOf(t, dir) != gamesOf(t, fresh) {
+		t.Error("the folder, extended, differs from a new one: ", err)
+	}
+}
+
+func TestAHugeDeepStudyStartsAndStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	s := Study{Games: 1e12, SoloDepth: Range{300, 300}, Size: Range{40, 40}}
+	_, err := s.Run(ctx, Options{Storage: tourney.Storage{Dir: t.TempDir(), Progress: func(uint64, uint64) { cancel() }}})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("error %v", err)
+	}
+}
+
+// The -cpu flag sets the workers. The games of Mixed differ over a thousandfold in length.
+func BenchmarkGame(b *testing.B)  { benchmark(b, Range{7, 7}, Range{5, 5}, 1) }
+func BenchmarkMixed(b *testing.B) { benchmark(b, Range{3, 16}, Range{1, 9}, 14*9) }
+
+func benchmark(b *testing.B, size, depth Range, combinations int) {
+	s := Study{Games: uint64(b.N), Size: size, SoloDepth: depth, CoalitionDepth: Range{3, 3}, CoalitionSize: Range{2, 2}}
+	outcomes, err := s.Run(b.Context(), Options{Storage: tourney.Storage{Dir: b.TempDir()}})
+	if err != nil || len(outcomes) != combinations {
+		b.Fatal(len(outcomes), err)
+	}
+}
+
+func Example() {
+	study := Study{Seed: 1, Games: 500, Size: Range{7, 7}, SoloDepth: Range{3, 3}, CoalitionSize: Range{2, 2}}
+	outcomes, err := study.Run(context.Background(), Options{})
+	if err != nil {
+		panic(err)
+	}
+	for _, o := range outcomes {
+		fmt.Printf("depth %d against %d: %d games\n", o.SoloDepth, o.CoalitionDepth, o.Games)
+	}
+	// Output:
+	// depth 3 against 1: 500 games
+	// depth 3 against 2: 500 games
+}
