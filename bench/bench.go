@@ -33,7 +33,7 @@ func (b Benchmark) Names() (names []string) {
 }
 
 func (b Benchmark) chosen(engine *search.Engine) []workload {
-	return slices.DeleteFunc(workloads(b.Cases, engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
+	return slices.DeleteFunc(workloads(b.Cases, b.Options, engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
 }
 
 // Report is the outcome of a benchmark run.
@@ -51,7 +51,7 @@ type Measurement struct {
 	Name    string
 	Seconds []float64 // for one search, game or flood, in each sample
 
-	// The rest is for searches only.
+	// The rest is for searches only, though proofs have Nodes too.
 	Answer         string
 	Depth          int
 	Nodes          uint64

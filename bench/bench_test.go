@@ -113,15 +113,17 @@ func TestTunerChoosesOneOfEach(t *testing.T) {
 
 func BenchmarkSearch(b *testing.B) { benchmark(b, "Search/") }
 func BenchmarkGame(b *testing.B)   { benchmark(b, "Game/") }
+func BenchmarkSolve(b *testing.B)  { benchmark(b, "Solve/") }
 func BenchmarkFlood(b *testing.B)  { benchmark(b, "Flood/") }
 
 // benchmark runs the workloads of tron bench. The -cpu flag sets the threads.
 func benchmark(b *testing.B, prefix string) {
-	for i, w := range workloads(nil, nil) {
+	for i, w := range workloads(nil, search.Options{}, nil) {
 		if name, ok := strings.CutPrefix(w.name, prefix); ok {
 			b.Run(name, func(b *testing.B) {
 				var m Measurement
-				step := must(workloads(nil, must(search.New(search.DefaultOptions())))[i].prepare(b.Context(), &m))
+				o := search.DefaultOptions()
+				step := must(workloads(nil, o, must(search.New(o)))[i].prepare(b.Context(), &m))
 				for b.Loop() {
 					if err := step(); err != nil {
 						b.Fatal(err)

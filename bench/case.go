@@ -89,14 +89,18 @@ func (c Case) affordable(cells, growth float64) int {
 
 // Command returns the command that searches the case with the given options.
 func (c Case) Command(o search.Options) string {
+	return fmt.Sprintf("tron search %s --depth %d %s", c.setupFlags(), c.Depth, Flags(o))
+}
+
+func (c Case) setupFlags() string {
 	list := func(items any) string { return `"` + strings.Trim(fmt.Sprint(items), "[]") + `"` }
 	s := c.Setup
-	command := fmt.Sprintf("tron search --size %s --order %s --first %d --locations %s", s.Size(), list(s.Order), s.First, list(s.Starts))
+	command := fmt.Sprintf("--size %s --order %s --first %d --locations %s", s.Size(), list(s.Order), s.First, list(s.Starts))
 	if len(s.Walls) > 0 {
 		command += " --walls " + list(s.Walls)
 	}
 	if len(c.Moves) > 0 {
 		command += " --moves " + c.Moves.String()
 	}
-	return fmt.Sprintf("%s --depth %d %s", command, c.Depth, Flags(o))
+	return command
 }

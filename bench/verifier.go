@@ -9,6 +9,7 @@ import (
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/solve"
 )
 
 // A verifier is one worker. It keeps its engines, so each table is reused across
@@ -16,6 +17,7 @@ import (
 type verifier struct {
 	*Verification
 	engines map[search.Options]searcher
+	solvers map[solve.Options]solver
 	covered Coverage
 }
 
@@ -26,6 +28,7 @@ const (
 	givenEffort = 2e7
 	deepEvery   = 200
 	gameEvery   = 100
+	proofEvery  = 10
 )
 
 func (w *verifier) Do(ctx context.Context, job uint64) error {
@@ -44,6 +47,9 @@ func (w *verifier) Do(ctx context.Context, job uint64) error {
 	}
 	if err == nil && job%gameEvery == 0 {
 		err = w.checkGame(ctx, r)
+	}
+	if err == nil && job%proofEvery == 0 {
+		err = w.checkSolver(ctx, r)
 	}
 	if err == nil {
 		w.covered.Positions++

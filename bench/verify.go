@@ -12,6 +12,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney"
 )
 
@@ -34,12 +35,13 @@ type Verification struct {
 	Tuning     search.Tuning     // the usual one
 
 	newEngine func(search.Options) (searcher, error)
+	newSolver func(solve.Options) (solver, error)
 }
 
 // Coverage counts what a verification has exercised.
 type Coverage struct {
-	Positions, Games uint64
-	Searches         map[bitboard.Kernel]uint64 // on grids over 8x8, where the kernels differ
+	Positions, Games, Proofs uint64
+	Searches                 map[bitboard.Kernel]uint64 // on grids over 8x8, where the kernels differ
 	search.Stats
 
 	deepest int  // depth of any position
@@ -49,6 +51,7 @@ type Coverage struct {
 func (c *Coverage) add(other Coverage) {
 	c.Positions += other.Positions
 	c.Games += other.Games
+	c.Proofs += other.Proofs
 	c.Stats.Add(other.Stats)
 	c.deepest, c.wide = max(c.deepest, other.deepest), c.wide || other.wide
 	for k, n := range other.Searches {
@@ -69,7 +72,7 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	jobs := cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64)
 	workers, err := tourney.Run(limited, tourney.Range(0, jobs), tourney.Options{Workers: v.Workers, Block: 1, Progress: v.Progress},
 		func() (*verifier, error) {
-			return &verifier{&v, map[search.Options]searcher{}, Coverage{Searches: map[bitboard.Kernel]uint64{}}}, nil
+			return &verifier{&v, map[search.Options]searcher{}, map[solve.Options]solver{}, Coverage{Searches: map[bitboard.Kernel]uint64{}}}, nil
 		})
 
 	total := Coverage{Searches: map[bitboard.Kernel]uint64{}}
@@ -78,6 +81,9 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	}
 	if wrong, ok := errors.AsType[*Mismatch](err); ok {
 		return total, v.shrink(ctx, wrong)
+	}
+	if failed, ok := errors.AsType[*tourney.JobError](err); ok && errors.Is(err, ErrWrong) {
+		return total, failed.Err
 	}
 	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
 		return total, err
@@ -101,6 +107,9 @@ func (v *Verification) fillDefaults() {
 	if v.newEngine == nil {
 		v.newEngine = newEngine
 	}
+	if v.newSolver == nil {
+		v.newSolver = newSolver
+	}
 }
 
 // gaps names the first thing that could have been exercised and was not.
@@ -115,6 +124,7 @@ func (v *Verification) gaps(c Coverage) error {
 	shared := slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off && !v.Tuning.NoNullWindow
 	needs := []need{
 		{"positions", true, c.Positions},
+		{"proofs", random, c.Proofs},
 		{"table cuts", deep && slices.Max(v.TableBytes) > 0 && v.Tuning.TableDepth < search.Off, c.TableCuts},
 		{"splits", deep && shared, c.Splits},
 		{"steals", random && shared, c.Steals},

@@ -22,7 +22,7 @@ type workload struct {
 }
 
 // workloads returns the searches of the given cases, or with none the whole suite.
-func workloads(cases []Case, engine *search.Engine) []workload {
+func workloads(cases []Case, o search.Options, engine *search.Engine) []workload {
 	var all []workload
 	builtIn := len(cases) == 0
 	if builtIn {
@@ -39,6 +39,7 @@ func workloads(cases []Case, engine *search.Engine) []workload {
 		gameWorkload("15x15-1v1", bitboard.Template{Width: 15, Height: 15, Members: []int{1, 1}}, []int{8, 6}, engine),
 		gameWorkload("30x20-4p", bitboard.Template{Width: 30, Height: 20, Members: []int{1, 1, 1, 1}}, []int{5, 4, 3, 2}, engine),
 		floodWorkload(bitboard.Go, 8, 8))
+	all = append(all, solveWorkloads(o)...)
 	for _, size := range [][2]int{{16, 16}, {30, 20}, {32, 32}, {64, 64}} {
 		for _, k := range bitboard.Kernels() {
 			all = append(all, floodWorkload(k, size[0], size[1]))

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/memory"
 )
 
 // ErrGameOver is returned for a position in which the game has ended.
@@ -42,8 +43,8 @@ func New(options Options) (*Engine, error) {
 	}
 	e := &Engine{options: options}
 	if options.TableBytes > 0 {
-		if err := e.allocateTable(max(options.TableBytes/bucketBytes, 1)); err != nil {
-			return nil, fmt.Errorf("a table of %d MiB is more than this machine can give: %w", options.TableBytes>>20, err)
+		if e.table.buckets, err = memory.Reserve[bucket](e, options.TableBytes); err != nil {
+			return nil, err
 		}
 	}
 	e.main = newWorker(e, 0)

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/memory"
 )
 
 // The transposition table is shared by all threads, without locks.
@@ -28,8 +29,6 @@ type slot struct{ check, data atomic.Uint64 }
 
 // A bucket fills one cache line.
 type bucket [4]slot
-
-const bucketBytes = 64
 
 // An entry is what is known of a position at one depth.
 type entry struct {
@@ -116,9 +115,7 @@ func (t *table) fit(probes uint64) {
 	if want <= old {
 		return
 	}
-	t.buckets = t.buckets[:want]
-	useHugePages(t.buckets)
-	clear(t.buckets[old:]) // also saves the second page fault that a first read would bring
+	t.buckets = memory.Grow(t.buckets, want)
 	// Entries move towards the end, so going backwards moves each one once.
 	age := t.age
 	for i := old - 1; i >= 0; i-- {

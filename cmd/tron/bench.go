@@ -26,7 +26,7 @@ func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time the engine, checking every result",
-		Long: `Time searches, whole games and each kernel, and check every result.
+		Long: `Time searches, whole games, proofs and each kernel, and check every result.
 The text output is in Go's benchmark format, with a summary at its end. Save it for --compare or benchstat.`,
 		Example: `  tron bench > old.txt
   tron bench --compare old.txt
@@ -56,7 +56,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	}
 	names := f.benchmark.Names()
 	if len(names) == 0 {
-		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/ or Flood/", f.benchmark.Only)
+		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/, Solve/ or Flood/", f.benchmark.Only)
 	}
 	if f.old != nil && !slices.ContainsFunc(f.old.Measurements, func(m *bench.Measurement) bool { return slices.Contains(names, m.Name) }) {
 		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")

@@ -52,7 +52,7 @@ func (v benchView) text(w io.Writer) {
 	table := cli.NewTable("name", "time", "depth", "nodes", "nodes/s", "branching", "table hits", "against the reference")
 	for _, b := range v.Benchmarks {
 		if b.Depth == 0 {
-			table.Add(b.Name, cli.Seconds(b.Seconds))
+			table.Add(b.Name, cli.Seconds(b.Seconds), "", blank(b.Nodes))
 			continue
 		}
 		table.Add(b.Name, cli.Seconds(b.Seconds), b.Depth, b.Nodes, cli.Figure(b.NodesPerSecond), fmt.Sprintf("%.2f", b.Branching),

@@ -19,8 +19,11 @@ var (
 	threadCount = cli.Number(1, search.MaxThreads)
 )
 
-func (f *engineFlags) add(cmd *cobra.Command) {
+func (f *engineFlags) add(cmd *cobra.Command) { f.addSized(cmd, search.DefaultOptions().TableBytes) }
+
+func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 	f.Options = search.DefaultOptions()
+	f.TableBytes = tableBytes
 	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
 	cli.Flag(cmd, &f.TableBytes, "hash", "MIB", fmt.Sprintf("total size of the table, 0 for none (default %d)", f.TableBytes>>20), parseHash)
 	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|go", "the flood fill (default auto)", parseKernel)

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/sweep"
 )
 
@@ -14,25 +15,37 @@ func mergeCommand() *cobra.Command {
 	var format cli.Format
 	cmd := &cobra.Command{
 		Use:   "merge DIR",
-		Short: "Join the shards of a study",
-		Long: `Write games.csv from the shards in a study's folder, and show the outcome.
+		Short: "Join the shards of a sweep or a census",
+		Long: `Write games.csv or starts.csv from the shards in a study's folder, and show the outcome.
 If a shard is missing, unfinished or from another study, it is named and nothing is written.`,
 		Example: "  tron merge shared-study",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			study, err := sweep.Open(args[0])
+			report, file, err := merge(cmd, args[0], need)
 			if err != nil {
 				return blameStudy(err)
 			}
-			outcomes, err := sweep.Merge(cmd.Context(), args[0], need)
-			if err != nil {
-				return blameStudy(err)
-			}
-			cli.Noticef(cmd, "the games are in %s", filepath.Join(args[0], sweep.GamesFile))
-			return format.Print(cmd, sweepReport(outcomes, study.Seed))
+			cli.Noticef(cmd, "the results are in %s", filepath.Join(args[0], file))
+			return format.Print(cmd, report)
 		},
 	}
-	cli.Flag(cmd, &need, "range", "RANGE", "the game numbers that the shards were limited to", sweep.ParseRange)
+	cli.Flag(cmd, &need, "range", "RANGE", "the game numbers that a sweep's shards were limited to", sweep.ParseRange)
 	format.Add(cmd)
 	return cmd
+}
+
+func merge(cmd *cobra.Command, dir string, need sweep.Range) (_ cli.Report, file string, _ error) {
+	if study, err := census.Open(dir); err == nil {
+		if need != (sweep.Range{}) {
+			return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a census", dir)
+		}
+		r, err := census.Merge(cmd.Context(), dir)
+		return censusReport(study, r, false), census.StartsFile, err
+	}
+	study, err := sweep.Open(dir)
+	if err != nil {
+		return cli.Report{}, "", err
+	}
+	outcomes, err := sweep.Merge(cmd.Context(), dir, need)
+	return sweepReport(outcomes, study.Seed), sweep.GamesFile, err
 }

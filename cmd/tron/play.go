@@ -3,19 +3,23 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney/game"
 )
 
 type playFlags struct {
-	setup  setupFlags
-	depths []int
-	engine engineFlags
+	setup   setupFlags
+	depths  []int
+	perfect []bool // by coalition
+	engine  engineFlags
 }
 
 func playCommand() *cobra.Command {
@@ -36,15 +40,15 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 			if err := stored.load(cmd, &f); err != nil {
 				return err
 			}
-			p, bot, err := f.prepare(cmd)
+			m, err := f.prepare(cmd)
 			if err != nil {
 				return err
 			}
-			if err := bot.Play(cmd.Context(), p, nil); err != nil {
-				cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", p.Turns(), p.Line())
+			if err := game.Play(cmd.Context(), m.position, m.bots, nil); err != nil {
+				cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", m.position.Turns(), m.position.Line())
 				return err
 			}
-			return format.Print(cmd, gameReport(p, bot.Depths, f.setup.seed.Given, cli.Colour(cmd)))
+			return format.Print(cmd, gameReport(m.position, m.depths, f.setup.seed.Given, cli.Colour(cmd)))
 		},
 	}
 	f.add(cmd)
@@ -56,15 +60,29 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 func (f *playFlags) add(cmd *cobra.Command) {
 	f.setup.add(cmd)
 	cli.Flag(cmd, &f.depths, "depths", "LIST", "search depth of each coalition (default 5, then 3 for the others)", cli.List(depthNumber))
+	cli.Flag(cmd, &f.perfect, "bots", "LIST", "the bot of each coalition: paranoid, or perfect, which plays proven wins (default paranoid)", cli.List(parsePerfect))
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 }
 
-// prepare returns the position to play from, and the bot that plays it.
-func (f *playFlags) prepare(cmd *cobra.Command) (*bitboard.Position, *game.Paranoid, error) {
+func parsePerfect(name string) (bool, error) {
+	if name = strings.ToLower(name); name != "paranoid" && name != "perfect" {
+		return false, fmt.Errorf("%q is not a bot; give paranoid or perfect", name)
+	}
+	return name == "perfect", nil
+}
+
+// A meeting is a game that is ready to be played.
+type meeting struct {
+	position *bitboard.Position
+	bots     []game.Bot // by player
+	depths   []int      // by coalition
+}
+
+func (f *playFlags) prepare(cmd *cobra.Command) (*meeting, error) {
 	p, err := f.setup.position(cmd)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	coalitions, depths := p.Setup().Coalitions(), f.depths
 	if depths == nil {
@@ -73,11 +91,35 @@ func (f *playFlags) prepare(cmd *cobra.Command) (*bitboard.Position, *game.Paran
 		}
 	}
 	if len(depths) != coalitions {
-		return nil, nil, cli.Usagef("depths", "%v holds %d depths, but there are %d coalitions, of %v players; give one depth for each",
+		return nil, cli.Usagef("depths", "%v holds %d depths, but there are %d coalitions, of %v players; give one depth for each",
 			depths, len(depths), coalitions, p.Setup().Members())
 	}
-	engine, err := f.engine.engine()
-	return p, &game.Paranoid{Engine: engine, Depths: depths}, err
+	if f.perfect != nil && len(f.perfect) != coalitions {
+		return nil, cli.Usagef("bots", "it names %d bots, but there are %d coalitions; give one for each", len(f.perfect), coalitions)
+	}
+	bots, err := f.bots(p.Setup().Order, depths)
+	return &meeting{p, bots, depths}, err
+}
+
+func (f *playFlags) bots(order, depths []int) (bots []game.Bot, err error) {
+	options, perfect := f.engine, new(game.Perfect)
+	if slices.Contains(f.perfect, true) {
+		options.TableBytes /= 2
+		// One thread, so that the same command plays the same game.
+		if perfect.Solver, err = solve.New(solve.Options{TableBytes: options.TableBytes}); err != nil {
+			return nil, cli.Usage("hash", err)
+		}
+	}
+	engine, err := options.engine()
+	perfect.Otherwise = &game.Paranoid{Engine: engine, Depths: depths}
+	for _, coalition := range order {
+		if f.perfect != nil && f.perfect[coalition] {
+			bots = append(bots, perfect)
+		} else {
+			bots = append(bots, perfect.Otherwise)
+		}
+	}
+	return bots, err
 }
 
 // gameReport shows a finished game.

@@ -134,7 +134,7 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 		return cli.Usagef("", "%sptrace: this version does not write search trees; leave it out", propertyPrefix)
 	}
 	start, out := time.Now(), cmd.OutOrStdout()
-	position, bot, err := f.prepare(cmd)
+	m, err := f.prepare(cmd)
 	if err != nil {
 		return err
 	}
@@ -142,11 +142,11 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 	if !p.result && !p.printResult {
 		log = func(position *bitboard.Position) error { return logTurn(out, position) }
 	}
-	if err := bot.Play(cmd.Context(), position, log); err != nil {
+	if err := game.Play(cmd.Context(), m.position, m.bots, log); err != nil {
 		return err
 	}
 	var r game.Record
-	r.Set(position, bot.Depths)
+	r.Set(m.position, m.depths)
 	switch {
 	case p.printResult:
 		_, err = fmt.Fprintln(out, r.Row())

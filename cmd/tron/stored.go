@@ -30,7 +30,7 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) error {
 	if g.dir == "" || g.number == 0 {
 		return cli.Usagef("", "--from and --game go together, as in --from study --game 17")
 	}
-	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths"}) {
+	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "bots"}) {
 		if cli.Given(cmd, flag) {
 			return cli.Usagef(flag, "it cannot go with --from: the study has settled it")
 		}

@@ -99,7 +99,7 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
-		cli.Noticef(cmd, "the games are in %s", filepath.Join(f.storage.Dir, sweep.GamesFile))
+		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, sweep.GamesFile))
 	}
 	return f.format.Print(cmd, sweepReport(outcomes, study.Seed))
 }
@@ -111,7 +111,7 @@ func (f *sweepFlags) resolve() (sweep.Study, error) {
 	s.Walls, s.Order, s.First, s.Locations = t.Walls, t.Order, t.First, t.Locations
 	if m := t.Map; m != nil {
 		if f.size != (sweepSize{}) && f.size != oneSize(m.Width, m.Height) {
-			return s, cli.Usagef("size", "it differs from the map's %dx%d; leave it out", m.Width, m.Height)
+			return s, sizeAgainstMap(m)
 		}
 		s.Size, s.Width, s.Height, s.Walls = sweep.Range{}, m.Width, m.Height, slices.Concat(s.Walls, m.Walls)
 		if s.Locations == nil {

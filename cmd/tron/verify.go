@@ -28,7 +28,7 @@ func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the engine against the simple implementation",
-		Long: `Check the engine against the simple implementation, on random positions and whole games.
+		Long: `Check the engine against the simple implementation, on random positions, whole games and proofs.
 Each position is searched on every kernel, with drawn table sizes, thread counts and tunings.
 --kernel and --hash narrow the choice. --threads counts positions checked side by side.
 A mismatch is shrunk, and printed as a command that repeats it.`,
@@ -88,7 +88,7 @@ func coverageReport(c bench.Coverage, seed uint64, ok bool) cli.Report {
 		name  string
 		count uint64
 	}{
-		{"positions", c.Positions}, {"games", c.Games}, {"nodes", c.Nodes}, {"table_cuts", c.TableCuts},
+		{"positions", c.Positions}, {"games", c.Games}, {"proofs", c.Proofs}, {"nodes", c.Nodes}, {"table_cuts", c.TableCuts},
 		{"reach_cuts", c.ReachCuts}, {"plan_cuts", c.PlanCuts}, {"splits", c.Splits}, {"steals", c.Steals},
 	} {
 		view[row.name] = row.count

@@ -89,19 +89,16 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	m, err := journal.ReadManifest(dir, kind)
+	var s Study
+	m, err := journal.ReadManifest(dir, kind, &s)
 	if err != nil {
 		return nil, m, err
 	}
-	s := Study{Seed: m.Seed}
-	var p *plan
-	if err = json.Unmarshal(m.Settings, &s); err == nil {
-		p, err = s.plan()
-	}
+	p, err := s.plan()
 	if err != nil {
-		return nil, m, journal.Refuse("the manifest of %s is damaged: %v", dir, err)
+		return nil, m, journal.Damaged(dir, err)
 	}
-	p.Games = m.Jobs / uint64(len(p.combinations))
+	p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
 	return p, m, nil
 }
 
@@ -117,9 +114,8 @@ func Merge(ctx context.Context, dir string, need Range) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	total, out := newTally(p), output
-	out.Visit = func(job uint64, row []byte) ([]byte, error) { return row, total.Tally(job, row) }
-	if err := journal.Merge(ctx, dir, m, span, out); err != nil {
+	total := newTally(p)
+	if err := journal.Merge(ctx, dir, m, span, output, total.Tally); err != nil {
 		return nil, err
 	}
 	return total.outcomes(p), nil

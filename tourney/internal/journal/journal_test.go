@@ -36,7 +36,7 @@ func study(dir string, jobs uint64) Study {
 	return Study{
 		Storage: tourney.Storage{Dir: dir}, Span: tourney.Span{End: jobs}, JobName: "square",
 		Manifest: Manifest{Kind: "test", Seed: 1, Jobs: jobs, Settings: []byte(`{"power":2}`)},
-		Output:   Output{Name: "out.txt", Visit: func(_ uint64, b []byte) ([]byte, error) { return b, nil }},
+		Output:   Output{Name: "out.txt"},
 	}
 }
 
@@ -142,8 +142,8 @@ func TestShardsMergeAndAreNamed(t *testing.T) {
 	if err := os.Rename(last.path(other.Dir), last.path(s.Dir)); err != nil {
 		t.Fatal(err)
 	}
-	m, _ := ReadManifest(s.Dir, "test")
-	err := Merge(t.Context(), s.Dir, m, s.Span, s.Output)
+	m, _ := ReadManifest(s.Dir, "test", new(any))
+	err := Merge(t.Context(), s.Dir, m, s.Span, s.Output, new(squares).Tally)
 	for _, want := range []string{"missing shards: 2/4\n", "unfinished shards: 1/4 (100 left)\n", "another study: shard-3-of-4.journal"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want %q", err, want)
@@ -155,8 +155,8 @@ func TestShardsMergeAndAreNamed(t *testing.T) {
 	for index := range 4 {
 		part(s, index, 1003)
 	}
-	m, _ = ReadManifest(s.Dir, "test")
-	if err := Merge(t.Context(), s.Dir, m, s.Span, s.Output); err != nil {
+	m, _ = ReadManifest(s.Dir, "test", new(any))
+	if err := Merge(t.Context(), s.Dir, m, s.Span, s.Output, new(squares).Tally); err != nil {
 		t.Fatal(err)
 	}
 	wantSquares(t, s.Dir, 1003)

@@ -53,8 +53,9 @@ func (r refusal) Unwrap() error      { return r.error }
 func Refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
 
 // ReadManifest returns the manifest of a folder that holds a study of the given
-// kind. If it holds none, the error matches fs.ErrNotExist.
-func ReadManifest(dir, kind string) (m Manifest, err error) {
+// kind, and reads its settings into settings. If it holds no study, the error
+// matches fs.ErrNotExist.
+func ReadManifest(dir, kind string, settings any) (m Manifest, err error) {
 	path := filepath.Join(dir, manifestName)
 	file, err := os.Open(path)
 	if err != nil {
@@ -76,7 +77,15 @@ func ReadManifest(dir, kind string) (m Manifest, err error) {
 	case m.Kind != kind:
 		return m, Refuse("%s holds a %s, not a %s", dir, m.Kind, kind)
 	}
+	if err := json.Unmarshal(m.Settings, settings); err != nil {
+		return m, Damaged(dir, err)
+	}
 	return m, nil
+}
+
+// Damaged returns the refusal of a folder whose settings make no sense.
+func Damaged(dir string, cause error) error {
+	return Refuse("the manifest of %s is damaged: %v", dir, cause)
 }
 
 // settings returns each setting as compact JSON, however the file was indented.
@@ -132,7 +141,7 @@ func show(setting string) string {
 // Shards that start together do it one after the other.
 func claim(dir string, want Manifest, results string) error {
 	check := func() (current bool, err error) {
-		stored, err := ReadManifest(dir, want.Kind)
+		stored, err := ReadManifest(dir, want.Kind, new(any))
 		if !errors.Is(err, fs.ErrNotExist) {
 			if err == nil {
 				err = stored.accepts(dir, want)

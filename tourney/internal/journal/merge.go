@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bufio"
+	"cmp"
 	"container/heap"
 	"context"
 	"errors"
@@ -14,19 +15,12 @@ import (
 	"github.com/tron/tron/tourney"
 )
 
-// Output is the file that a finished study leaves.
-type Output struct {
-	Name   string
-	Header string
+// Output is the file that a finished study leaves: a header, and then the results.
+type Output struct{ Name, Header string }
 
-	// Visit is given every result in the order of the jobs. It returns what the
-	// file is to hold for it, which may be the result itself.
-	Visit func(job uint64, result []byte) ([]byte, error)
-}
-
-// Merge writes the output from the journals of all shards. Every job in need
-// must be done; otherwise the error names the shards at fault.
-func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out Output) error {
+// Merge writes the output from the journals of all shards, and tallies each result.
+// Every job in need must be done; otherwise the error names the shards at fault.
+func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out Output, tally func(job uint64, result []byte) error) error {
 	readers, err := openShards(ctx, dir, m, need)
 	defer func() {
 		for _, r := range readers {
@@ -44,11 +38,8 @@ func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out O
 	return replace(filepath.Join(dir, out.Name), func(w *bufio.Writer) error {
 		_, _ = w.WriteString(out.Header) // the error stays with w
 		return each(ctx, readers, m.Jobs, func(job uint64, result []byte) error {
-			text, err := out.Visit(job, result)
-			if err == nil {
-				_, err = w.Write(text)
-			}
-			return err
+			_, err := w.Write(result)
+			return cmp.Or(err, tally(job, result))
 		})
 	})
 }

@@ -25,8 +25,8 @@ type Study struct {
 	tourney.Storage
 	Manifest Manifest     // Run fills in Format and Shards
 	Span     tourney.Span // the jobs to do
-	Output   Output       // Run fills in Visit
-	JobName  string       // what errors call a job, which they number from 1
+	Output   Output
+	JobName  string // what errors call a job, which they number from 1
 }
 
 // Run does the jobs that the folder lacks. Once they are done, a study with one
@@ -64,8 +64,7 @@ func Run[W Worker](ctx context.Context, s Study, newWorker func() (W, error)) ([
 // finish tallies the journal, and writes the output if it is the only one.
 func finish(ctx context.Context, s Study, part shard, w Worker) error {
 	if part.Count == 1 {
-		s.Output.Visit = func(job uint64, result []byte) ([]byte, error) { return result, w.Tally(job, result) }
-		return Merge(ctx, s.Dir, s.Manifest, s.Span, s.Output)
+		return Merge(ctx, s.Dir, s.Manifest, s.Span, s.Output, w.Tally)
 	}
 	file, err := os.Open(part.path(s.Dir))
 	if err != nil {

@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/census"
+)
+
+type censusFlags struct {
+	study   census.Study
+	size    size
+	grid    *bitboard.Map
+	options census.Options
+	storage storageFlags
+	solver  solverFlags
+	format  cli.Format
+}
+
+func censusCommand() *cobra.Command {
+	var f censusFlags
+	cmd := &cobra.Command{
+		Use:   "census",
+		Short: "Solve every start of a grid",
+		Long: `Solve every way to put the players on a grid, in the default order and with player 0 first.
+It counts the starts that a coalition wins, in all and by the cell of player 0.`,
+		Example: `  tron census --size 5
+  tron census --size 6 --members "1 1" --list --format csv
+  tron census --size 8 --out census8 --shard 0/4`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	cli.Flag(cmd, &f.size, "size", "N|WxH", "size of the grid (default 7)", parseSize)
+	cli.Flag(cmd, &f.study.Members, "members", "LIST", `players in each coalition (default "1 2")`, cli.List(playerCount))
+	cli.Flag(cmd, &f.study.For, "for", "COALITION", "the coalition whose wins are counted (default 0)", playerNumber)
+	cli.Flag(cmd, &f.grid, "map", "FILE", "take the size and the walls from a map", cli.File(bitboard.ReadMap))
+	cli.Flag(cmd, &f.study.Walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
+	cmd.Flags().BoolVar(&f.options.List, "list", false, "list the winning starts")
+	cli.Flag(cmd, &f.options.Recheck, "recheck", "N", "then solve N starts again without symmetry and bounds", cli.Number(0, 1_000_000))
+	f.storage.add(cmd)
+	f.solver.add(cmd)
+	f.format.Add(cmd)
+	return cmd
+}
+
+func (f *censusFlags) run(cmd *cobra.Command) error {
+	s, o := f.study, f.options
+	if s.Width, s.Height = f.size.width, f.size.height; f.grid != nil {
+		if f.size != (size{}) && f.size != (size{width: f.grid.Width, height: f.grid.Height}) {
+			return sizeAgainstMap(f.grid)
+		}
+		s.Width, s.Height, s.Walls = f.grid.Width, f.grid.Height, slices.Concat(s.Walls, f.grid.Walls)
+	} else if !f.size.drawn {
+		s.Width, s.Height = cmp.Or(s.Width, 7), cmp.Or(s.Height, 7)
+	}
+	if s.Members == nil {
+		s.Members = []int{1, 2}
+	}
+	var r census.Result
+	err := f.storage.run(cmd, "starts", f.solver.Threads, func(storage tourney.Storage) (err error) {
+		o.Storage, o.Solver = storage, f.solver.options()
+		r, err = s.Run(cmd.Context(), o)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return f.format.Print(cmd, censusReport(s, r, o.List))
+}
+
+func sizeAgainstMap(m *bitboard.Map) error {
+	return cli.Usagef("size", "it differs from the map's %dx%d; leave it out", m.Width, m.Height)
+}
+
+type cellJSON struct {
+	X      int     `json:"x"`
+	Y      int     `json:"y"`
+	Starts uint64  `json:"starts"`
+	Wins   uint64  `json:"wins"`
+	Share  float64 `json:"share"`
+}
+
+func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
+	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
+	view := map[string]any{"starts": r.Starts, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes, "rechecked": r.Rechecked,
+		"width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
+	rows, shares := cli.NewTable("x", "y", "starts", "wins", "share"), map[bitboard.Cell]float64{}
+	var cells []cellJSON
+	for i := range s.Width * s.Height {
+		c := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
+		if count, free := r.ByCell[c]; free {
+			shares[c], cells = share(count), append(cells, cellJSON{c.X, c.Y, count.Starts, count.Wins, share(count)})
+			rows.Add(c.X, c.Y, count.Starts, count.Wins, fmt.Sprintf("%.6f", share(count)))
+		}
+	}
+	if view["cells"] = cells; listed {
+		winning := [][][2]int{}
+		rows = cli.NewTable("size", "members", "locations") // a file of positions
+		for _, start := range r.Winning {
+			winning = append(winning, pairs(start))
+			rows.Add(bitboard.Setup{Width: s.Width, Height: s.Height}.Size(), list(s.Members), list(start))
+		}
+		view["winning"] = winning
+	}
+	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
+		for _, start := range r.Winning {
+			fmt.Fprintln(w, list(start))
+		}
+		fmt.Fprintf(w, "Percent of the starts that coalition %d wins, by the cell of player 0:\n\n", s.For)
+		draw.Shares(w, s.Width, s.Height, shares)
+		fmt.Fprintf(w, "\nstarts:  %d, solved as %d classes\nwins:    %d (%.2f%%)\ntrivial: %d, with the others shut in from the start\n",
+			r.Starts, r.Classes, r.Wins, 100*share(r.Count), r.Trivial)
+		if r.Rechecked > 0 {
+			fmt.Fprintf(w, "checked: %d starts have the same verdict without symmetry and bounds\n", r.Rechecked)
+		}
+	}}
+}

@@ -1,0 +1,157 @@
+package solve
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/memory"
+)
+
+// A proof is one call of Solve.
+type proof struct {
+	*Solver
+	Query
+	ctx      context.Context
+	prover   prover
+	deadline time.Time
+	limit    uint64 // of nodes
+}
+
+func (j *proof) expired() bool {
+	return j.stats.Nodes >= j.limit || j.ctx.Err() != nil || !j.deadline.IsZero() && time.Until(j.deadline) <= 0
+}
+
+// run proves p, and then plays on in it.
+func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
+	verdict := j.verdict(p)
+	if verdict == Unknown || j.Detail == VerdictOnly {
+		return verdict, nil
+	}
+	var line bitboard.Line
+	for !p.Over() && (j.Detail == WholeLine || line == nil) {
+		m, found := bitboard.Out, true
+		if winning := (p.Coalition(p.Mover()) == j.Coalition) == (verdict == Wins); winning {
+			m, found = j.winningMove(p, verdict)
+		} else if j.Detail == WholeLine {
+			m = j.stubbornMove(p)
+		} else {
+			break
+		}
+		if !found && line == nil {
+			return Unknown, nil // a win that cannot be played is no answer
+		}
+		if !found || line != nil && j.expired() {
+			break
+		}
+		p.Make(m)
+		line = append(line, m)
+	}
+	return verdict, line
+}
+
+// verdict makes attempts with ever more nodes and ever more of the table: fresh
+// pages and threads would cost a small proof far more than they gain it.
+func (j *proof) verdict(p *bitboard.Position) Verdict {
+	for nodes := uint64(1 << 12); ; nodes *= 4 {
+		if want := int(min(nodes/4, uint64(cap(j.table)))); want > len(j.table) {
+			j.grow(want)
+		}
+		if len(j.table) == cap(j.table) && nodes > 1<<12 {
+			nodes = math.MaxUint64
+		}
+		if v := j.try(p, nodes); v != Unknown || j.expired() {
+			return v
+		}
+	}
+}
+
+// grow widens the table, and moves its entries to where they now belong.
+func (j *proof) grow(buckets int) {
+	old := len(j.table)
+	j.table = memory.Grow(j.table, buckets)
+	j.table.spread(old)
+}
+
+// try makes one attempt with so many nodes.
+func (j *proof) try(p *bitboard.Position, nodes uint64) Verdict {
+	verdictOf := func(wins bool) Verdict {
+		if wins {
+			return Wins
+		}
+		return Loses
+	}
+	if winner, over := p.Winner(); over {
+		return verdictOf(winner == j.Coalition)
+	}
+	var repeats bitboard.MoveSet
+	if !j.options.NoSymmetry {
+		var copied bool
+		// With two players left, the coalition may be neither of them.
+		if repeats, copied = useSymmetry(p); copied {
+			return verdictOf(p.Coalition(p.Mover()) != j.Coalition && j.alive(p))
+		}
+	}
+	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims}
+	if nodes > 1<<12 {
+		a.threads = j.options.Threads
+	}
+	a.budget = min(nodes, j.limit-min(j.stats.Nodes, j.limit)) / uint64(a.threads)
+	if before := j.stats.Nodes; j.Progress != nil {
+		a.progress = func(nodes uint64) { j.Progress(before + nodes) }
+	}
+	if wins, known := j.prover.prove(a, p, j.Coalition, repeats); known {
+		return verdictOf(wins)
+	}
+	return Unknown
+}
+
+func (j *proof) alive(p *bitboard.Position) bool {
+	for player, coalition := range p.Setup().Order {
+		if coalition == j.Coalition && p.Alive(player) {
+			return true
+		}
+	}
+	return false
+}
+
+// winningMove finds a move that keeps the verdict. The table mostly knows one,
+// while another may take long to decide: so all get a few nodes first.
+func (j *proof) winningMove(p *bitboard.Position, verdict Verdict) (m bitboard.Move, found bool) {
+	open := p.Moves()
+	for nodes := uint64(1 << 8); open.Len() > 1; nodes = min(nodes*4, 1<<60) {
+		for m := range open.All() {
+			p.Make(m)
+			after := j.try(p, nodes)
+			if p.Unmake(); after == verdict {
+				return m, true
+			} else if after != Unknown {
+				open &^= 1 << m
+			}
+		}
+		if open.Len() > 1 && j.expired() {
+			return 0, false
+		}
+	}
+	return open.First(), true
+}
+
+// stubbornMove picks a move for the losing side: the one that keeps the mover
+// the most territory, and of those the one with the fewest exits.
+func (j *proof) stubbornMove(p *bitboard.Position) bitboard.Move {
+	best, most, mover, free := bitboard.Out, math.MinInt, p.Mover(), p.Free()
+	for m := range p.Moves().All() {
+		p.Make(m)
+		score := 4 * p.Territory()[mover]
+		for next := range bitboard.Out {
+			if free.Has(p.Head(mover).Step(next)) {
+				score--
+			}
+		}
+		if p.Unmake(); score > most {
+			best, most = m, score
+		}
+	}
+	return best
+}

@@ -1,0 +1,156 @@
+// Package census solves every start of a grid, and counts those that a coalition
+// wins with perfect play.
+//
+// A start puts the numbered players on distinct cells. They play in the default
+// order, player 0 first. Starts that are mirror images are solved only once.
+package census
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
+)
+
+const kind = "census"
+
+// StartsFile is the file that a finished census leaves in its folder, with a row
+// for each class of starts that are mirror images.
+const StartsFile = "starts.csv"
+
+var output = journal.Output{Name: StartsFile, Header: "locations,starts,territory,wins,trivial\n"}
+
+// Study is a census.
+type Study struct {
+	Width   int             `json:"width"`
+	Height  int             `json:"height"`
+	Walls   []bitboard.Cell `json:"walls,omitempty"`
+	Members []int           `json:"members"`
+	For     int             `json:"for"` // the coalition whose wins are counted
+}
+
+// Options say how to run a census. None of them changes a verdict.
+type Options struct {
+	tourney.Storage
+	Solver solve.Options // its table is divided between the workers, who have one thread each
+	List   bool          // fill in Result.Winning
+
+	// Recheck is how many starts to solve again without symmetry and bounds, as a
+	// check: half of them wins, if there are so many.
+	Recheck int
+}
+
+// Count is some starts, and how many of them the coalition wins.
+type Count struct{ Starts, Wins uint64 }
+
+// Result is the outcome of a census, or of one shard of it.
+type Result struct {
+	Count
+	Classes uint64 // the starts that were solved
+
+	// Trivial counts the wins in which the others are shut in from the start: they
+	// have no path to a cell that the coalition can reach, at the latest after the
+	// right first move if that is the coalition's.
+	Trivial uint64
+
+	ByCell    map[bitboard.Cell]Count // of player 0
+	Winning   [][]bitboard.Cell       // with Options.List
+	Rechecked int
+}
+
+// A plan is a study that has been checked.
+type plan struct {
+	Study
+	*starts
+	setup bitboard.Setup // but for its starts
+}
+
+func (s Study) plan() (*plan, error) {
+	t := bitboard.Template{Width: s.Width, Height: s.Height, Walls: s.Walls, Members: s.Members, First: new(0), Random: true}
+	if s.Width == 0 {
+		return nil, journal.Refuse("%w", &bitboard.SetupError{Field: "size", Problem: "a census needs a fixed size"})
+	}
+	setup, err := t.Setup(0)
+	if err != nil {
+		return nil, journal.Refuse("%w", err)
+	}
+	if s.Members = setup.Members(); s.For < 0 || s.For >= len(s.Members) {
+		return nil, journal.Refuse("%w", &bitboard.SetupError{Field: "for", Problem: fmt.Sprintf("there is no coalition %d; the coalitions are 0 to %d", s.For, len(s.Members)-1)})
+	}
+	st, ok := newStarts(setup)
+	if !ok {
+		return nil, journal.Refuse("%d players have too many starts on %s; the limit is 2^53", len(setup.Order), setup.Size())
+	}
+	return &plan{s, st, setup}, nil
+}
+
+// Run solves the starts that the folder lacks, and counts all that the shard
+// then holds. A census in one shard also gets its [StartsFile]. What cannot be
+// run is refused with [tourney.ErrRefused].
+func (s Study) Run(ctx context.Context, o Options) (Result, error) {
+	p, err := s.plan()
+	if err != nil {
+		return Result{}, err
+	}
+	settings, err := json.Marshal(p.Study)
+	if err != nil {
+		return Result{}, err
+	}
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Solver.Threads, o.Solver.TableBytes = 1, o.Solver.TableBytes/o.Workers
+	workers, err := journal.Run(ctx, journal.Study{
+		Storage: o.Storage, Span: tourney.Span{End: p.count}, Output: output, JobName: "start",
+		Manifest: journal.Manifest{Kind: kind, Jobs: p.count, Settings: settings},
+	}, func() (*worker, error) { return newWorker(p, o) })
+	if err != nil {
+		return Result{}, err
+	}
+	total := newTally(p, o)
+	for _, w := range workers {
+		total.add(w.tally)
+	}
+	return total.result(ctx, o)
+}
+
+// Open returns the census that a folder holds. If it holds no study, the error
+// matches fs.ErrNotExist.
+func Open(dir string) (Study, error) {
+	p, _, err := open(dir)
+	if err != nil {
+		return Study{}, err
+	}
+	return p.Study, nil
+}
+
+func open(dir string) (*plan, journal.Manifest, error) {
+	var s Study
+	m, err := journal.ReadManifest(dir, kind, &s)
+	if err != nil {
+		return nil, m, err
+	}
+	p, err := s.plan()
+	if err != nil {
+		return nil, m, journal.Damaged(dir, err)
+	}
+	return p, m, nil
+}
+
+// Merge writes the [StartsFile] of a census from all its shards, and counts it.
+// If it cannot, the error names the missing, unfinished and foreign shards.
+func Merge(ctx context.Context, dir string) (Result, error) {
+	p, m, err := open(dir)
+	if err != nil {
+		return Result{}, err
+	}
+	total := newTally(p, Options{})
+	if err := journal.Merge(ctx, dir, m, tourney.Span{End: p.count}, output, total.Tally); err != nil {
+		return Result{}, err
+	}
+	return total.result(ctx, Options{})
+}
