@@ -27,12 +27,12 @@ func TestSignalGivesTheDeepestDepthAndAWholeProfile(t *testing.T) {
 			t.Fatal(err)
 		}
 		for lines := bufio.NewScanner(progress); lines.Scan(); {
-			if strings.HasPrefix(lines.Text(), "depth  20") {
+			if strings.HasPrefix(lines.Text(), "depth  24") {
 				_ = cmd.Process.Signal(signal)
 			}
 		}
 		_ = cmd.Wait()
-		if cmd.ProcessState.ExitCode() != 128+int(signal) || !regexp.MustCompile(`at depth 2\d\n`).Match(out.Bytes()) {
+		if cmd.ProcessState.ExitCode() != 128+int(signal) || !regexp.MustCompile(`at depth [23]\d\n`).Match(out.Bytes()) {
 			t.Errorf("%v: %v with output\n%s", signal, cmd.ProcessState, &out)
 		}
 

@@ -92,6 +92,9 @@ func (j *proof) try(p *bitboard.Position, nodes uint64) Verdict {
 		if repeats, copied = useSymmetry(p); copied {
 			return verdictOf(p.Coalition(p.Mover()) != j.Coalition && j.alive(p))
 		}
+		if canStartCopying(p) {
+			return verdictOf(p.Coalition(p.Mover()) == j.Coalition)
+		}
 	}
 	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims}
 	if nodes > 1<<12 {

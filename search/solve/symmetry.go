@@ -56,3 +56,16 @@ func useSymmetry(p *bitboard.Position) (repeats bitboard.MoveSet, copied bool) {
 	}
 	return repeats, false
 }
+
+// canStartCopying reports whether the mover has a move after which it can copy
+// all of its one opponent's.
+func canStartCopying(p *bitboard.Position) (copied bool) {
+	for m := range p.Moves().All() {
+		if p.Living() == 2 && !copied {
+			p.Make(m)
+			_, copied = useSymmetry(p)
+			p.Unmake()
+		}
+	}
+	return copied
+}

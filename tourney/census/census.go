@@ -55,8 +55,8 @@ type Result struct {
 	Classes uint64 // the starts that were solved
 
 	// Trivial counts the wins in which the others are shut in from the start: they
-	// have no path to a cell that the coalition can reach, at the latest after the
-	// right first move if that is the coalition's.
+	// have no path to a cell that the coalition can reach, at the latest after a
+	// winning first move if that is the coalition's.
 	Trivial uint64
 
 	ByCell    map[bitboard.Cell]Count // of player 0

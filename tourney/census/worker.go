@@ -30,6 +30,10 @@ func (w *worker) wins(ctx context.Context, start uint64) (bool, error) {
 	if err := w.position.Reset(setup); err != nil {
 		return false, err
 	}
+	return w.solve(ctx)
+}
+
+func (w *worker) solve(ctx context.Context) (wins bool, err error) {
 	r, err := w.solver.Solve(ctx, &w.position, solve.Query{Coalition: w.For, Detail: solve.VerdictOnly})
 	if err == nil && r.Verdict == solve.Unknown {
 		err = ctx.Err()
@@ -59,11 +63,11 @@ func (w *worker) Result(ctx context.Context, start uint64, line []byte) ([]byte,
 	}
 	outcome := lost
 	if wins {
-		if outcome = won; shutsIn(p, w.For) {
+		if outcome = won; w.winsTrivially(ctx) {
 			outcome = wonTrivially
 		}
 	}
-	return fmt.Appendf(line, ",%d,%d%s", len(class), territory, outcome), nil
+	return fmt.Appendf(line, ",%d,%d%s", len(class), territory, outcome), ctx.Err()
 }
 
 // The ends of a line.
@@ -73,15 +77,19 @@ const (
 	wonTrivially = ",1,1\n"
 )
 
-// shutsIn reports whether the others are apart from a coalition before they move.
-func shutsIn(p *bitboard.Position, coalition int) bool {
-	found := apart(p, coalition)
-	if p.Coalition(p.Mover()) == coalition {
-		for m := range p.Moves().All() {
-			p.Make(m)
-			found = found || apart(p, coalition)
-			p.Unmake()
+// winsTrivially reports whether, in a start that the coalition wins, the others
+// are apart from it at once, or after a first move that keeps the win.
+func (w *worker) winsTrivially(ctx context.Context) bool {
+	p := &w.position
+	found := apart(p, w.For)
+	for m := range p.Moves().All() {
+		if found || p.Coalition(p.Mover()) != w.For {
+			break
 		}
+		if p.Make(m); apart(p, w.For) {
+			found, _ = w.solve(ctx) // it fails only when ctx ends, which the caller checks
+		}
+		p.Unmake()
 	}
 	return found
 }

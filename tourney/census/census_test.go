@@ -1,0 +1,105 @@
+package census
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/tron/tron/bench/reference"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney"
+)
+
+// The walls leave these grids eight, four, two and one of their symmetries.
+func TestEveryStartAgainstBruteForce(t *testing.T) {
+	for _, s := range []Study{
+		{Width: 3, Height: 3, Members: []int{1, 2}},
+		{Width: 4, Height: 3, Members: []int{1, 1, 1}, For: 2},
+		{Width: 3, Height: 3, Members: []int{2, 1}, Walls: []bitboard.Cell{{}}},
+		{Width: 4, Height: 3, Members: []int{1, 1}, Walls: []bitboard.Cell{{X: 1}}, For: 1},
+	} {
+		got, err := s.Run(t.Context(), Options{List: true, Recheck: 6})
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, _ := s.plan()
+		cells := func(list []bitboard.Cell) (out []reference.Cell) {
+			for _, c := range list {
+				out = append(out, reference.Cell(c))
+			}
+			return out
+		}
+		var winning [][]bitboard.Cell
+		byCell, seen := map[bitboard.Cell]Count{}, map[string]bool{}
+		for n := range p.count {
+			start := p.locations(n)
+			count := byCell[start[0]]
+			if count.Starts++; reference.New(s.Width, s.Height, cells(s.Walls), p.setup.Order, cells(start), 0).Wins(s.For) {
+				count.Wins, winning = count.Wins+1, append(winning, start)
+			}
+			byCell[start[0]], seen[fmt.Sprint(start)] = count, true
+		}
+		if got.Starts != uint64(len(seen)) || !reflect.DeepEqual(got.ByCell, byCell) || !slices.EqualFunc(got.Winning, winning, slices.Equal) {
+			t.Errorf("%+v: %d wins of %d, want %d of %d", s, got.Wins, got.Starts, len(winning), len(seen))
+		}
+	}
+}
+
+func TestShutIn(t *testing.T) {
+	for locations, want := range map[string]bool{
+		"1,1 0,0 0,1": true,  // D closes the corner, whose exit 0,2 is a wall
+		"2,1 0,0 0,1": false, // no one move does
+		"1,1 0,0 3,3": false, // L parts them, but only by shutting in the mover
+	} {
+		cells, _ := bitboard.ParseCells(locations)
+		p, _ := bitboard.NewPosition(bitboard.Setup{Width: 4, Height: 4, Walls: []bitboard.Cell{{Y: 2}}, Order: []int{0, 1, 1}, Starts: cells})
+		w, _ := newWorker(&plan{starts: new(starts)}, Options{})
+		if w.position = *p; w.winsTrivially(t.Context()) != want {
+			t.Errorf("%s: want %v", locations, want)
+		}
+	}
+}
+
+func TestRecheckFindsAWrongVerdict(t *testing.T) {
+	p, _ := Study{Width: 2, Height: 1, Members: []int{1, 1}}.plan()
+	o := Options{Recheck: 1}
+	total := newTally(p, o)
+	_ = total.Tally(0, []byte(won)) // but player 0 has no move
+	if _, err := total.result(t.Context(), o); err == nil {
+		t.Error("no error")
+	}
+}
+
+// A folder of format 1 must merge, resume, and equal a census made today.
+func TestStoredFolderAndShards(t *testing.T) {
+	const stored = "../../testdata/stored/census-1"
+	dir, fresh := t.TempDir(), t.TempDir()
+	if err := errors.Join(os.CopyFS(dir, os.DirFS(stored)), os.Truncate(filepath.Join(dir, "journal", "shard-1-of-2.journal"), 500)); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Merge(t.Context(), dir); err == nil {
+		t.Error("an unfinished shard was merged")
+	}
+	s, err := Open(dir)
+	_, resumeErr := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: 1, Count: 2}}})
+	got, mergeErr := Merge(t.Context(), dir)
+	want, freshErr := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: fresh, Workers: 7}})
+	if err = errors.Join(err, resumeErr, mergeErr, freshErr); err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("%+v, want %+v; error %v", got, want, err)
+	}
+	read := func(dir string) string { text, _ := os.ReadFile(filepath.Join(dir, StartsFile)); return string(text) }
+	if read(stored) == "" || read(dir) != read(stored) || read(fresh) != read(stored) {
+		t.Error("the starts files differ")
+	}
+}
+
+func Example() {
+	r, _ := Study{Width: 4, Height: 4, Members: []int{1, 2}}.Run(context.Background(), Options{})
+	fmt.Println(r.Wins, "of", r.Starts)
+	// Output: 712 of 3360
+}
