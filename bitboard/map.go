@@ -12,9 +12,10 @@ import (
 
 // Map is a grid with walls and, usually, start cells.
 type Map struct {
-	Width, Height int
-	Walls         []Cell
-	Starts        []Cell // of players 0, 1 and so on
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	Walls  []Cell `json:"walls,omitempty"`
+	Starts []Cell `json:"starts,omitempty"` // of players 0, 1 and so on
 }
 
 // maxMapBytes is far more than the largest map takes in any encoding.

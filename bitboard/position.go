@@ -22,6 +22,7 @@ type Position struct {
 // turn holds what Unmake needs.
 type turn struct {
 	hash   uint64
+	alive  uint32
 	player uint8
 	move   Move
 }
@@ -99,17 +100,20 @@ func (p *Position) Line() Line {
 	return line
 }
 
-// Over reports whether all living players are of one coalition.
+// Over reports whether all living players, if there are any, are of one coalition.
 func (p *Position) Over() bool {
-	return p.alive&^p.teams[p.setup.Order[p.mover]] == 0
+	return p.alive == 0 || p.alive&^p.teams[p.leader()] == 0 && !p.midRound()
 }
 
-// Winner returns the coalition that has won, if one has.
+// leader returns the coalition of the lowest living player.
+func (p *Position) leader() int { return p.setup.Order[bits.TrailingZeros32(p.alive)] }
+
+// Winner returns the coalition that has won, if one has. A draw has none.
 func (p *Position) Winner() (coalition int, ok bool) {
-	if !p.Over() {
+	if !p.Over() || p.alive == 0 {
 		return 0, false
 	}
-	return p.setup.Order[p.mover], true
+	return p.leader(), true
 }
 
 // Moves returns the mover's steps. If there are none, it must play [Out].
@@ -122,6 +126,9 @@ func (p *Position) Moves() MoveSet {
 	if y > 0 {
 		moves |= p.free[y-1] >> x & 1 << Down
 	}
+	if p.midRound() {
+		return MoveSet(moves) | p.headOn()
+	}
 	return MoveSet(moves)
 }
 
@@ -129,17 +136,25 @@ func (p *Position) Moves() MoveSet {
 // be one of [Position.Moves] or [Out], which gives up if there are others.
 func (p *Position) Make(m Move) {
 	player := p.mover
-	p.turns = append(p.turns, turn{p.hash, uint8(player), m})
-	if from := p.heads[player]; m == Out {
+	from, headOn := p.heads[player], p.midRound() && p.headOn().Has(m)
+	p.turns = append(p.turns, turn{p.hash, p.alive, uint8(player), m})
+	p.heads[player] = from.Step(m)
+	switch {
+	case headOn:
+		p.alive = 0
+		p.hash ^= headKey(player, squareOf(from)) ^ headKey(1-player, squareOf(p.heads[player]))
+	case m == Out:
 		p.alive &^= 1 << player
-		p.hash ^= headKey(player, squareOf(from))
-	} else {
-		to := from.Step(m)
-		p.heads[player] = to
-		p.free.toggle(to)
-		p.hash ^= stepKey(player, squareOf(from), squareOf(to))
+		if p.hash ^= headKey(player, squareOf(from)); p.setup.Rules == CodinGame {
+			p.toggleTrail(player)
+		}
+	default:
+		p.free.toggle(p.heads[player])
+		p.hash ^= stepKey(player, squareOf(from), squareOf(p.heads[player]))
 	}
-	p.mover = (player + 1 + bits.TrailingZeros32(bits.RotateLeft32(p.alive, -player-1))) % MaxPlayers
+	if p.alive != 0 {
+		p.mover = (player + 1 + bits.TrailingZeros32(bits.RotateLeft32(p.alive, -player-1))) % MaxPlayers
+	}
 	p.hash ^= moverKey(player) ^ moverKey(p.mover)
 }
 
@@ -147,17 +162,18 @@ func (p *Position) Make(m Move) {
 func (p *Position) Unmake() {
 	last := p.turns[len(p.turns)-1]
 	p.turns = p.turns[:len(p.turns)-1]
-	p.hash, p.mover = last.hash, int(last.player)
-	if last.move == Out {
-		p.alive |= 1 << p.mover
-		return
+	p.mover = int(last.player)
+	if last.move != Out && p.alive != 0 { // with nobody left, the step was into the other's cell
+		p.free.toggle(p.heads[p.mover])
+	} else if last.move == Out && p.setup.Rules == CodinGame {
+		p.toggleTrail(p.mover)
 	}
-	p.free.toggle(p.heads[p.mover])
+	p.hash, p.alive = last.hash, last.alive
 	p.heads[p.mover] = p.heads[p.mover].Step(last.move.Opposite())
 }
 
 // Play makes the moves in turn. It stops with an error at the first that the
-// rules forbid.
+// rules forbid. Only the classic rules forbid [Out] to a player that has a step.
 func (p *Position) Play(line ...Move) error {
 	for _, m := range line {
 		moves := p.Moves()
@@ -166,6 +182,7 @@ func (p *Position) Play(line ...Move) error {
 			return fmt.Errorf("move %d (%v) comes after the end of the game", len(p.turns)+1, m)
 		case moves == 0 && m != Out:
 			return fmt.Errorf("move %d (%v) is illegal: player %d at %v is shut in, and can only play x", len(p.turns)+1, m, p.mover, p.heads[p.mover])
+		case m == Out && p.setup.Rules != Classic:
 		case moves != 0 && !moves.Has(m):
 			return fmt.Errorf("move %d (%v) is illegal: player %d at %v can play one of %v", len(p.turns)+1, m, p.mover, p.heads[p.mover], moves)
 		}

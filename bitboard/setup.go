@@ -8,6 +8,7 @@ import (
 
 // Setup is everything that is settled before the first move.
 type Setup struct {
+	Rules         Rules
 	Width, Height int
 	Walls         []Cell
 	Order         []int  // the coalition of each player, numbered from 0 without gaps
@@ -89,6 +90,9 @@ func (s *Setup) check(free *Set) error {
 	}
 	if s.First < 0 || s.First >= len(s.Order) {
 		return setupErrorf("first", "there is no player %d; the players are 0 to %d", s.First, len(s.Order)-1)
+	}
+	if err := s.checkRules(); err != nil {
+		return err
 	}
 	if len(s.Starts) != len(s.Order) {
 		return setupErrorf("locations", "%v holds %d cells for %d players; give one for each", s.Starts, len(s.Starts), len(s.Order))

@@ -8,6 +8,11 @@ import (
 // Template is a setup with parts left open. The zero value is one player
 // against two on 7x7, evenly spaced along the border.
 type Template struct {
+	// Under any but the classic rules, one plays against one unless more are given,
+	// and player 0 is first. Under CodinGame's the grid is 30x20 and the start
+	// cells are drawn, unless they are given.
+	Rules Rules
+
 	Width, Height int    // 0 for the map's size, a drawn one, or 7x7
 	Map           *Map   // walls and start cells
 	Walls         []Cell // besides the map's
@@ -29,11 +34,14 @@ const defaultSide = 7
 
 // Draws reports whether the setup depends on chance.
 func (t *Template) Draws() bool {
-	return t.drawsSize() || t.Random && (t.First == nil || len(t.starts()) == 0)
+	return t.drawsSize() || t.drawsFirst() || t.drawsStarts() && len(t.starts()) == 0
 }
 
+func (t *Template) drawsFirst() bool  { return t.Random && t.First == nil && t.Rules == Classic }
+func (t *Template) drawsStarts() bool { return t.Random || t.Rules == CodinGame }
+
 func (t *Template) drawsSize() bool {
-	return t.Width == 0 && t.Height == 0 && t.Map == nil && (t.Random || t.DrawSize)
+	return t.Width == 0 && t.Height == 0 && t.Map == nil && (t.Random && t.Rules != CodinGame || t.DrawSize)
 }
 
 func (t *Template) starts() []Cell {
@@ -55,6 +63,7 @@ func (t *Template) Setup(seed uint64) (Setup, error) {
 func (t *Template) Fill(s *Setup, seed uint64) error {
 	// Stored studies depend on these draws and on their order.
 	random := rand.New(rand.NewPCG(mix(seed), mix(^seed)))
+	s.Rules = t.Rules
 	if err := t.fillOrder(s); err != nil {
 		return err
 	}
@@ -67,7 +76,7 @@ func (t *Template) Fill(s *Setup, seed uint64) error {
 	switch {
 	case t.First != nil:
 		s.First = *t.First
-	case t.Random:
+	case t.drawsFirst():
 		s.First = random.IntN(len(s.Order))
 	default:
 		s.First = 0
@@ -95,6 +104,8 @@ func (t *Template) fillOrder(s *Setup) error {
 		for player := range t.starts() {
 			s.Order = append(s.Order, player)
 		}
+	case t.Rules != Classic:
+		s.Order = append(s.Order, 0, 1)
 	default:
 		s.Order = append(s.Order, 0, 1, 1)
 	}
@@ -143,6 +154,8 @@ func (t *Template) fillGrid(s *Setup, random *rand.Rand) error {
 		}
 		s.Width = least + random.IntN(max(most-least, 0)+1)
 		s.Height = s.Width
+	case open && t.Rules == CodinGame:
+		s.Width, s.Height = 30, 20
 	case open:
 		s.Width, s.Height = defaultSide, defaultSide
 	}
@@ -170,7 +183,7 @@ func (t *Template) fillStarts(s *Setup, random *rand.Rand) error {
 	}
 	for player := range players {
 		var c Cell
-		if t.Random {
+		if t.drawsStarts() {
 			c = free.nth(random.IntN(room - player))
 		} else if c = s.borderStart(player, t.Shift); !free.Has(c) {
 			return setupErrorf("size", "the default start of player %d on %dx%d is %v, which is a wall or taken; give a larger grid, or start cells",

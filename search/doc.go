@@ -6,6 +6,9 @@
 // at depth d-1 if the player is in the coalition, and the smallest if not. The
 // best move is the first in the order U, R, D, L that reaches the value.
 //
+// Under other rules than the classic ones it searches the position as if they
+// were classic.
+//
 // An [Engine] returns exactly that value and that move, whatever its kernel,
 // table size, thread count and [Tuning]. Those change only the time it takes.
 package search

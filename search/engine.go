@@ -74,8 +74,8 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 	if q.Time < 0 {
 		return Result{}, fmt.Errorf("time %v: it cannot be negative", q.Time)
 	}
-	if p.Over() {
-		return Result{}, ErrGameOver
+	if err := checkPosition(p); err != nil {
+		return Result{}, err
 	}
 	start := time.Now()
 	// No line is longer than the number of free cells.
@@ -117,8 +117,8 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 	if depth < 1 || depth > MaxDepth {
 		return 0, depthError(depth)
 	}
-	if p.Over() {
-		return 0, ErrGameOver
+	if err := checkPosition(p); err != nil {
+		return 0, err
 	}
 	if moves := p.Moves(); moves.Len() < 2 {
 		return moves.First(), nil
@@ -137,6 +137,16 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 		return 0, ctx.Err()
 	}
 	return root.best, nil
+}
+
+func checkPosition(p *bitboard.Position) error {
+	if p.Over() {
+		return ErrGameOver
+	}
+	if p.Turns()%2 == 1 && p.Setup().Rules == bitboard.Challenge2010 {
+		return errors.New("a round of simultaneous moves is half played")
+	}
+	return nil
 }
 
 func depthError(depth int) error {

@@ -42,13 +42,15 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 		return nil, cli.Usagef(setupColumns[given], "it cannot go with --positions; make it a column of the file")
 	case f.file != "" && f.setup.template.Random:
 		return nil, cli.Usagef("random", "it cannot go with --positions")
+	case f.file != "" && f.setup.template.Rules != bitboard.Classic:
+		return nil, cli.Usagef("rules", "a file of positions is for the classic rules")
 	case f.file != "":
 		cases, err := readCases(cmd, f.file)
 		if err != nil {
 			return nil, cli.Usage("positions", err)
 		}
 		return cases, f.setDepths(cmd, cases)
-	case always || given >= 0 || f.setup.template.Random:
+	case always || given >= 0 || f.setup.template.Random || f.setup.template.Rules != bitboard.Classic:
 		p, err := f.setup.position(cmd)
 		if err != nil {
 			return nil, err

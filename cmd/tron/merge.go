@@ -7,6 +7,7 @@ import (
 
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
 
@@ -15,8 +16,8 @@ func mergeCommand() *cobra.Command {
 	var format cli.Format
 	cmd := &cobra.Command{
 		Use:   "merge DIR",
-		Short: "Join the shards of a sweep or a census",
-		Long: `Write games.csv or starts.csv from the shards in a study's folder, and show the outcome.
+		Short: "Join the shards of a sweep, a census or a match",
+		Long: `Write the results file from the shards in a study's folder, and show the outcome.
 If a shard is missing, unfinished or from another study, it is named and nothing is written.`,
 		Example: "  tron merge shared-study",
 		Args:    cobra.ExactArgs(1),
@@ -41,6 +42,13 @@ func merge(cmd *cobra.Command, dir string, need sweep.Range) (_ cli.Report, file
 		}
 		r, err := census.Merge(cmd.Context(), dir)
 		return censusReport(study, r, false), census.StartsFile, err
+	}
+	if study, err := match.Open(dir); err == nil {
+		if need != (sweep.Range{}) {
+			return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a match", dir)
+		}
+		r, err := match.Merge(cmd.Context(), dir)
+		return matchReport(study, r), match.GamesFile, err
 	}
 	study, err := sweep.Open(dir)
 	if err != nil {

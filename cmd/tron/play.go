@@ -13,6 +13,7 @@ import (
 	"github.com/tron/tron/cmd/internal/draw"
 	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/match"
 )
 
 type playFlags struct {
@@ -37,8 +38,10 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
   tron play --from study --game 17`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := stored.load(cmd, &f); err != nil {
+			if played, err := stored.load(cmd, &f); err != nil {
 				return err
+			} else if played != nil {
+				return format.Print(cmd, replayReport(played, cli.Colour(cmd)))
 			}
 			m, err := f.prepare(cmd)
 			if err != nil {
@@ -123,21 +126,26 @@ func (f *playFlags) bots(order, depths []int) (bots []game.Bot, err error) {
 }
 
 // gameReport shows a finished game.
-func gameReport(p *bitboard.Position, depths []int, seed *uint64, colour bool) cli.Report {
+func gameReport(p *bitboard.Position, depths []int, seed *uint64, colour bool, seats ...match.Seat) cli.Report {
 	var r game.Record
 	r.Set(p, depths)
+	winner, outcome := &r.Winner, fmt.Sprintf("Coalition %d won", r.Winner)
+	if r.Winner == game.NoWinner {
+		winner, outcome = nil, "Drawn"
+	}
 	return cli.Report{
 		Text: func(w io.Writer) {
 			draw.Terminal(w, p, colour)
-			fmt.Fprintf(w, "\nCoalition %d won in %d strokes.\nmoves:  %v\nresult: %s\n", r.Winner, r.Strokes, r.Moves, r.Row())
+			fmt.Fprintf(w, "\n%s in %d strokes.\nmoves:  %v\nresult: %s\n", outcome, r.Strokes, r.Moves, r.Row())
 		},
 		JSON: struct {
-			Winner  int    `json:"winner"`
+			Winner  *int   `json:"winner"`
 			Strokes int    `json:"strokes"`
 			Moves   string `json:"moves"`
 			Depths  []int  `json:"depths"`
 			setupJSON
-		}{r.Winner, r.Strokes, r.Moves.String(), r.Depths, newSetupJSON(r.Setup, seed)},
+			Seats []match.Seat `json:"seats,omitempty"`
+		}{winner, r.Strokes, r.Moves.String(), r.Depths, newSetupJSON(r.Setup, seed), seats},
 		CSV: func(w io.Writer) { fmt.Fprintf(w, "%s\n%s\n", game.RowHeader, r.Row()) },
 	}
 }

@@ -138,6 +138,9 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 	if err != nil {
 		return err
 	}
+	if err := classicOnly(cmd, m.position.Setup()); err != nil {
+		return err
+	}
 	var log func(*bitboard.Position) error
 	if !p.result && !p.printResult {
 		log = func(position *bitboard.Position) error { return logTurn(out, position) }

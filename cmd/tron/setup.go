@@ -17,7 +17,6 @@ type setupFlags struct {
 	size     size
 	seed     cli.Seed
 	moves    bitboard.Line
-	rules    string
 }
 
 // size is the value of --size.
@@ -47,7 +46,11 @@ func (f *setupFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&t.Random, "random", false, "draw the size, start cells and first player, unless given")
 	f.seed.Add(cmd)
 	cli.Flag(cmd, &f.moves, "moves", "LETTERS", "moves played from the start, as in UDRx", bitboard.ParseLine)
-	cli.Choice(cmd, &f.rules, "rules", "the rules (default classic)", "classic")
+	addRulesFlag(cmd, &t.Rules)
+}
+
+func addRulesFlag(cmd *cobra.Command, to *bitboard.Rules) {
+	cli.Flag(cmd, to, "rules", "classic|codingame|2010", "the rules (default classic)", bitboard.ParseRules)
 }
 
 // addPlacementFlags adds the setup flags that commands for many games have too.
@@ -57,6 +60,14 @@ func addPlacementFlags(cmd *cobra.Command, t *bitboard.Template) {
 	cli.Flag(cmd, &t.Order, "order", "LIST", `the coalition of each player, as in "0 1 0 1"`, cli.List(playerNumber))
 	cli.Flag(cmd, &t.First, "first", "PLAYER", "the player that moves first", cli.Optional(playerNumber))
 	cli.Flag(cmd, &t.Locations, "locations", "CELLS", `start cells, as in "0,0 6,2" or "[0;0] [6;2]"`, bitboard.ParseCells)
+}
+
+// classicOnly refuses a position under other rules, for commands that need those.
+func classicOnly(cmd *cobra.Command, s bitboard.Setup) error {
+	if s.Rules != bitboard.Classic {
+		return cli.Usagef("rules", "%v is not allowed; %s is for the classic rules", s.Rules, cmd.CommandPath())
+	}
+	return nil
 }
 
 // position returns the position that the flags describe, which is not over.
@@ -77,6 +88,9 @@ func (f *setupFlags) position(cmd *cobra.Command) (*bitboard.Position, error) {
 	}
 	if err := p.Play(f.moves...); err != nil {
 		return nil, cli.Usage("moves", err)
+	}
+	if t.Rules == bitboard.Challenge2010 && p.Turns()%2 == 1 {
+		return nil, cli.Usagef("moves", "%v ends in half a round; under the 2010 rules give the moves in pairs", f.moves)
 	}
 	if p.Over() {
 		return nil, cli.Usagef("moves", "the game is already over after %v; leave out at least the last move", f.moves)
@@ -106,7 +120,7 @@ type setupJSON struct {
 }
 
 func newSetupJSON(s bitboard.Setup, seed *uint64) setupJSON {
-	return setupJSON{"classic", s.Width, s.Height, s.Members(), s.Order, s.First, pairs(s.Starts), pairs(s.Walls), seed}
+	return setupJSON{s.Rules.String(), s.Width, s.Height, s.Members(), s.Order, s.First, pairs(s.Starts), pairs(s.Walls), seed}
 }
 
 func pairs(cells []bitboard.Cell) (list [][2]int) {

@@ -65,6 +65,9 @@ func (f *solveFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	if err := classicOnly(cmd, p.Setup()); err != nil {
+		return err
+	}
 	solver, err := solve.New(f.solver.options())
 	if err != nil {
 		return cli.Usage("hash", err)

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +32,36 @@ func parseShard(text string) (s tourney.Shard, err error) {
 		return s, fmt.Errorf("%q is not a shard; give I/N, with I from 0 to N-1 and N up to %d", text, tourney.MaxShards)
 	}
 	return s, nil
+}
+
+// settle sets the seed and the games of a study: as given, or else the folder's.
+func (f *storageFlags) settle(given cli.Seed, seed, games *uint64, open func(dir string) (seed, games uint64, err error)) error {
+	if f.Shard.Count > 0 && given.Given == nil {
+		return cli.Usagef("shard", "it needs --seed, so that all shards play the same study")
+	}
+	if *seed = cli.NewSeed(); f.Dir != "" {
+		storedSeed, storedGames, err := open(f.Dir)
+		if err == nil {
+			*seed, *games = storedSeed, cmp.Or(*games, storedGames)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return cli.Usage("out", err)
+		}
+	}
+	if given.Given != nil {
+		*seed = *given.Given
+	}
+	return nil
+}
+
+// announcingSeed gives the seed once a study has begun, so that a refusal stays
+// a single message.
+func announcingSeed(cmd *cobra.Command, s tourney.Storage, seed uint64) tourney.Storage {
+	announce, update := sync.OnceFunc(func() { cli.Noticef(cmd, "seed: %d", seed) }), s.Progress
+	s.Progress = func(done, total uint64) {
+		announce()
+		update(done, total)
+	}
+	return s
 }
 
 // run runs a study with progress, and puts its error in the user's terms.

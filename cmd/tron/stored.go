@@ -1,13 +1,18 @@
 package main
 
 import (
+	"fmt"
+	"io"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
 
@@ -18,32 +23,63 @@ type storedGame struct {
 }
 
 func (g *storedGame) add(cmd *cobra.Command) {
-	cli.Flag(cmd, &g.dir, "from", "DIR", "replay a game of the sweep in this folder", cli.Text)
+	cli.Flag(cmd, &g.dir, "from", "DIR", "replay a game of the sweep or the match in this folder", cli.Text)
 	cli.Flag(cmd, &g.number, "game", "N", "the number of that game", cli.Number[uint64](1, math.MaxInt64))
 }
 
-// load sets f to the stored game, if one is named.
-func (g *storedGame) load(cmd *cobra.Command, f *playFlags) error {
+// load returns the game of a match, which is stored whole. The game of a sweep
+// is played again: for that it sets f.
+func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*match.Game, error) {
 	if g.dir == "" && g.number == 0 {
-		return nil
+		return nil, nil
 	}
 	if g.dir == "" || g.number == 0 {
-		return cli.Usagef("", "--from and --game go together, as in --from study --game 17")
+		return nil, cli.Usagef("", "--from and --game go together, as in --from study --game 17")
 	}
-	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "bots"}) {
+	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "bots", "rules"}) {
 		if cli.Given(cmd, flag) {
-			return cli.Usagef(flag, "it cannot go with --from: the study has settled it")
+			return nil, cli.Usagef(flag, "it cannot go with --from: the study has settled it")
 		}
+	}
+	if _, err := match.Open(g.dir); err == nil {
+		played, err := match.Load(cmd.Context(), g.dir, g.number)
+		return played, blameStudy(err)
 	}
 	study, err := sweep.Open(g.dir)
 	if err != nil {
-		return cli.Usage("from", err)
+		return nil, cli.Usage("from", err)
 	}
 	s, depths, err := study.Game(g.number)
 	if err != nil {
-		return cli.Usage("game", err)
+		return nil, cli.Usage("game", err)
 	}
 	f.setup.size, f.depths = size{width: s.Width, height: s.Height}, depths
 	f.setup.template = bitboard.Template{Walls: s.Walls, Order: s.Order, First: &s.First, Locations: s.Starts}
-	return nil
+	return nil, nil
+}
+
+// replayReport shows a match's game, with how it ended for each bot.
+func replayReport(g *match.Game, colour bool) cli.Report {
+	r := gameReport(g.Position, nil, nil, colour, g.Seats...)
+	board := r.Text
+	r.Text = func(w io.Writer) {
+		board(w)
+		for player, seat := range g.Seats {
+			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("player %d, %s: %s. %s", player, printable(seat.Bot), seat.End, seat.Detail)))
+			for line := range strings.Lines(seat.Stderr) {
+				fmt.Fprintf(w, "  stderr: %s\n", printable(strings.TrimRight(line, "\r\n")))
+			}
+		}
+	}
+	return r
+}
+
+// printable keeps a bot's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
 }

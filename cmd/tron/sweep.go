@@ -1,14 +1,10 @@
 package main
 
 import (
-	"cmp"
-	"errors"
-	"io/fs"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -87,11 +83,7 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 	}
 	var outcomes []sweep.Outcome
 	err = f.storage.run(cmd, "games", f.engine.Threads, func(s tourney.Storage) (err error) {
-		announce, update := sync.OnceFunc(func() { cli.Noticef(cmd, "seed: %d", study.Seed) }), s.Progress
-		s.Progress = func(done, total uint64) { // only a study that has begun has a seed to give
-			announce()
-			update(done, total)
-		}
+		s = announcingSeed(cmd, s, study.Seed)
 		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options})
 		return err
 	})
@@ -118,20 +110,9 @@ func (f *sweepFlags) resolve() (sweep.Study, error) {
 			s.Locations = m.Starts
 		}
 	}
-	if f.storage.Shard.Count > 0 && f.seed.Given == nil {
-		return s, cli.Usagef("shard", "it needs --seed, so that all shards play the same study")
-	}
-	s.Seed = cli.NewSeed()
-	if f.storage.Dir != "" {
-		stored, err := sweep.Open(f.storage.Dir)
-		if err == nil {
-			s.Seed, s.Games = stored.Seed, cmp.Or(s.Games, stored.Games)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return s, cli.Usage("out", err)
-		}
-	}
-	if f.seed.Given != nil {
-		s.Seed = *f.seed.Given
-	}
-	return s, nil
+	err := f.storage.settle(f.seed, &s.Seed, &s.Games, func(dir string) (uint64, uint64, error) {
+		stored, err := sweep.Open(dir)
+		return stored.Seed, stored.Games, err
+	})
+	return s, err
 }

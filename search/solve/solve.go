@@ -119,6 +119,9 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 	if n := p.Setup().Coalitions(); q.Coalition < 0 || q.Coalition >= n {
 		return Result{}, fmt.Errorf("there is no coalition %d; the coalitions are 0 to %d", q.Coalition, n-1)
 	}
+	if rules := p.Setup().Rules; rules != bitboard.Classic {
+		return Result{}, fmt.Errorf("the solver is for the classic rules, not for %v", rules)
+	}
 	if q.Time < 0 {
 		return Result{}, fmt.Errorf("time %v: it cannot be negative", q.Time)
 	}

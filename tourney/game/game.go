@@ -10,8 +10,9 @@ import (
 
 // Bot chooses moves.
 type Bot interface {
-	// Move returns the move of p's mover, who has at least one. It may make moves
-	// on p if it takes them back, and should give up with an error when ctx ends.
+	// Move returns the move of p's mover, who has at least one, or [bitboard.Out]
+	// to give up. It may make moves on p if it takes them back, and should return
+	// an error when ctx ends.
 	Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error)
 }
 
@@ -22,30 +23,43 @@ func Play(ctx context.Context, p *bitboard.Position, bots []Bot, watch func(*bit
 	if players := len(p.Setup().Order); len(bots) != players {
 		return fmt.Errorf("%d bots for %d players: give one for each", len(bots), players)
 	}
+	simultaneous := p.Setup().Rules == bitboard.Challenge2010
+	if simultaneous && p.Turns()%2 == 1 {
+		return fmt.Errorf("after %d moves a round is half played, and a bot would see the other's move", p.Turns())
+	}
 	for !p.Over() {
-		if err := ctx.Err(); err != nil {
-			return err
+		m, err := choose(ctx, p, bots)
+		moves := []bitboard.Move{m, 0}[:1]
+		if mover := p.Mover(); simultaneous && err == nil { // the other chooses before either moves
+			p.SetMover(1 - mover)
+			m, err = choose(ctx, p, bots)
+			p.SetMover(mover)
+			moves = append(moves, m)
 		}
-		if err := playTurn(ctx, p, bots[p.Mover()]); err != nil {
-			return fmt.Errorf("player %d: %w", p.Mover(), err)
-		}
-		if watch != nil {
-			if err := watch(p); err != nil {
-				return err
+		for i := 0; i < len(moves) && err == nil; i++ {
+			if p.Make(moves[i]); watch != nil {
+				err = watch(p)
 			}
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func playTurn(ctx context.Context, p *bitboard.Position, bot Bot) error {
-	if p.Moves() == 0 {
-		p.Make(bitboard.Out)
-		return nil
+// choose returns the mover's move, which is legal.
+func choose(ctx context.Context, p *bitboard.Position, bots []Bot) (bitboard.Move, error) {
+	moves := p.Moves()
+	if err := ctx.Err(); moves == 0 || err != nil {
+		return bitboard.Out, err
 	}
-	m, err := bot.Move(ctx, p)
+	m, err := bots[p.Mover()].Move(ctx, p)
+	if err == nil && m != bitboard.Out && !moves.Has(m) {
+		err = p.Play(m) // for its message
+	}
 	if err != nil {
-		return err
+		return 0, fmt.Errorf("player %d: %w", p.Mover(), err)
 	}
-	return p.Play(m)
+	return m, nil
 }

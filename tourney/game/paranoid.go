@@ -1,7 +1,9 @@
 package game
 
 import (
+	"cmp"
 	"context"
+	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -11,6 +13,7 @@ import (
 type Paranoid struct {
 	Engine *search.Engine // may be shared by the bots of one game
 	Depths []int          // of each coalition; see [DefaultDepth] for any left out
+	Time   time.Duration  // if not 0, it searches for so long a move, and no deeper than Depths say
 }
 
 // DefaultDepth is the depth of a coalition that was given none: 5 for coalition
@@ -25,6 +28,14 @@ func DefaultDepth(coalition int) int {
 // Move searches to the depth of the mover's coalition.
 func (b *Paranoid) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
 	coalition := p.Coalition(p.Mover())
+	if b.Time > 0 && p.Moves().Len() > 1 {
+		q := search.Query{Time: b.Time}
+		if coalition < len(b.Depths) {
+			q.Depth = b.Depths[coalition]
+		}
+		r, err := b.Engine.Search(ctx, p, q)
+		return r.Best, cmp.Or(err, ctx.Err())
+	}
 	if coalition >= len(b.Depths) {
 		return b.Engine.Move(ctx, p, DefaultDepth(coalition))
 	}

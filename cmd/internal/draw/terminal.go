@@ -73,12 +73,15 @@ func (m mark) picture(head bool) string {
 
 func trails(p *bitboard.Position) map[bitboard.Cell]mark {
 	marks := map[bitboard.Cell]mark{}
+	shown := func(player int) bool { return p.Alive(player) || p.Setup().Rules != bitboard.CodinGame }
 	heads := append([]bitboard.Cell(nil), p.Setup().Starts...)
 	for player, c := range heads {
-		marks[c] = mark{player: player}
+		if shown(player) {
+			marks[c] = mark{player: player}
+		}
 	}
 	for i := range p.Turns() {
-		if player, m := p.Turn(i); m != bitboard.Out {
+		if player, m := p.Turn(i); m != bitboard.Out && shown(player) {
 			from := heads[player]
 			heads[player] = from.Step(m)
 			marks[from] = mark{player, marks[from].links | 1<<m}

@@ -109,8 +109,8 @@ func (m Manifest) id() [16]byte {
 	return [16]byte(sum[:])
 }
 
-// accepts returns why a folder with manifest m cannot take the study want.
-func (m Manifest) accepts(dir string, want Manifest) error {
+// Accepts returns why a folder with manifest m cannot take the study want.
+func (m Manifest) Accepts(dir string, want Manifest) error {
 	stored, wanted := m.settings(), want.settings()
 	names := maps.Clone(stored)
 	maps.Copy(names, wanted)
@@ -144,7 +144,7 @@ func claim(dir string, want Manifest, results string) error {
 		stored, err := ReadManifest(dir, want.Kind, new(any))
 		if !errors.Is(err, fs.ErrNotExist) {
 			if err == nil {
-				err = stored.accepts(dir, want)
+				err = stored.Accepts(dir, want)
 			}
 			return stored.Jobs == want.Jobs, err
 		}

@@ -22,11 +22,7 @@ type Output struct{ Name, Header string }
 // Every job in need must be done; otherwise the error names the shards at fault.
 func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out Output, tally func(job uint64, result []byte) error) error {
 	readers, err := openShards(ctx, dir, m, need)
-	defer func() {
-		for _, r := range readers {
-			r.file.Close()
-		}
-	}()
+	defer closeAll(readers)
 	if err != nil {
 		return err
 	}
@@ -42,6 +38,22 @@ func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out O
 			return cmp.Or(err, tally(job, result))
 		})
 	})
+}
+
+// Visit gives visit the results that a folder holds so far, in order.
+func Visit(ctx context.Context, dir string, m Manifest, visit func(job uint64, result []byte) error) error {
+	readers, err := openShards(ctx, dir, m, tourney.Span{})
+	defer closeAll(readers)
+	if err != nil {
+		return err
+	}
+	return each(ctx, readers, m.Jobs, visit)
+}
+
+func closeAll(readers []*reader) {
+	for _, r := range readers {
+		r.file.Close()
+	}
 }
 
 func openShards(ctx context.Context, dir string, m Manifest, need tourney.Span) (readers []*reader, err error) {

@@ -26,6 +26,7 @@ type Study struct {
 	Manifest Manifest     // Run fills in Format and Shards
 	Span     tourney.Span // the jobs to do
 	Output   Output
+	Block    int    // jobs that a worker takes at a time; 0 to leave it to the runner
 	JobName  string // what errors call a job, which they number from 1
 }
 
@@ -91,7 +92,7 @@ func runJobs[W Worker](ctx context.Context, s Study, part shard, out *writer, ne
 			s.Progress(done, todo.Count())
 		}
 	}
-	clerks, err := tourney.Run(ctx, todo, tourney.Options{Workers: s.Workers, Progress: progress}, func() (*clerk[W], error) {
+	clerks, err := tourney.Run(ctx, todo, tourney.Options{Workers: s.Workers, Block: s.Block, Progress: progress}, func() (*clerk[W], error) {
 		w, err := newWorker()
 		return &clerk[W]{worker: w, shard: part, out: out}, err
 	})

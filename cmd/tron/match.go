@@ -1,0 +1,170 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/match"
+	"github.com/tron/tron/tourney/stats"
+)
+
+type matchFlags struct {
+	study            match.Study
+	maps             []string
+	size             size
+	walls, locations []bitboard.Cell
+	random           bool
+	bounds           []float64
+	model            string
+	sprt             stats.SPRT
+	seed             cli.Seed
+	storage          storageFlags
+	engine           engineFlags
+	format           cli.Format
+}
+
+// sprtGames ends a test that would otherwise go on and on.
+const sprtGames = 100_000
+
+func matchCommand() *cobra.Command {
+	var f matchFlags
+	cmd := &cobra.Command{
+		Use:   "match",
+		Short: "Play a round robin between bots, and rate them",
+		Long: `Play every pairing of the bots, with the seats rotated on each start.
+A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect or exec:COMMAND. Put NAME= in front to name it.`,
+		Example: `  tron match --bot paranoid:depth=6 --bot wall-hugger --bot random
+  tron match --rules codingame --bot new=exec:./new --bot old=exec:./old --sprt 0,10 --out test1
+  tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --bot paranoid --bot paranoid`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 1 && cli.Given(cmd, "sprt") { // a flag with a default takes its value only after =
+				return cli.Usage("sprt", cmd.Flags().Lookup("sprt").Value.Set(args[0]))
+			}
+			return cobra.NoArgs(cmd, args)
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	s := &f.study
+	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "enter a bot, by its `SPEC`; repeat it for each")
+	addRulesFlag(cmd, &s.Rules)
+	cli.Flag(cmd, &s.Seats, "seats", "N", "bots in each game (default 2)", cli.Number(2, 4))
+	cmd.Flags().BoolVar(&s.Gauntlet, "gauntlet", false, "play only the pairings of the first bot")
+	cli.Flag(cmd, &s.Games, "games", "N", "games for each pairing (default 100, or the folder's; with --sprt at most 100000)", cli.Number[uint64](1, math.MaxInt64))
+	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a move (default 100ms under codingame, else 1s)", cli.Duration)
+	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
+	cli.Flag(cmd, &f.size, "size", "N|WxH", "size of the grid (default: by the rules)", parseSize)
+	cmd.Flags().StringArrayVar(&f.maps, "map", nil, "play on the map in this `FILE`; repeat it to take turns")
+	cli.Flag(cmd, &f.walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
+	cli.Flag(cmd, &f.locations, "locations", "CELLS", "start cells (default: the map's, or drawn)", bitboard.ParseCells)
+	cmd.Flags().BoolVar(&f.random, "random", false, "draw the start cells even on a map that has them")
+	f.seed.Add(cmd)
+	cli.Flag(cmd, &f.bounds, "sprt", "ELO0,ELO1", "stop when the first bot is shown to be ELO1 stronger than the second, or only ELO0", parseBounds)
+	cmd.Flags().Lookup("sprt").NoOptDefVal = "0,5"
+	cli.Choice(cmd, &f.model, "sprt-model", "the kind of Elo in the bounds (default normalized)", "normalized", "logistic")
+	cli.Flag(cmd, &f.sprt.Alpha, "alpha", "P", "chance that the test wrongly passes (default 0.05)", parseChance)
+	cli.Flag(cmd, &f.sprt.Beta, "beta", "P", "chance that the test wrongly fails (default 0.05)", parseChance)
+	f.storage.add(cmd)
+	f.engine.add(cmd)
+	f.format.Add(cmd)
+	return cmd
+}
+
+func parseBounds(text string) ([]float64, error) {
+	bounds, err := cli.List(func(s string) (float64, error) { return strconv.ParseFloat(s, 64) })(text)
+	if err != nil || len(bounds) != 2 {
+		return nil, fmt.Errorf("%q is not allowed; give two numbers of Elo, as in 0,5", text)
+	}
+	return bounds, nil
+}
+
+func parseChance(text string) (float64, error) {
+	p, err := strconv.ParseFloat(text, 64)
+	if err != nil || !(p > 0 && p < 0.5) {
+		return 0, fmt.Errorf("%q is not allowed; give a number above 0 and below 0.5", text)
+	}
+	return p, nil
+}
+
+func (f *matchFlags) run(cmd *cobra.Command) (err error) {
+	s, o := f.study, match.Options{Engine: f.engine.Options}
+	if s.Maps, err = f.readMaps(); err != nil {
+		return err
+	}
+	if err := f.storage.settle(f.seed, &s.Seed, &s.Games, func(dir string) (uint64, uint64, error) {
+		stored, err := match.Open(dir)
+		return stored.Seed, stored.Games, err
+	}); err != nil {
+		return err
+	}
+	if f.bounds != nil {
+		f.sprt.Elo0, f.sprt.Elo1, f.sprt.Logistic = f.bounds[0], f.bounds[1], f.model == "logistic"
+		s.Games, o.SPRT, o.OnPair = cmp.Or(s.Games, sprtGames), &f.sprt, showTest(cmd)
+	} else if f.model != "" || f.sprt != (stats.SPRT{}) {
+		return cli.Usagef("sprt", "it is missing; --sprt-model, --alpha and --beta go with it")
+	}
+	if cores := runtime.GOMAXPROCS(0); f.engine.Threads > cores && s.Timed() {
+		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker, or late", f.engine.Threads, cores)
+	}
+	var r match.Result
+	err = f.storage.run(cmd, "games", f.engine.Threads, func(storage tourney.Storage) (err error) {
+		o.Storage = announcingSeed(cmd, storage, s.Seed)
+		r, err = s.Run(cmd.Context(), o)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
+		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, match.GamesFile))
+	}
+	return f.format.Print(cmd, matchReport(s, r))
+}
+
+// readMaps puts the flags that describe the grid together. None gives no map.
+func (f *matchFlags) readMaps() (maps []bitboard.Map, err error) {
+	if f.size.drawn {
+		return nil, cli.Usagef("size", "a match needs a fixed size")
+	}
+	for _, path := range slices.DeleteFunc(f.maps, func(path string) bool { return path == "" }) {
+		m, err := cli.File(bitboard.ReadMap)(path)
+		if err != nil {
+			return nil, cli.Usage("map", err)
+		}
+		if f.size != (size{}) && f.size != (size{width: m.Width, height: m.Height}) {
+			return nil, sizeAgainstMap(m)
+		}
+		maps = append(maps, *m)
+	}
+	if maps == nil && (f.size != size{} || f.walls != nil || f.locations != nil) {
+		usual, _ := (&bitboard.Template{Rules: f.study.Rules}).Setup(0) // the default setups are all valid
+		maps = []bitboard.Map{{Width: cmp.Or(f.size.width, usual.Width), Height: cmp.Or(f.size.height, usual.Height)}}
+	}
+	for i := range maps {
+		if maps[i].Walls = append(maps[i].Walls, f.walls...); f.random || f.locations != nil {
+			maps[i].Starts = f.locations
+		}
+	}
+	return maps, nil
+}
+
+// showTest says how a test stands, every ten seconds.
+func showTest(cmd *cobra.Command) func(match.Test) {
+	last := time.Now()
+	return func(t match.Test) {
+		if time.Since(last) > 10*time.Second {
+			last = time.Now()
+			cli.Noticef(cmd, "%s", testLine(t))
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney/match"
+)
+
+type standingJSON struct {
+	Name             string               `json:"name"`
+	Games            uint64               `json:"games"`
+	Score            float64              `json:"score"`
+	Firsts           uint64               `json:"firsts"`
+	Elo              float64              `json:"elo"`
+	EloMargin        float64              `json:"elo_margin"`
+	Normalized       float64              `json:"normalized_elo"`
+	NormalizedMargin float64              `json:"normalized_elo_margin"`
+	Superiority      float64              `json:"superiority"`
+	Rotations        []uint64             `json:"rotations"`
+	Ends             map[match.End]uint64 `json:"ends"`
+	Against          map[string]float64   `json:"against"`
+}
+
+func matchReport(s match.Study, r match.Result) cli.Report {
+	var standings []standingJSON
+	header := []string{"name", "games", "score", "firsts", "elo", "elo_margin"}
+	for _, end := range match.Ends() {
+		header = append(header, string(end))
+	}
+	rows := cli.NewTable(header...)
+	for _, b := range r.Standings {
+		standings = append(standings, standingJSON{b.Name, b.Games, b.Score, b.Firsts, b.Elo, b.EloMargin, b.Normalized, b.NormalizedMargin,
+			b.Superiority, b.Rotations.Counts, b.Ends, b.Against})
+		cells := []any{cli.AsText(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)}
+		for _, end := range match.Ends() {
+			cells = append(cells, b.Ends[end])
+		}
+		rows.Add(cells...)
+	}
+	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "standings": standings}
+	if t := r.Test; t != nil {
+		view["sprt"] = map[string]any{"llr": t.LLR, "lower": t.Lower, "upper": t.Upper, "pentanomial": t.Pairs.Counts, "verdict": cmp.Or(t.Verdict(), "undecided")}
+	}
+	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
+		for _, table := range []*cli.Table{standingsTable(r), crossTable(r), endsTable(r)} {
+			table.Text(w)
+			fmt.Fprintln(w)
+		}
+		if first := r.Standings[0]; len(r.Standings) == 2 {
+			fmt.Fprintf(w, "For %s: pairs worth 0 to 2 points %v, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
+				printable(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
+		}
+		if r.Test != nil {
+			fmt.Fprintln(w, testLine(*r.Test))
+		}
+		fmt.Fprintf(w, "%d games under the %v rules, with seed %d.\n", r.Games, s.Rules, s.Seed)
+	}}
+}
+
+func testLine(t match.Test) string {
+	verdict := map[string]string{"H1": "passed (H1)", "H0": "failed (H0)", "": "undecided"}[t.Verdict()]
+	return fmt.Sprintf("SPRT of the first bot: %s, LLR %.2f between %.2f and %.2f, pairs %v", verdict, t.LLR, t.Lower, t.Upper, t.Pairs.Counts)
+}
+
+func standingsTable(r match.Result) *cli.Table {
+	table := cli.NewTable("", "bot", "games", "score", "firsts", "Elo")
+	for i, b := range r.Standings {
+		table.Add(i+1, printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin))
+	}
+	return table
+}
+
+func crossTable(r match.Result) *cli.Table {
+	header := []string{"", "score against"}
+	for i := range r.Standings {
+		header = append(header, fmt.Sprint(i+1))
+	}
+	table := cli.NewTable(header...)
+	for i, b := range r.Standings {
+		cells := []any{i + 1, printable(b.Name)}
+		for _, other := range r.Standings {
+			cell := "-"
+			if score, met := b.Against[other.Name]; met {
+				cell = fmt.Sprintf("%.1f%%", 100*score)
+			}
+			cells = append(cells, cell)
+		}
+		table.Add(cells...)
+	}
+	return table
+}
+
+// endsTable has a column for each end that came up.
+func endsTable(r match.Result) *cli.Table {
+	ends := slices.DeleteFunc(match.Ends(), func(end match.End) bool {
+		return !slices.ContainsFunc(r.Standings, func(b match.Standing) bool { return b.Ends[end] > 0 })
+	})
+	header := []string{"", "how games ended"}
+	for _, end := range ends {
+		header = append(header, string(end))
+	}
+	table := cli.NewTable(header...)
+	for i, b := range r.Standings {
+		cells := []any{i + 1, printable(b.Name)}
+		for _, end := range ends {
+			cells = append(cells, b.Ends[end])
+		}
+		table.Add(cells...)
+	}
+	return table
+}

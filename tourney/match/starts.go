@@ -1,0 +1,70 @@
+package match
+
+import (
+	"bytes"
+	"embed"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney"
+)
+
+// Stored matches depend on these maps, and on their order.
+//
+//go:embed maps
+var mapFiles embed.FS
+
+func builtInMaps() (maps []bitboard.Map) {
+	for _, name := range []string{"hall", "posts", "pinwheel", "locks"} {
+		text, _ := mapFiles.ReadFile("maps/" + name + ".txt")
+		m, _ := bitboard.ReadMap(bytes.NewReader(text)) // a test reads them
+		maps = append(maps, *m)
+	}
+	return maps
+}
+
+func (p *plan) chooseMaps() error {
+	battle := bitboard.Map{Width: 30, Height: 20}
+	switch p.maps = p.Maps; {
+	case len(p.maps) > 0:
+	case p.Rules == bitboard.CodinGame:
+		p.maps = []bitboard.Map{battle}
+	case p.Rules == bitboard.Challenge2010:
+		p.maps = builtInMaps()
+	default:
+		p.maps = []bitboard.Map{{Width: 7, Height: 7}}
+	}
+	for i, m := range p.maps {
+		if p.Rules == bitboard.CodinGame && p.hasPrograms() && (m.Width != battle.Width || m.Height != battle.Height || len(m.Walls) > 0) {
+			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
+		}
+		if _, err := p.start(uint64(i * len(p.pairings))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// start returns the setup of a rotation. Every pairing meets the same starts.
+func (p *plan) start(job uint64) (bitboard.Setup, error) {
+	round := job / uint64(len(p.pairings))
+	t := bitboard.Template{Rules: p.Rules, Map: &p.maps[round%uint64(len(p.maps))], Members: slices.Repeat([]int{1}, p.Seats), First: new(0), Random: true}
+	s, err := t.Setup(tourney.Seed(p.Seed, round))
+	if err != nil || len(t.Map.Starts) > 0 || p.Seats > 2 || p.Rules == bitboard.CodinGame {
+		return s, err
+	}
+	// Two players start opposite each other, which is fair on a symmetric map.
+	if opposite := (bitboard.Cell{X: s.Width - 1 - s.Starts[0].X, Y: s.Height - 1 - s.Starts[0].Y}); opposite != s.Starts[0] && !slices.Contains(s.Walls, opposite) {
+		s.Starts[1] = opposite
+	}
+	return s, nil
+}
+
+// seating returns the bot in each seat for game k of a rotation. Turning the table
+// keeps who follows whom, so with more than two that is drawn for each rotation.
+func (p *plan) seating(job uint64, k int) []int {
+	bots := slices.Clone(p.pairings[job%uint64(len(p.pairings))])
+	rand.New(rand.NewPCG(tourney.Seed(p.Seed, job, 1), 0)).Shuffle(len(bots)-1, func(i, j int) { bots[i+1], bots[j+1] = bots[j+1], bots[i+1] })
+	return slices.Concat(bots[k:], bots[:k])
+}

@@ -1,0 +1,92 @@
+package match
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
+)
+
+// Open returns the match that a folder holds. If it holds no study, the error
+// matches fs.ErrNotExist. Reading a folder never runs its bots.
+func Open(dir string) (Study, error) {
+	p, _, err := open(dir)
+	if err != nil {
+		return Study{}, err
+	}
+	return p.Study, nil
+}
+
+func open(dir string) (*plan, journal.Manifest, error) {
+	var s Study
+	m, err := journal.ReadManifest(dir, kind, &s)
+	if err != nil {
+		return nil, m, err
+	}
+	p, err := s.plan()
+	if err != nil {
+		return nil, m, journal.Damaged(dir, err)
+	}
+	p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.pairings))*uint64(p.Seats)
+	return p, m, nil
+}
+
+// Merge writes the [GamesFile] of a match from all its shards, and counts it. If
+// it cannot, the error names the missing, unfinished and foreign shards.
+func Merge(ctx context.Context, dir string) (Result, error) {
+	p, m, err := open(dir)
+	if err != nil {
+		return Result{}, err
+	}
+	total := newTally(p)
+	if err := journal.Merge(ctx, dir, m, tourney.Span{End: m.Jobs}, output, total.Tally); err != nil {
+		return Result{}, err
+	}
+	return total.result(), nil
+}
+
+// Load returns a game of a match, finished or not, by its number from 1.
+func Load(ctx context.Context, dir string, number uint64) (*Game, error) {
+	p, m, err := open(dir)
+	if err != nil {
+		return nil, err
+	}
+	wanted := (number - 1) / uint64(p.Seats)
+	var games []Game
+	err = journal.Visit(ctx, dir, m, func(job uint64, lines []byte) (err error) {
+		if job == wanted {
+			games, err = p.decode(job, lines)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if games == nil {
+		return nil, journal.Refuse("%s holds no game %d; its games are 1 to %d, as far as they have been played", dir, number, m.Jobs*uint64(p.Seats))
+	}
+	g := &games[(number-1)%uint64(p.Seats)]
+	if g.Position, err = p.replay(wanted, g.Moves); err != nil {
+		return nil, fmt.Errorf("game %d of %s: %w", number, dir, err)
+	}
+	return g, nil
+}
+
+func (p *plan) replay(job uint64, moves string) (*bitboard.Position, error) {
+	setup, err := p.start(job)
+	if err != nil {
+		return nil, err
+	}
+	position, _ := bitboard.NewPosition(setup) // start has checked it
+	line, err := bitboard.ParseLine(moves)
+	for i := 0; i < len(line) && err == nil; i++ {
+		if line[i] == bitboard.Out && !position.Over() {
+			position.Make(bitboard.Out) // a fault puts out a player that has moves
+		} else {
+			err = position.Play(line[i])
+		}
+	}
+	return position, err
+}

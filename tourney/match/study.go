@@ -1,0 +1,132 @@
+// Package match plays round robins and gauntlets between bots, built in or
+// outside programs, and says which is stronger and how surely.
+//
+// Games come in rotations: the same bots on the same start, once in each seat.
+// Every start depends only on the seed and the rotation's number.
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney/internal/journal"
+)
+
+// Limits of a match.
+const (
+	MaxBots     = 256
+	maxPairings = 100_000
+)
+
+// Study is a match.
+type Study struct {
+	Seed  uint64 `json:"-"`
+	Games uint64 `json:"-"` // for each pairing, rounded up to whole rotations; 0 for 100
+
+	// Bots are random, wall-hugger, paranoid, perfect or exec:COMMAND, with NAME= in
+	// front to name one. Paranoid takes options, as in paranoid:depth=6 or
+	// paranoid:time=20ms, and perfect takes those and nodes=N.
+	Bots     []string       `json:"bots"`
+	Seats    int            `json:"seats"`             // 2 to 4; 0 for 2
+	Gauntlet bool           `json:"gauntlet,omitzero"` // only the pairings of the first bot
+	Rules    bitboard.Rules `json:"rules"`
+
+	// MoveTime is the limit for outside bots; 0 for 100 ms under CodinGame's rules,
+	// else 1 s. If it is given, a paranoid bot without options searches so long.
+	MoveTime  time.Duration `json:"move_nanoseconds,omitzero"`
+	StartTime time.Duration `json:"start_nanoseconds,omitzero"` // added for the first move; 0 for 2 s
+
+	// Maps are played in turn, with drawn starts where they have none. Without any,
+	// the grid is 7x7, or CodinGame's, or under the 2010 rules each built-in map.
+	Maps []bitboard.Map `json:"maps,omitempty"`
+}
+
+// A plan is a study that has been checked.
+type plan struct {
+	Study
+	specs    []spec
+	maps     []bitboard.Map
+	pairings [][]int // of bots
+}
+
+func (p *plan) jobs() uint64 { return p.Games / uint64(p.Seats) * uint64(len(p.pairings)) }
+
+func fault(field, format string, args ...any) error {
+	return &bitboard.SetupError{Field: field, Problem: fmt.Sprintf(format, args...)}
+}
+
+func (s Study) plan() (*plan, error) {
+	s.Seats, s.Games = cmp.Or(s.Seats, 2), cmp.Or(s.Games, 100)
+	p := &plan{Study: s}
+	for _, step := range []func() error{p.readBots, p.pair, p.chooseMaps} {
+		if err := step(); err != nil {
+			return nil, journal.Refuse("%w", err)
+		}
+	}
+	return p, nil
+}
+
+func (p *plan) readBots() error {
+	if p.Seats < 2 || p.Seats > 4 || p.Seats > 2 && p.Rules == bitboard.Challenge2010 {
+		return fault("seats", "%d is not allowed; a game has 2 to 4 seats, and 2 under the 2010 rules", p.Seats)
+	}
+	if len(p.Bots) < p.Seats || len(p.Bots) > MaxBots {
+		return fault("bot", "%d are given, and %d seats take %[2]d to %d; one bot may be given more than once", len(p.Bots), p.Seats, MaxBots)
+	}
+	if p.MoveTime < 0 || p.StartTime < 0 {
+		return fault("move-time", "times cannot be negative")
+	}
+	for _, text := range p.Bots {
+		s, err := parseSpec(text)
+		if err != nil {
+			return fault("bot", "%v", err)
+		}
+		if s.searches() && s.depth == 0 && s.time == 0 {
+			s.time = p.MoveTime
+		}
+		for n, name := 2, s.name; slices.ContainsFunc(p.specs, func(other spec) bool { return other.name == s.name }); n++ {
+			s.name = fmt.Sprintf("%s #%d", name, n)
+		}
+		p.specs = append(p.specs, s)
+	}
+	return nil
+}
+
+// pair lists every choice of bots for the seats.
+func (p *plan) pair() error {
+	var choose func(chosen []int, from int)
+	choose = func(chosen []int, from int) {
+		if len(chosen) == p.Seats {
+			p.pairings = append(p.pairings, slices.Clone(chosen))
+			return
+		}
+		for bot := from; bot < len(p.Bots) && len(p.pairings) <= maxPairings; bot++ {
+			if choose(append(chosen, bot), bot+1); p.Gauntlet && len(chosen) == 0 {
+				return
+			}
+		}
+	}
+	if choose(nil, 0); len(p.pairings) > maxPairings {
+		return fault("bot", "%d bots on %d seats make too many pairings; the limit is %d", len(p.Bots), p.Seats, maxPairings)
+	}
+	if most := math.MaxInt64 / uint64(len(p.pairings)); p.Games > most {
+		return fault("games", "%d is too many; the limit here is %d", p.Games, most)
+	}
+	seats := uint64(p.Seats)
+	p.Games = (p.Games + seats - 1) / seats * seats
+	return nil
+}
+
+func (p *plan) hasPrograms() bool {
+	return slices.ContainsFunc(p.specs, func(s spec) bool { return s.command != nil })
+}
+
+// Timed reports whether the games depend on the clock, and so on free cores.
+func (s Study) Timed() bool {
+	p, err := s.plan()
+	return err == nil && (p.hasPrograms() || slices.ContainsFunc(p.specs, func(s spec) bool { return s.time > 0 }))
+}
