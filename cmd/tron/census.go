@@ -43,12 +43,16 @@ It counts the starts that a coalition wins, in all and by the cell of player 0.`
 	cli.Flag(cmd, &f.study.For, "for", "COALITION", "the coalition whose wins are counted (default 0)", playerNumber)
 	cli.Flag(cmd, &f.grid, "map", "FILE", "take the size and the walls from a map", cli.File(bitboard.ReadMap))
 	cli.Flag(cmd, &f.study.Walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
-	cmd.Flags().BoolVar(&f.options.List, "list", false, "list the winning starts")
-	cli.Flag(cmd, &f.options.Recheck, "recheck", "N", "then solve N starts again without symmetry and bounds", cli.Number(0, 1_000_000))
+	addCensusOptions(cmd, &f.options)
 	f.storage.add(cmd)
 	f.solver.add(cmd)
 	f.format.Add(cmd)
 	return cmd
+}
+
+func addCensusOptions(cmd *cobra.Command, o *census.Options) {
+	cmd.Flags().BoolVar(&o.List, "list", false, "list the census's winning starts")
+	cli.Flag(cmd, &o.Recheck, "recheck", "N", "solve N of the census's starts again without symmetry and bounds", cli.Number(0, 1_000_000))
 }
 
 func (f *censusFlags) run(cmd *cobra.Command) error {
@@ -64,8 +68,15 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if s.Members == nil {
 		s.Members = []int{1, 2}
 	}
+	starts, err := s.Starts()
+	if err != nil {
+		return blameStudy(err)
+	}
+	if starts > 100_000 {
+		cli.Noticef(cmd, "the census has %d starts", starts)
+	}
 	var r census.Result
-	err := f.storage.run(cmd, "starts", f.solver.Threads, func(storage tourney.Storage) (err error) {
+	err = f.storage.run(cmd, "starts", f.solver.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage, o.Solver = storage, f.solver.options()
 		r, err = s.Run(cmd.Context(), o)
 		return err
@@ -90,7 +101,7 @@ type cellJSON struct {
 
 func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
-	view := map[string]any{"starts": r.Starts, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes, "rechecked": r.Rechecked,
+	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes, "rechecked": r.Rechecked,
 		"width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
 	rows, shares := cli.NewTable("x", "y", "starts", "wins", "share"), map[bitboard.Cell]float64{}
 	var cells []cellJSON
@@ -118,6 +129,9 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 		draw.Shares(w, s.Width, s.Height, shares)
 		fmt.Fprintf(w, "\nstarts:  %d, solved as %d classes\nwins:    %d (%.2f%%)\ntrivial: %d, with the others shut in from the start\n",
 			r.Starts, r.Classes, r.Wins, 100*share(r.Count), r.Trivial)
+		if r.Starts < r.Total {
+			fmt.Fprintf(w, "This is one shard only: the whole census has %d starts.\n", r.Total)
+		}
 		if r.Rechecked > 0 {
 			fmt.Fprintf(w, "checked: %d starts have the same verdict without symmetry and bounds\n", r.Rechecked)
 		}

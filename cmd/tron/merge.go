@@ -14,6 +14,8 @@ import (
 func mergeCommand() *cobra.Command {
 	var need sweep.Range
 	var format cli.Format
+	var options census.Options
+	options.Solver.TableBytes = solverTableBytes
 	cmd := &cobra.Command{
 		Use:   "merge DIR",
 		Short: "Join the shards of a sweep, a census or a match",
@@ -22,7 +24,7 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 		Example: "  tron merge shared-study",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, file, err := merge(cmd, args[0], need)
+			report, file, err := merge(cmd, args[0], need, options)
 			if err != nil {
 				return blameStudy(err)
 			}
@@ -31,17 +33,21 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 		},
 	}
 	cli.Flag(cmd, &need, "range", "RANGE", "the game numbers that a sweep's shards were limited to", sweep.ParseRange)
+	addCensusOptions(cmd, &options)
 	format.Add(cmd)
 	return cmd
 }
 
-func merge(cmd *cobra.Command, dir string, need sweep.Range) (_ cli.Report, file string, _ error) {
+func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (_ cli.Report, file string, _ error) {
 	if study, err := census.Open(dir); err == nil {
 		if need != (sweep.Range{}) {
 			return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a census", dir)
 		}
-		r, err := census.Merge(cmd.Context(), dir)
-		return censusReport(study, r, false), census.StartsFile, err
+		r, err := census.Merge(cmd.Context(), dir, o)
+		return censusReport(study, r, o.List), census.StartsFile, err
+	}
+	if o.List || o.Recheck > 0 {
+		return cli.Report{}, "", cli.Usagef("", "--list and --recheck are for a census, and %s holds none", dir)
 	}
 	if study, err := match.Open(dir); err == nil {
 		if need != (sweep.Range{}) {

@@ -13,13 +13,15 @@ import (
 	"time"
 )
 
+var shellBlocks = regexp.MustCompile("(?s)```sh\n(.*?)```")
+
 // TestRecipes runs the recipes for many machines as the manual prints them. It
 // needs GNU parallel and a running Slurm: see .ci/slurm.
 func TestRecipes(t *testing.T) {
 	docs, _ := filepath.Abs("../../docs")
 	page, _ := os.ReadFile(filepath.Join(docs, "sweeps.md"))
 	_, section, _ := strings.Cut(string(page), "\n## Many machines")
-	recipes := regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1)
+	recipes := shellBlocks.FindAllStringSubmatch(section, -1)
 	if len(recipes) != 3 {
 		t.Fatalf("%d recipes, want 3", len(recipes))
 	}
@@ -47,4 +49,22 @@ func runRecipe(t *testing.T, docs, script string) []byte {
 	log, _ := os.ReadFile(filepath.Join(cmd.Dir, "study", "merge.log"))
 	t.Fatalf("no games from\n%s\nerror %v\n%s%s", script, err, out, log)
 	return nil
+}
+
+// TestBotTutorial runs the first section of the page on bots. It needs Python.
+func TestBotTutorial(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/bots.md")
+	section, _, _ := strings.Cut(string(page), "\n## tron match")
+	cmd := exec.Command("sh", "-ec", "")
+	for _, block := range shellBlocks.FindAllStringSubmatch(section, -1) {
+		cmd.Args[2] += block[1]
+	}
+	cmd.Dir = t.TempDir()
+	if err := os.CopyFS(filepath.Join(cmd.Dir, "docs"), os.DirFS("../../docs")); err != nil {
+		t.Fatal(err)
+	}
+	out, err := cmd.CombinedOutput()
+	if err != nil || !regexp.MustCompile(`passed|failed`).Match(out) || regexp.MustCompile(`blocked|crashed|unreadable|flooded`).Match(out) {
+		t.Errorf("error %v\n%s", err, out)
+	}
 }

@@ -55,9 +55,7 @@ func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
 // pages and threads would cost a small proof far more than they gain it.
 func (j *proof) verdict(p *bitboard.Position) Verdict {
 	for nodes := uint64(1 << 12); ; nodes *= 4 {
-		if want := int(min(nodes/4, uint64(cap(j.table)))); want > len(j.table) {
-			j.grow(want)
-		}
+		j.fit(nodes)
 		if len(j.table) == cap(j.table) && nodes > 1<<12 {
 			nodes = math.MaxUint64
 		}
@@ -67,11 +65,12 @@ func (j *proof) verdict(p *bitboard.Position) Verdict {
 	}
 }
 
-// grow widens the table, and moves its entries to where they now belong.
-func (j *proof) grow(buckets int) {
-	old := len(j.table)
-	j.table = memory.Grow(j.table, buckets)
-	j.table.spread(old)
+// fit widens the table to suit so many nodes, and moves its entries along.
+func (j *proof) fit(nodes uint64) {
+	if old, want := len(j.table), int(min(nodes/4, uint64(cap(j.table)))); want > old {
+		j.table = memory.Grow(j.table, want)
+		j.table.spread(old)
+	}
 }
 
 // try makes one attempt with so many nodes.
@@ -95,6 +94,9 @@ func (j *proof) try(p *bitboard.Position, nodes uint64) Verdict {
 		if canStartCopying(p) {
 			return verdictOf(p.Coalition(p.Mover()) == j.Coalition)
 		}
+	}
+	if nodes == 0 {
+		return Unknown
 	}
 	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims}
 	if nodes > 1<<12 {
@@ -120,10 +122,11 @@ func (j *proof) alive(p *bitboard.Position) bool {
 }
 
 // winningMove finds a move that keeps the verdict. The table mostly knows one,
-// while another may take long to decide: so all get a few nodes first.
+// while another may take long to decide: so all get no nodes at first, then a few.
 func (j *proof) winningMove(p *bitboard.Position, verdict Verdict) (m bitboard.Move, found bool) {
 	open := p.Moves()
-	for nodes := uint64(1 << 8); open.Len() > 1; nodes = min(nodes*4, 1<<60) {
+	for nodes := uint64(0); open.Len() > 1; nodes = min(max(nodes*4, 1<<8), 1<<60) {
+		j.fit(nodes)
 		for m := range open.All() {
 			p.Make(m)
 			after := j.try(p, nodes)

@@ -52,11 +52,12 @@ type Count struct{ Starts, Wins uint64 }
 // Result is the outcome of a census, or of one shard of it.
 type Result struct {
 	Count
+	Total   uint64 // the starts of all shards
 	Classes uint64 // the starts that were solved
 
-	// Trivial counts the wins in which the others are shut in from the start: they
-	// have no path to a cell that the coalition can reach, at the latest after a
-	// winning first move if that is the coalition's.
+	// Trivial counts the wins of coalition 0 in which the others are shut in from
+	// the start: player 0 can wall them all into less room than its own by walking
+	// straight ahead, whatever they do.
 	Trivial uint64
 
 	ByCell    map[bitboard.Cell]Count // of player 0
@@ -85,9 +86,18 @@ func (s Study) plan() (*plan, error) {
 	}
 	st, ok := newStarts(setup)
 	if !ok {
-		return nil, journal.Refuse("%d players have too many starts on %s; the limit is 2^53", len(setup.Order), setup.Size())
+		return nil, journal.Refuse("%d players have too many starts on %dx%d: about %.1e, where the limit is 2^53", len(setup.Order), s.Width, s.Height, st.estimate())
 	}
 	return &plan{s, st, setup}, nil
+}
+
+// Starts returns the number of starts, or why the census cannot be run.
+func (s Study) Starts() (uint64, error) {
+	p, err := s.plan()
+	if err != nil {
+		return 0, err
+	}
+	return p.count, nil
 }
 
 // Run solves the starts that the folder lacks, and counts all that the shard
@@ -102,8 +112,7 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	o.Solver.Threads, o.Solver.TableBytes = 1, o.Solver.TableBytes/o.Workers
+	o = o.divided()
 	workers, err := journal.Run(ctx, journal.Study{
 		Storage: o.Storage, Span: tourney.Span{End: p.count}, Output: output, JobName: "start",
 		Manifest: journal.Manifest{Kind: kind, Jobs: p.count, Settings: settings},
@@ -116,6 +125,13 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 		total.add(w.tally)
 	}
 	return total.result(ctx, o)
+}
+
+// divided gives each worker its share of the table.
+func (o Options) divided() Options {
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Solver.Threads, o.Solver.TableBytes = 1, o.Solver.TableBytes/o.Workers
+	return o
 }
 
 // Open returns the census that a folder holds. If it holds no study, the error
@@ -143,14 +159,14 @@ func open(dir string) (*plan, journal.Manifest, error) {
 
 // Merge writes the [StartsFile] of a census from all its shards, and counts it.
 // If it cannot, the error names the missing, unfinished and foreign shards.
-func Merge(ctx context.Context, dir string) (Result, error) {
+func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 	p, m, err := open(dir)
 	if err != nil {
 		return Result{}, err
 	}
-	total := newTally(p, Options{})
+	total := newTally(p, o)
 	if err := journal.Merge(ctx, dir, m, tourney.Span{End: p.count}, output, total.Tally); err != nil {
 		return Result{}, err
 	}
-	return total.result(ctx, Options{})
+	return total.result(ctx, o.divided())
 }

@@ -52,14 +52,15 @@ func TestEveryStartAgainstBruteForce(t *testing.T) {
 
 func TestShutIn(t *testing.T) {
 	for locations, want := range map[string]bool{
-		"1,1 0,0 0,1": true,  // D closes the corner, whose exit 0,2 is a wall
-		"2,1 0,0 0,1": false, // no one move does
-		"1,1 0,0 3,3": false, // L parts them, but only by shutting in the mover
+		"2,0 0,0 1,0": true,  // straight up, a step ahead of them
+		"2,0 0,0 1,3": false, // player 2 gets to the wall first
+		"2,0 0,0 4,0": false, // player 2 is outside
+		"3,0 0,0 0,1": false, // they would have more room
+		"1,0 2,0 1,1": false, // L parts them, but only by shutting in the mover
 	} {
 		cells, _ := bitboard.ParseCells(locations)
-		p, _ := bitboard.NewPosition(bitboard.Setup{Width: 4, Height: 4, Walls: []bitboard.Cell{{Y: 2}}, Order: []int{0, 1, 1}, Starts: cells})
-		w, _ := newWorker(&plan{starts: new(starts)}, Options{})
-		if w.position = *p; w.winsTrivially(t.Context()) != want {
+		p, _ := bitboard.NewPosition(bitboard.Setup{Width: 5, Height: 5, Order: []int{0, 1, 1}, Starts: cells})
+		if shutsIn(p) != want {
 			t.Errorf("%s: want %v", locations, want)
 		}
 	}
@@ -82,12 +83,12 @@ func TestStoredFolderAndShards(t *testing.T) {
 	if err := errors.Join(os.CopyFS(dir, os.DirFS(stored)), os.Truncate(filepath.Join(dir, "journal", "shard-1-of-2.journal"), 500)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Merge(t.Context(), dir); err == nil {
+	if _, err := Merge(t.Context(), dir, Options{}); err == nil {
 		t.Error("an unfinished shard was merged")
 	}
 	s, err := Open(dir)
 	_, resumeErr := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: 1, Count: 2}}})
-	got, mergeErr := Merge(t.Context(), dir)
+	got, mergeErr := Merge(t.Context(), dir, Options{})
 	want, freshErr := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: fresh, Workers: 7}})
 	if err = errors.Join(err, resumeErr, mergeErr, freshErr); err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("%+v, want %+v; error %v", got, want, err)

@@ -31,7 +31,7 @@ func newStarts(s bitboard.Setup) (*starts, bool) {
 	for player := range st.players {
 		choices := uint64(len(st.cells) - player)
 		if st.count > maxStarts/choices {
-			return nil, false
+			return st, false
 		}
 		st.count *= choices
 	}
@@ -47,6 +47,15 @@ func newStarts(s bitboard.Setup) (*starts, bool) {
 		}
 	}
 	return st, true
+}
+
+// estimate returns the number of starts, however many they are.
+func (st *starts) estimate() float64 {
+	count := 1.0
+	for player := range st.players {
+		count *= float64(len(st.cells) - player)
+	}
+	return count
 }
 
 // places returns start number n.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
@@ -77,7 +78,7 @@ func (t *tally) add(other *tally) {
 }
 
 func (t *tally) result(ctx context.Context, o Options) (r Result, err error) {
-	r = Result{Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
+	r = Result{Total: t.count, Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
 	for place, count := range t.byPlace {
 		r.ByCell[t.cells[place]] = count
 		r.Starts, r.Wins = r.Starts+count.Starts, r.Wins+count.Wins
@@ -94,6 +95,9 @@ func (t *tally) result(ctx context.Context, o Options) (r Result, err error) {
 func (t *tally) recheck(ctx context.Context, o Options) (int, error) {
 	wins := lowest(t.sample[1], (o.Recheck+1)/2)
 	sample := slices.Concat(wins, lowest(t.sample[0], o.Recheck-len(wins)))
+	if len(sample) > 0 {
+		runtime.GC() // gives back the tables of the census itself
+	}
 	o.Solver.NoSymmetry, o.Solver.NoBounds = true, true
 	options := tourney.Options{Workers: o.Workers, Block: 1}
 	_, err := tourney.Run(ctx, tourney.Range(0, uint64(len(sample))), options, func() (checker, error) {

@@ -148,7 +148,7 @@ func claim(dir string, want Manifest, results string) error {
 			}
 			return stored.Jobs == want.Jobs, err
 		}
-		if _, err := os.Lstat(filepath.Join(dir, results)); err == nil {
+		if exists(filepath.Join(dir, results)) {
 			return false, Refuse("%s has a %s but no manifest, and it would be overwritten; use another folder", dir, results)
 		}
 		return false, nil
@@ -172,6 +172,11 @@ func claim(dir string, want Manifest, results string) error {
 		encoder.SetIndent("", "  ")
 		return encoder.Encode(want)
 	})
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // newLock returns a lock that the system drops when its process dies.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/tron/tron/tourney"
@@ -51,6 +52,9 @@ func Run[W Worker](ctx context.Context, s Study, newWorker func() (W, error)) ([
 	out, err := openWriter(ctx, s.Dir, s.Manifest, part, s.Notice)
 	if err != nil {
 		return nil, err
+	}
+	if path := filepath.Join(s.Dir, s.Output.Name); out.done.Count() == 0 && s.Span != (tourney.Span{End: s.Manifest.Jobs}) && exists(path) {
+		return nil, errors.Join(Refuse("%s has lost its journal, and a range would replace it with a part of itself; move it away, or run the whole study", path), out.close())
 	}
 	_, err = runJobs(ctx, s, part, out, newWorker)
 	if err = cmp.Or(out.close(), err); err == nil {

@@ -1,0 +1,149 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney"
+)
+
+// On this grid each player has two steps up, so the second seat wins.
+var lanes = []bitboard.Map{{Width: 3, Height: 3, Walls: []bitboard.Cell{{X: 1}, {X: 1, Y: 1}, {X: 1, Y: 2}}, Starts: []bitboard.Cell{{}, {X: 2}}}}
+
+// script returns a bot in sh, in which "turn" reads a turn of the classic protocol.
+func script(body string) string {
+	return "bot=exec:" + shellquote.Join("sh", "-c", "turn() { for i in 1 2 3 4 5 6; do read -r line || exit; done; }; "+body)
+}
+
+// strays returns how many processes have a variable in their environment.
+func strays(variable string) (n int) {
+	files, _ := filepath.Glob("/proc/[0-9]*/environ")
+	for _, file := range files {
+		if env, _ := os.ReadFile(file); strings.Contains(string(env), variable) {
+			n++
+		}
+	}
+	return n
+}
+
+func markBots(t *testing.T) string {
+	value := fmt.Sprint(os.Getpid(), t.Name())
+	t.Setenv("TEST_BOT", value)
+	return "TEST_BOT=" + value
+}
+
+func TestEveryKindOfBot(t *testing.T) {
+	mark := markBots(t)
+	for body, want := range map[string]End{
+		`turn; echo oops >&2; exit 3`:                Crashed,
+		`sleep 100 & turn; exit`:                     Crashed, // though a child holds its output open
+		`turn; echo U; exec sleep 100`:               Late,
+		`turn; echo U; turn; sleep 2; echo U`:        Late,
+		`turn; echo U; turn; printf U; sleep 100`:    Late,
+		`turn; echo sideways; sleep 100`:             Unreadable,
+		`turn; echo D; sleep 100`:                    Blocked,
+		`yes U`:                                      Flooded,
+		`cat /dev/zero`:                              Flooded,
+		`cat /dev/zero >&2`:                          Flooded,
+		`while turn; do printf 'u  go!\r\n'; done`:   Survived,
+		`while turn; do printf '\n Up \n'; done`:     Survived,
+		`sleep 0.7; while turn; do echo U; done`:     Survived, // start-up has its own allowance
+		`turn; echo U; turn; echo U; exec sleep 100`: Survived, // it ignores the end of its input
+		`sleep 100 & setsid sleep 100 & setsid sleep 100 2>/dev/null & while turn; do echo U; done`: Survived,
+		`while turn; do head -c 1000000 /dev/zero >&2; echo U; done`:                                Survived,
+	} {
+		dir := t.TempDir()
+		s := Study{Bots: []string{script(body), "wall-hugger"}, Games: 2, Maps: lanes, MoveTime: 500 * time.Millisecond, StartTime: 20 * time.Second}
+		r := run(t, s, in(dir, 1))
+		g, err := Load(t.Context(), dir, 2) // in the second seat, where two steps win
+		if err != nil || r.Games != 2 || g.Seats[1].End != want || (g.Seats[1].Place == 1) != (want == Survived) {
+			t.Errorf("%s: %+v, want %s; error %v", body, g, want, err)
+		}
+		if strings.Contains(body, "oops") && (g.Seats[1].Stderr != "oops\n" || !strings.Contains(g.Seats[1].Detail, "exit status 3")) {
+			t.Errorf("%+v", g.Seats[1])
+		}
+		if n := strays(mark); n > 0 {
+			t.Errorf("%s: %d processes outlive the match", body, n)
+		}
+	}
+}
+
+func TestOutOfTurnIsNeverAMove(t *testing.T) {
+	early, slow := script(`turn; echo U; sleep 0.1; echo U; sleep 100`), script(`while turn; do sleep 0.5; echo U; done`)
+	r := run(t, Study{Bots: []string{early, slow}, Games: 2, Maps: lanes, MoveTime: time.Minute}, Options{})
+	if last := r.Standings[1]; last.Name != "bot" || last.Ends[Flooded] != 2 {
+		t.Errorf("%+v", last)
+	}
+}
+
+func TestACommandThatCannotStartIsRefused(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	_, err := Study{Bots: []string{"random", "exec:./no-such-bot"}}.Run(t.Context(), in(dir, 1))
+	if _, statErr := os.Stat(dir); !errors.Is(err, tourney.ErrRefused) || statErr == nil {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestStoppingLeavesNoProcessAndNoResult(t *testing.T) {
+	mark, dir := markBots(t), t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	o := in(dir, 2)
+	o.Progress = func(uint64, uint64) {
+		if strays(mark) >= 4 {
+			cancel()
+		}
+	}
+	_, err := Study{Bots: []string{script(`setsid sleep 100 & sleep 100`), "random"}, MoveTime: time.Minute}.Run(ctx, o)
+	if _, loadErr := Load(t.Context(), dir, 1); !errors.Is(err, context.Canceled) || strays(mark) > 0 || loadErr == nil {
+		t.Errorf("error %v, with %d processes left", err, strays(mark))
+	}
+}
+
+func TestTwentyBotsStayBounded(t *testing.T) {
+	mark := markBots(t)
+	files := func() int { open, _ := os.ReadDir("/proc/self/fd"); return len(open) }
+	s, before := Study{Games: 2, Maps: lanes, MoveTime: time.Minute}, files()
+	for range 20 {
+		s.Bots = append(s.Bots, script(`while turn; do echo U; done`))
+	}
+	o := in("", 2)
+	o.Progress = func(uint64, uint64) {
+		if n, open := strays(mark), files()-before; n > 12 || open > 30 { // a scan can see one game end and the next begin
+			t.Errorf("%d processes and %d more open files", n, open)
+		}
+	}
+	if r := run(t, s, o); r.Games != 380 || files() > before+2 {
+		t.Errorf("%d games, and %d more open files", r.Games, files()-before)
+	}
+}
+
+// BenchmarkReferee gives the referee's own CPU time for a move of an outside bot,
+// with the starting of its process counted in.
+func BenchmarkReferee(b *testing.B) {
+	// Each bot snakes up its own half of the grid, for 299 moves.
+	snake := "exec:" + shellquote.Join("sh", "-c", `n=0; while read -r a; do read -r a; read -r a; n=$((n+1))
+		if [ $((n%15)) = 0 ]; then echo UP; elif [ $((n/15%2)) = 0 ]; then echo RIGHT; else echo LEFT; fi; done`)
+	s := Study{Bots: []string{snake, snake}, Rules: bitboard.CodinGame, Games: uint64(2 * b.N), MoveTime: time.Second,
+		Maps: []bitboard.Map{{Width: 30, Height: 20, Starts: []bitboard.Cell{{}, {X: 15}}}}}
+	cpu := func() float64 {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+		return float64(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	before := cpu()
+	if r := run(b, s, in(b.TempDir(), 0)); r.Standings[0].Ends[ShutIn] != uint64(b.N) {
+		b.Fatalf("%+v", r.Standings[0])
+	}
+	b.ReportMetric((cpu()-before)/1e3/float64(b.N*2*598), "CPU-µs/move")
+}

@@ -1,0 +1,58 @@
+package stats
+
+import (
+	"encoding/csv"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func TestGoldenEloAndSPRT(t *testing.T) {
+	text, _ := os.ReadFile("../../testdata/golden/elo-sprt.csv")
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	if err != nil || len(rows) != 17 {
+		t.Fatalf("%d lines, error %v", len(rows), err)
+	}
+	for line, row := range rows[1:] {
+		number := func(column int) float64 { x, _ := strconv.ParseFloat(row[column], 64); return x }
+		o, columns := Outcomes{Games: 1}, []int{3, 2, 1}
+		if row[1] == "" {
+			o, columns = Outcomes{Games: 2}, []int{4, 5, 6, 7, 8}
+		}
+		for _, column := range columns {
+			o.Counts = append(o.Counts, uint64(number(column)))
+		}
+		r, llr, margin := o.Rating(), 0.0, 0.01
+		if row[9] != "" {
+			llr = SPRT{Elo0: number(10), Elo1: number(11), Logistic: row[9] == "logistic"}.LLR(o)
+		}
+		if r.Score == 1 {
+			margin = 0.03
+		}
+		for i, got := range []float64{llr, r.Elo, r.EloMargin, r.Normalized, r.NormalizedMargin, 100 * r.Superiority} {
+			if column := 12 + i; row[column] != "" && !(math.Abs(got-number(column)) <= margin) {
+				t.Errorf("line %d: %s is %.3f, want %s", line+2, rows[0][column], got, row[column])
+			}
+		}
+	}
+}
+
+func TestExtremesAreFiniteAndEnd(t *testing.T) {
+	for _, test := range []SPRT{{Elo1: 5}, {Elo1: 5, Logistic: true}, {Elo0: -200, Elo1: 200}, {Elo0: -10}, {Elo0: -200, Elo1: -199}} {
+		for outcome := range 5 {
+			for _, n := range []uint64{0, 1, 2, 50_000} {
+				o := Outcomes{make([]uint64, 5), 2}
+				o.Counts[outcome] = n
+				r, llr := o.Rating(), test.LLR(o)
+				if sum := llr + r.Score + r.Elo + r.EloMargin + r.Normalized + r.NormalizedMargin + r.Superiority; math.IsNaN(sum) || math.IsInf(sum, 0) {
+					t.Errorf("%+v with %v: LLR %v, %+v", test, o.Counts, llr, r)
+				}
+				if lower, upper := test.Bounds(); test.Elo1 == 5 && n > 2 && (outcome > 2 && llr < upper || outcome <= 2 && llr > lower) {
+					t.Errorf("%+v with %v: LLR %v does not end it", test, o.Counts, llr)
+				}
+			}
+		}
+	}
+}
