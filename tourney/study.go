@@ -22,7 +22,8 @@ type Storage struct {
 	Workers int // 0 for the usable cores
 
 	// Progress is called a few times a second, with the jobs that this run has
-	// done and those that it found left to do. Notice is told of repairs.
+	// done and those that it found left to do. Notice is told of repairs and
+	// faults, from any goroutine.
 	Progress func(done, total uint64)
 	Notice   func(string)
 }

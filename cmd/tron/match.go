@@ -109,7 +109,7 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	}
 	if f.bounds != nil {
 		f.sprt.Elo0, f.sprt.Elo1, f.sprt.Logistic = f.bounds[0], f.bounds[1], f.model == "logistic"
-		s.Games, o.SPRT, o.OnPair = cmp.Or(s.Games, sprtGames), &f.sprt, showTest(cmd)
+		s.Games, s.SPRT, o.OnPair = cmp.Or(s.Games, sprtGames), &f.sprt, showTest(cmd)
 	} else if f.model != "" || f.sprt != (stats.SPRT{}) {
 		return cli.Usagef("sprt", "it is missing; --sprt-model, --alpha and --beta go with it")
 	}
@@ -147,6 +147,9 @@ func (f *matchFlags) readMaps() (maps []bitboard.Map, err error) {
 		maps = append(maps, *m)
 	}
 	if maps == nil && (f.size != size{} || f.walls != nil || f.locations != nil) {
+		if f.study.Rules == bitboard.Challenge2010 && f.size == (size{}) {
+			return nil, cli.Usagef("size", "it is missing; walls and start cells cannot go with the built-in maps, so give a size or a map")
+		}
 		usual, _ := (&bitboard.Template{Rules: f.study.Rules}).Setup(0) // the default setups are all valid
 		maps = []bitboard.Map{{Width: cmp.Or(f.size.width, usual.Width), Height: cmp.Or(f.size.height, usual.Height)}}
 	}

@@ -69,6 +69,10 @@ func testLine(t match.Test) string {
 func standingsTable(r match.Result) *cli.Table {
 	table := cli.NewTable("", "bot", "games", "score", "firsts", "Elo")
 	for i, b := range r.Standings {
+		if b.Games == 0 {
+			table.Add(i+1, printable(b.Name), 0, "-", "-", "-")
+			continue
+		}
 		table.Add(i+1, printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin))
 	}
 	return table

@@ -72,18 +72,15 @@ func TestWorkersAndShardsDoNotMatter(t *testing.T) {
 }
 
 func TestSPRTStopsAtTheSamePair(t *testing.T) {
-	s := Study{Bots: []string{"paranoid:depth=4", "paranoid:depth=1"}, Games: 100_000, Seed: 2}
-	test := func(dir string, workers int) Result {
-		o := in(dir, workers)
-		o.SPRT = &stats.SPRT{Elo1: 20}
-		return run(t, s, o)
-	}
+	s := Study{Bots: []string{"paranoid:depth=4", "paranoid:depth=1"}, Games: 100_000, Seed: 2, SPRT: &stats.SPRT{Elo1: 20}}
+	test := func(dir string, workers int) Result { return run(t, s, in(dir, workers)) }
 	one, many := t.TempDir(), t.TempDir()
 	want := test(one, 1)
 	if want.Test.Verdict() != "H1" || strings.Count(gamesOf(one), "\n") != int(want.Games) {
 		t.Fatalf("%+v after %d games", want.Test, want.Games)
 	}
-	for _, got := range []Result{test(many, 64), test(many, 2), test("", 7)} {
+	merged, _ := Merge(t.Context(), one)
+	for _, got := range []Result{merged, test(many, 64), test(many, 2), test("", 7)} {
 		if !reflect.DeepEqual(got, want) || gamesOf(many) != gamesOf(one) {
 			t.Errorf("%d games, want %d", got.Games, want.Games)
 		}

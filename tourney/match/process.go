@@ -56,6 +56,10 @@ func closeAll(files ...*os.File) {
 
 var errLongLine = errors.New("the line is too long")
 
+// A referee that notices a deadline this much too late was paused, as by Ctrl-Z.
+// It cannot know when a waiting answer came, and gives the bot the benefit.
+const oversleep = 100 * time.Millisecond
+
 // ask sends a turn, and reads the first line that is not blank into buffer. Rest
 // is what came with it.
 func (p *process) ask(turn, buffer []byte, deadline time.Time) (line, rest []byte, err error) {
@@ -64,6 +68,11 @@ func (p *process) ask(turn, buffer []byte, deadline time.Time) (line, rest []byt
 	_, _ = p.in.Write(turn) // whatever is wrong, reading will tell
 	for n := 0; n < len(buffer); {
 		more, err := p.out.Read(buffer[n:])
+		if errors.Is(err, os.ErrDeadlineExceeded) && time.Since(deadline) > oversleep {
+			if more = len(p.pending(buffer[n:])); more > 0 {
+				err = nil
+			}
+		}
 		if n += more; err != nil {
 			return nil, nil, err
 		}
@@ -83,10 +92,10 @@ func (p *process) stop(grace time.Duration) (status, stderr string) {
 		_, _ = io.CopyN(io.Discard, p.out, 1<<20)
 	}
 	killed := killGroup(p.cmd)
+	killMarked(p.mark, p.cmd.Process.Pid)
 	select {
 	case <-p.stderr.done:
-	case <-time.After(50 * time.Millisecond): // a child outside the group holds the pipe
-		killMarked(p.mark)
+	case <-time.After(50 * time.Millisecond): // a child that could not be found holds the pipe
 	}
 	closeAll(p.out, p.stderr.pipe)
 	if <-p.stderr.done; !killed {

@@ -73,7 +73,7 @@ func (b *program) Move(ctx context.Context, p *bitboard.Position) (m bitboard.Mo
 		} else if errors.Is(err, os.ErrDeadlineExceeded) {
 			return b.fail(ctx, Late, "It gave no whole line within %v.", allowed)
 		}
-		return b.fail(ctx, Crashed, "It closed its output.")
+		return b.fail(ctx, Crashed, "It closed its output, or was killed.")
 	case len(bytes.TrimSpace(rest)) > 0:
 		return b.fail(ctx, Flooded, "It wrote %.40q after its answer.", rest)
 	case !readable:

@@ -115,11 +115,11 @@ func TestTwentyBotsStayBounded(t *testing.T) {
 	files := func() int { open, _ := os.ReadDir("/proc/self/fd"); return len(open) }
 	s, before := Study{Games: 2, Maps: lanes, MoveTime: time.Minute}, files()
 	for range 20 {
-		s.Bots = append(s.Bots, script(`while turn; do echo U; done`))
+		s.Bots = append(s.Bots, script(`setsid sleep 100 >/dev/null 2>&1 & while turn; do echo U; done`))
 	}
 	o := in("", 2)
 	o.Progress = func(uint64, uint64) {
-		if n, open := strays(mark), files()-before; n > 12 || open > 30 { // a scan can see one game end and the next begin
+		if n, open := strays(mark), files()-before; n > 24 || open > 30 { // a scan can see one game end and the next begin
 			t.Errorf("%d processes and %d more open files", n, open)
 		}
 	}

@@ -32,7 +32,8 @@ type Seat struct {
 // A referee is one worker: it plays one game at a time.
 type referee struct {
 	*tally
-	engines engines
+	engines []engines // by seat
+	onFault func(game uint64, s Seat)
 	mark    string
 	test    *sequence // nil without an SPRT
 }
@@ -43,6 +44,11 @@ func (r *referee) Result(ctx context.Context, job uint64, lines []byte) ([]byte,
 		g, err := r.play(ctx, job, k)
 		if err != nil {
 			return nil, err
+		}
+		for _, seat := range g.Seats {
+			if seat.Detail != "" {
+				r.onFault(g.Number, seat)
+			}
 		}
 		line, err := json.Marshal(g)
 		if err != nil {
@@ -66,7 +72,7 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 	var bots []game.Bot
 	for player, bot := range r.seating(job, k) {
 		g.Seats = append(g.Seats, Seat{Bot: r.specs[bot].name, Start: setup.Starts[player]})
-		bots = append(bots, r.bot(r.specs[bot], tourney.Seed(r.Seed, g.Number, 2, uint64(player))))
+		bots = append(bots, r.bot(r.specs[bot], player, tourney.Seed(r.Seed, g.Number, 2, uint64(player))))
 	}
 	// CodinGame's bots never stop by themselves. The others may want to.
 	grace := 50 * time.Millisecond
@@ -94,9 +100,9 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 	return g, err
 }
 
-func (r *referee) bot(s spec, seed uint64) game.Bot {
+func (r *referee) bot(s spec, player int, seed uint64) game.Bot {
 	if s.command == nil {
-		return r.engines.builtIn(s, seed)
+		return r.engines[player].builtIn(s, seed)
 	}
 	usual := time.Second
 	if r.Rules == bitboard.CodinGame {

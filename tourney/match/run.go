@@ -6,13 +6,14 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"runtime"
+	"sync"
 
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/stats"
 )
 
 const kind = "match"
@@ -28,9 +29,7 @@ type Options struct {
 	tourney.Storage
 	Engine search.Options // its table is divided between the workers, who have one thread each
 
-	// SPRT, for two bots and one shard, ends the match as soon as it is decided.
-	// OnPair is called as the test reads each pair, never twice at once.
-	SPRT   *stats.SPRT
+	// OnPair is called as an SPRT reads each pair, never twice at once.
 	OnPair func(Test)
 }
 
@@ -44,12 +43,12 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	}
 	mark := "TRON_MATCH=" + rand.Text() + "."
 	if p.hasPrograms() {
-		defer killMarked(mark)
+		defer killMarked(mark, 0)
 	}
 	if err := p.check(ctx, o, mark); err != nil {
 		return Result{}, journal.Refuse("%w", err)
 	}
-	if o.SPRT != nil {
+	if p.SPRT != nil {
 		return p.runTest(ctx, o, mark)
 	}
 	referees, err := p.play(ctx, o, mark, nil)
@@ -65,13 +64,8 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 
 // check finds what would spoil a match, before its first game.
 func (p *plan) check(ctx context.Context, o Options, mark string) error {
-	if o.SPRT != nil {
-		if err := o.SPRT.Check(); err != nil {
-			return fault("sprt", "%v", err)
-		}
-		if len(p.Bots) != 2 || o.Shard.Count > 1 {
-			return fault("sprt", "it is for two bots, and cannot go with shards")
-		}
+	if p.SPRT != nil && o.Shard.Count > 1 {
+		return fault("sprt", "it is for two bots in one process, and cannot go with shards")
 	}
 	for _, s := range p.specs {
 		if s.command != nil {
@@ -96,17 +90,27 @@ func (p *plan) play(ctx context.Context, o Options, mark string, test *sequence)
 		return nil, err
 	}
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers
+	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers/p.Seats
 	if progress, seats := o.Progress, uint64(p.Seats); progress != nil {
 		o.Progress = func(done, total uint64) { progress(done*seats, total*seats) }
 	}
+	var told sync.Map // of the bots whose first fault has been reported
+	onFault := func(game uint64, s Seat) {
+		if _, again := told.LoadOrStore(s.Bot, nil); !again && o.Notice != nil {
+			o.Notice(fmt.Sprintf("first fault of %q, in game %d: %s. %s Its stderr ends with %q", s.Bot, game, s.End, s.Detail, s.Stderr[max(len(s.Stderr)-300, 0):]))
+		}
+	}
 	study := journal.Study{Storage: o.Storage, Manifest: m, Span: tourney.Span{End: m.Jobs}, Output: output, Block: 1, JobName: "rotation"}
 	return journal.Run(ctx, study, func() (*referee, error) {
-		engines, err := newEngines(o.Engine, p.specs...)
-		if err != nil {
-			return nil, journal.Refuse("%w", err)
+		r := &referee{tally: newTally(p), mark: mark, test: test, onFault: onFault}
+		for range p.Seats { // with one table, a timed bot would gain from its opponent's searches
+			engines, err := newEngines(o.Engine, p.specs...)
+			if err != nil {
+				return nil, journal.Refuse("%w", err)
+			}
+			r.engines = append(r.engines, engines)
 		}
-		return &referee{newTally(p), engines, mark, test}, nil
+		return r, nil
 	})
 }
 
@@ -115,8 +119,7 @@ func (p *plan) play(ctx context.Context, o Options, mark string, test *sequence)
 func (p *plan) runTest(ctx context.Context, o Options, mark string) (Result, error) {
 	playing, decided := context.WithCancel(ctx)
 	defer decided()
-	test := newSequence(p, *o.SPRT)
-	test.decided = decided
+	test := newSequence(p, decided)
 	if err := p.resume(ctx, o.Dir, test); err != nil {
 		return Result{}, err
 	}
@@ -126,13 +129,18 @@ func (p *plan) runTest(ctx context.Context, o Options, mark string) (Result, err
 			return Result{}, err
 		}
 	}
+	return conclude(ctx, o.Dir, test)
+}
+
+// conclude writes the pairs that a test has read, and returns their result.
+func conclude(ctx context.Context, dir string, test *sequence) (Result, error) {
 	r := test.tally.result()
-	if r.Test = &test.test; o.Dir == "" {
+	if r.Test = &test.test; dir == "" {
 		return r, nil
 	}
-	_, m, err := open(o.Dir)
+	_, m, err := open(dir)
 	if m.Jobs = test.read; err == nil {
-		err = journal.Merge(ctx, o.Dir, m, tourney.Span{End: m.Jobs}, output, func(uint64, []byte) error { return nil })
+		err = journal.Merge(ctx, dir, m, tourney.Span{End: m.Jobs}, output, func(uint64, []byte) error { return nil })
 	}
 	return r, err
 }

@@ -38,9 +38,9 @@ type sequence struct {
 	test    Test
 }
 
-func newSequence(p *plan, sprt stats.SPRT) *sequence {
-	s := &sequence{sprt: sprt, tally: newTally(p), waiting: map[uint64][]byte{}}
-	s.test.Lower, s.test.Upper = sprt.Bounds()
+func newSequence(p *plan, decided func()) *sequence {
+	s := &sequence{sprt: *p.SPRT, decided: decided, tally: newTally(p), waiting: map[uint64][]byte{}}
+	s.test.Lower, s.test.Upper = s.sprt.Bounds()
 	s.test.Pairs = s.tally.outcomes(0)
 	return s
 }

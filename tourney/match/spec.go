@@ -69,7 +69,7 @@ func (s *spec) set(option string) (ok bool) {
 
 func (s *spec) searches() bool { return s.kind == "paranoid" || s.kind == "perfect" }
 
-// engines are what the built-in bots of one game share.
+// engines are what the built-in bots in one seat use, game after game.
 type engines struct {
 	search *search.Engine
 	solver *solve.Solver

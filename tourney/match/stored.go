@@ -40,6 +40,13 @@ func Merge(ctx context.Context, dir string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if p.SPRT != nil {
+		test := newSequence(p, func() {})
+		if err := journal.Visit(ctx, dir, m, test.add); err != nil {
+			return Result{}, err
+		}
+		return conclude(ctx, dir, test)
+	}
 	total := newTally(p)
 	if err := journal.Merge(ctx, dir, m, tourney.Span{End: m.Jobs}, output, total.Tally); err != nil {
 		return Result{}, err

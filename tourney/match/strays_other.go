@@ -7,4 +7,4 @@ import "syscall"
 // Only Linux shows which processes have left a bot's group.
 
 func dieWithParent(*syscall.SysProcAttr) {}
-func killMarked(string)                  {}
+func killMarked(string, int)             {}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/stats"
 )
 
 // Limits of a match.
@@ -34,6 +35,9 @@ type Study struct {
 	Seats    int            `json:"seats"`             // 2 to 4; 0 for 2
 	Gauntlet bool           `json:"gauntlet,omitzero"` // only the pairings of the first bot
 	Rules    bitboard.Rules `json:"rules"`
+
+	// SPRT, for two bots and one shard, ends the match as soon as it is decided.
+	SPRT *stats.SPRT `json:"sprt,omitempty"`
 
 	// MoveTime is the limit for outside bots; 0 for 100 ms under CodinGame's rules,
 	// else 1 s. If it is given, a paranoid bot without options searches so long.
@@ -76,6 +80,14 @@ func (p *plan) readBots() error {
 	}
 	if len(p.Bots) < p.Seats || len(p.Bots) > MaxBots {
 		return fault("bot", "%d are given, and %d seats take %[2]d to %d; one bot may be given more than once", len(p.Bots), p.Seats, MaxBots)
+	}
+	if p.SPRT != nil {
+		if err := p.SPRT.Check(); err != nil {
+			return fault("sprt", "%v", err)
+		}
+		if len(p.Bots) != 2 {
+			return fault("sprt", "it is for two bots, and %d are given", len(p.Bots))
+		}
 	}
 	if p.MoveTime < 0 || p.StartTime < 0 {
 		return fault("move-time", "times cannot be negative")

@@ -10,9 +10,11 @@ import (
 // SPRT is a sequential test of whether a player is Elo1 stronger than its
 // opponent, or only Elo0.
 type SPRT struct {
-	Elo0, Elo1  float64
-	Logistic    bool    // the bounds are ordinary Elo, not normalized
-	Alpha, Beta float64 // the chances of wrongly taking Elo1, and Elo0; 0 for 0.05
+	Elo0     float64 `json:"elo0"`
+	Elo1     float64 `json:"elo1"`
+	Logistic bool    `json:"logistic,omitzero"` // the bounds are ordinary Elo, not normalized
+	Alpha    float64 `json:"alpha,omitzero"`    // the chance of wrongly taking Elo1; 0 for 0.05
+	Beta     float64 `json:"beta,omitzero"`     // the chance of wrongly taking Elo0; 0 for 0.05
 }
 
 // maxBound keeps the bounds where the likelihoods can be fitted.

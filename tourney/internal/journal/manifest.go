@@ -125,7 +125,7 @@ func (m Manifest) Accepts(dir string, want Manifest) error {
 	case m.Shards != want.Shards:
 		return Refuse("%s holds a study in %d shards, not %d; keep to that number, or use another folder", dir, m.Shards, want.Shards)
 	case m.Jobs > want.Jobs:
-		return Refuse("%s holds a larger study, of %d in all, not %d; a study can only grow", dir, m.Jobs, want.Jobs)
+		return Refuse("%s holds a study with more games; a study can only grow, so give as many, or no number", dir)
 	}
 	return nil
 }

@@ -84,19 +84,19 @@ func finish(ctx context.Context, s Study, part shard, w Worker) error {
 }
 
 func runJobs[W Worker](ctx context.Context, s Study, part shard, out *writer, newWorker func() (W, error)) ([]W, error) {
-	todo := part.slots(s.Span)
+	left := part.slots(s.Span)
 	if out != nil {
-		todo = todo.Without(out.done)
+		left = left.Without(out.done)
 	}
 	progress := func(done uint64) {
 		if out != nil {
 			out.syncNowAndThen()
 		}
 		if s.Progress != nil {
-			s.Progress(done, todo.Count())
+			s.Progress(done, left.Count())
 		}
 	}
-	clerks, err := tourney.Run(ctx, todo, tourney.Options{Workers: s.Workers, Block: s.Block, Progress: progress}, func() (*clerk[W], error) {
+	clerks, err := tourney.Run(ctx, left, tourney.Options{Workers: s.Workers, Block: s.Block, Progress: progress}, func() (*clerk[W], error) {
 		w, err := newWorker()
 		return &clerk[W]{worker: w, shard: part, out: out}, err
 	})
