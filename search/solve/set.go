@@ -11,7 +11,7 @@ type set[S any] interface {
 	comparable
 
 	side() int          // of the frame
-	index(x, y int) int // of a cell, below maxIndex
+	index(x, y int) int // of a cell
 	cell(index int) S   // the set of that cell alone
 	first() int         // the lowest index in a set that is not empty
 	each(list []int16) []int16
@@ -34,8 +34,6 @@ type set[S any] interface {
 	// share floods from the heads in turn, and replaces each by the cells it takes.
 	share(heads []S)
 }
-
-const maxIndex = 64 * 64
 
 func appendBits(list []int16, word uint64, first int) []int16 {
 	for ; word != 0; word &= word - 1 {
