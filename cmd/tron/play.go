@@ -20,6 +20,7 @@ type playFlags struct {
 	setup   setupFlags
 	depths  []int
 	perfect []bool // by coalition
+	trace   traceFlags
 	engine  engineFlags
 }
 
@@ -40,6 +41,8 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if played, err := stored.load(cmd, &f); err != nil {
 				return err
+			} else if played != nil && f.trace.dir != "" {
+				return cli.Usagef("trace", "a match's game is shown as it was stored, with no search to trace")
 			} else if played != nil {
 				return format.Print(cmd, replayReport(played, cli.Colour(cmd)))
 			}
@@ -47,7 +50,7 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 			if err != nil {
 				return err
 			}
-			if err := game.Play(cmd.Context(), m.position, m.bots, nil); err != nil {
+			if err := f.play(cmd, m, nil); err != nil {
 				cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", m.position.Turns(), m.position.Line())
 				return err
 			}
@@ -64,6 +67,7 @@ func (f *playFlags) add(cmd *cobra.Command) {
 	f.setup.add(cmd)
 	cli.Flag(cmd, &f.depths, "depths", "LIST", "search depth of each coalition (default 5, then 3 for the others)", cli.List(depthNumber))
 	cli.Flag(cmd, &f.perfect, "bots", "LIST", "the bot of each coalition: paranoid, or perfect, which plays proven wins (default paranoid)", cli.List(parsePerfect))
+	f.trace.add(cmd, "game")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 }
@@ -100,8 +104,27 @@ func (f *playFlags) prepare(cmd *cobra.Command) (*meeting, error) {
 	if f.perfect != nil && len(f.perfect) != coalitions {
 		return nil, cli.Usagef("bots", "it names %d bots, but there are %d coalitions; give one for each", len(f.perfect), coalitions)
 	}
+	if err := f.trace.check(p.Setup()); err != nil {
+		return nil, err
+	}
 	bots, err := f.bots(p.Setup().Order, depths)
 	return &meeting{p, bots, depths}, err
+}
+
+// play plays a game to its end, writing any trees. Log, if not nil, sees each turn.
+func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Position) error) error {
+	tree := func(p *bitboard.Position) error { return f.trace.write(cmd, p, m.depths[p.Coalition(p.Mover())]) }
+	if err := tree(m.position); err != nil {
+		return err
+	}
+	return game.Play(cmd.Context(), m.position, m.bots, func(p *bitboard.Position) error {
+		if log != nil {
+			if err := log(p); err != nil {
+				return err
+			}
+		}
+		return tree(p)
+	})
 }
 
 func (f *playFlags) bots(order, depths []int) (bots []game.Bot, err error) {

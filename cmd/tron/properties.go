@@ -130,8 +130,11 @@ func blameProperty(err error) error {
 }
 
 func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
-	if p.trace {
-		return cli.Usagef("", "%sptrace: this version does not write search trees; leave it out", propertyPrefix)
+	if p.name == "" {
+		p.name = uuid.NewString()
+	}
+	if f.trace.name = p.name; p.trace {
+		f.trace.dir = "paranoid_traceback"
 	}
 	start, out := time.Now(), cmd.OutOrStdout()
 	m, err := f.prepare(cmd)
@@ -145,7 +148,7 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 	if !p.result && !p.printResult {
 		log = func(position *bitboard.Position) error { return logTurn(out, position) }
 	}
-	if err := game.Play(cmd.Context(), m.position, m.bots, log); err != nil {
+	if err := f.play(cmd, m, log); err != nil {
 		return err
 	}
 	var r game.Record
@@ -162,11 +165,7 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 }
 
 func (p *properties) save(row string) error {
-	name := p.name
-	if name == "" {
-		name = uuid.NewString()
-	}
-	path := filepath.Join("result", name+".csv")
+	path := filepath.Join("result", p.name+".csv")
 	err := os.MkdirAll(filepath.Dir(path), 0o777)
 	if err == nil {
 		err = os.WriteFile(path, []byte(row+"\n\n"), 0o666)

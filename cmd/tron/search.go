@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"time"
 
@@ -16,6 +17,7 @@ type searchFlags struct {
 	cases  caseFlags
 	query  search.Query
 	stats  bool
+	trace  traceFlags
 	engine engineFlags
 	format cli.Format
 }
@@ -39,6 +41,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "stop after this long, as in 500ms or 2m", cli.Duration)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "show what each thread did (JSON always does)")
+	f.trace.add(cmd, "search")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -48,6 +51,9 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 func (f *searchFlags) run(cmd *cobra.Command) error {
 	cases, err := f.cases.read(cmd, true)
 	if err != nil {
+		return err
+	}
+	if err := f.trace.check(cases[0].Setup); err != nil {
 		return err
 	}
 	engine, err := f.engine.engine()
@@ -72,7 +78,12 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		if err != nil {
 			return err
 		}
-		found.Name = c.Name
+		if found.Name = c.Name; f.cases.file != "" {
+			f.trace.name = fmt.Sprint("position", len(all)+1) // the user's names need not suit a file
+		}
+		if err := f.trace.write(cmd, p, found.Depth); err != nil {
+			return err
+		}
 		all = append(all, found)
 		rows.Add(found.cells()...)
 	}

@@ -23,3 +23,12 @@ func tinted(text string, coalition int) string {
 	level := func(v int) int { return max(v-35, 0) / 40 } // the cube's steps are 0, 95, 135, ... 255
 	return fmt.Sprintf("\x1b[38;5;%dm%s\x1b[0m", 16+36*level(c.r)+6*level(c.g)+level(c.b), text)
 }
+
+const wallFill = "#666666"
+
+// shade returns a coalition's colour at a strength from 0, which is white, to 1.
+func shade(coalition int, strength float64) string {
+	c := palette[coalition%len(palette)]
+	mix := func(v int) int { return 255 - int(strength*float64(255-v)) }
+	return fmt.Sprintf("#%02x%02x%02x", mix(c.r), mix(c.g), mix(c.b))
+}

@@ -1,0 +1,67 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/tron/tron/bench/reference"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/trace"
+)
+
+// checkNode holds a node and all below it to minimax,
+// and counts the nodes and the leaves.
+func checkNode(t *testing.T, n *trace.Node, g reference.Game, c Case, depth int, nodes, leaves *int) {
+	if *nodes++; n.Number != *nodes-1 {
+		t.Fatalf("node %d is visit %d", n.Number, *nodes-1)
+	}
+	if len(n.Children) == 0 && n.Precision != trace.Unknown {
+		*leaves++
+	}
+	want := trueValue(g, c, depth)
+	if n.Precision == trace.Exact && want != n.Value || n.Precision == trace.AtMost && want > n.Value || n.Precision == trace.AtLeast && want < n.Value {
+		t.Fatalf("%s: node %d is %+v, but its value is %d", c.setupFlags(), n.Number, n, want)
+	}
+	for _, child := range n.Children {
+		checkNode(t, child, g.After(child.Move.String()[0]), c, depth-1, nodes, leaves)
+	}
+}
+
+func trueValue(g reference.Game, c Case, depth int) int {
+	ours := c.Setup.Order[c.reference().Mover()]
+	if depth == 0 || len(g.Moves()) == 0 {
+		return g.Score(ours)
+	}
+	var values []int
+	for _, m := range g.Moves() {
+		values = append(values, trueValue(g.After(m), c, depth-1))
+	}
+	if c.Setup.Order[g.Mover()] == ours {
+		return slices.Max(values)
+	}
+	return slices.Min(values)
+}
+
+func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
+	t.Parallel()
+	r := rand.New(rand.NewPCG(6, 6))
+	for range 150 {
+		c := randomCase(r, usualEffort/10)
+		want := c.reference().AlphaBeta(c.Depth)
+		var nodes, leaves int
+		root, best := trace.Tree(must(c.Position()), c.Depth, 1<<20), bitboard.Out
+		if checkNode(t, root, c.reference(), c, c.Depth, &nodes, &leaves); root.Best != nil {
+			best = root.Best.Move
+		}
+		if (Answer{best, root.Value}) != referenceAnswer(want) || leaves != want.Leaves {
+			t.Fatalf("%s: %v %d with %d leaves, want %+v", c.setupFlags(), best, root.Value, leaves, want)
+		}
+
+		limit, whole := 1+r.IntN(nodes), nodes
+		nodes, root = 0, trace.Tree(must(c.Position()), c.Depth, limit)
+		if checkNode(t, root, c.reference(), c, c.Depth, &nodes, &leaves); nodes != limit || (root.Precision == trace.Unknown) != (limit < whole) {
+			t.Fatalf("%s: %d nodes of %d with a limit of %d", c.setupFlags(), nodes, whole, limit)
+		}
+	}
+}

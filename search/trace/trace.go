@@ -1,0 +1,95 @@
+// Package trace records the tree of a plain alpha-beta search, for people to
+// follow: moves in the order U, R, D, L, and no other shortcut.
+//
+// It is a search of its own, so the fast one pays nothing for it.
+package trace
+
+import (
+	"math"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// Precision says how a node's value relates to its true one.
+type Precision uint8
+
+// The precisions.
+const (
+	Exact Precision = iota
+	AtMost
+	AtLeast
+	Unknown // the tree reached its limit below this node
+)
+
+// Node is one position that the search visited.
+type Node struct {
+	Number    int           // in the order of the visits, from 0
+	Move      bitboard.Move // that led to it; Out at the root
+	Max       bool          // the root's coalition is to move
+	Value     int
+	Precision Precision
+	Children  []*Node
+	Best      *Node            // the first child with the value, if that is exact
+	Cut       bitboard.MoveSet // moves that alpha-beta had no need to try
+	Omitted   bitboard.MoveSet // moves left out because of the limit
+}
+
+// Tree searches p, which must not be over, and returns the root. It stops after
+// limit nodes. If it does not have to, the root has the value and the best move
+// that package search gives.
+func Tree(p *bitboard.Position, depth, limit int) *Node {
+	t := tracer{p: p.Clone(), coalition: p.Coalition(p.Mover()), limit: limit}
+	return t.visit(bitboard.Out, depth, -1, math.MaxInt)
+}
+
+type tracer struct {
+	p                       *bitboard.Position
+	coalition, nodes, limit int
+}
+
+func (t *tracer) visit(move bitboard.Move, depth, alpha, beta int) *Node {
+	n := &Node{Number: t.nodes, Move: move, Max: t.p.Coalition(t.p.Mover()) == t.coalition}
+	t.nodes++
+	rest := t.p.Moves()
+	if depth <= 0 || rest == 0 {
+		n.Value = t.territory()
+		return n
+	}
+	low, high := alpha, beta
+	for ; rest != 0 && low < high; rest &= rest - 1 {
+		if t.nodes >= t.limit {
+			n.Omitted, n.Precision, n.Best = rest, Unknown, nil
+			return n
+		}
+		t.p.Make(rest.First())
+		child := t.visit(rest.First(), depth-1, low, high)
+		t.p.Unmake()
+		if n.Children = append(n.Children, child); child.Precision == Unknown {
+			n.Omitted, n.Precision, n.Best = rest&(rest-1), Unknown, nil
+			return n
+		}
+		if n.Best == nil || n.Max && child.Value > n.Value || !n.Max && child.Value < n.Value {
+			n.Best, n.Value = child, child.Value
+		}
+		if n.Max {
+			low = max(low, n.Value)
+		} else {
+			high = min(high, n.Value)
+		}
+	}
+	if n.Cut = rest; n.Value <= alpha {
+		n.Precision, n.Best = AtMost, nil
+	} else if n.Value >= beta {
+		n.Precision, n.Best = AtLeast, nil
+	}
+	return n
+}
+
+func (t *tracer) territory() (sum int) {
+	for player, cells := range t.p.Territory() {
+		if t.p.Coalition(player) == t.coalition {
+			sum += cells
+		}
+	}
+	return sum
+}
