@@ -137,7 +137,7 @@ func (w *verifier) checkSolver(ctx context.Context, r *rand.Rand) (err error) {
 	}
 	for shrunk := true; shrunk; {
 		shrunk = false
-		for simple := range simpler(c, search.Options{}) {
+		for simple := range simpler(c, search.Options{Threads: 1, Kernel: bitboard.Go}) { // options that cannot get simpler
 			fresh, err := w.newSolver(o)
 			if err != nil || !isSmall(simple) {
 				continue
