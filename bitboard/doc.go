@@ -6,8 +6,8 @@
 // and unmade. Most programs need no more.
 //
 // A [Cursor] is for writing searches: it walks the lines below one position and
-// scores them on the fastest [Kernel] that the CPU has. The build tag purego
-// leaves out all assembly.
+// scores them on the fastest [Kernel] that the CPU has. A [Divider] gives the cells
+// themselves, for other ways to score. The build tag purego leaves out all assembly.
 package bitboard
 
 // The largest games that the engine plays.

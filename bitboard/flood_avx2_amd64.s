@@ -249,6 +249,51 @@ clash:
 	VZEROUPPER
 	RET
 
+// func raceAVX2Grid16x16(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid16x16(SB), NOSPLIT, $0-8
+	MOVQ    c+0(FP), AX
+	MOVQ    course_sets+0(AX), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	VMOVDQU 128(AX), Y4
+
+step:
+	VPERM2I128 $0x08, Y1, Y1, Y5
+	VPALIGNR   $0x0e, Y5, Y1, Y5
+	VPADDW     Y1, Y1, Y6
+	VPSRLW     $0x01, Y1, Y7
+	VPOR       Y7, Y6, Y6
+	VPOR       Y5, Y6, Y6
+	VPERM2I128 $0x81, Y1, Y1, Y5
+	VPALIGNR   $0x02, Y1, Y5, Y5
+	VPOR       Y5, Y6, Y6
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    Y6, Y1
+	VPOR       Y3, Y6, Y3
+	VPERM2I128 $0x08, Y2, Y2, Y5
+	VPALIGNR   $0x0e, Y5, Y2, Y5
+	VPADDW     Y2, Y2, Y6
+	VPSRLW     $0x01, Y2, Y7
+	VPOR       Y7, Y6, Y6
+	VPOR       Y5, Y6, Y6
+	VPERM2I128 $0x81, Y2, Y2, Y5
+	VPALIGNR   $0x02, Y2, Y5, Y5
+	VPOR       Y5, Y6, Y6
+	VPAND      Y0, Y6, Y6
+	VMOVDQU    Y6, Y2
+	VPOR       Y4, Y6, Y4
+	VPOR       Y1, Y2, Y5
+	VPANDN     Y0, Y5, Y0
+	VPTEST     Y5, Y5
+	JNZ        step
+	VMOVDQU    Y3, 96(AX)
+	VMOVDQU    Y4, 128(AX)
+	VZEROUPPER
+	RET
+
 // func floodAVX2Grid32x24(j *struct{}) int
 // Requires: AVX, AVX2, CMOV, POPCNT
 TEXT ·floodAVX2Grid32x24(SB), NOSPLIT, $0-16
@@ -626,6 +671,97 @@ words:
 clash:
 	MOVQ $-1, AX
 	MOVQ AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX2Grid32x24(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid32x24(SB), NOSPLIT, $0-8
+	MOVQ    c+0(FP), AX
+	MOVQ    course_sets+0(AX), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	VMOVDQU 128(AX), Y4
+	VMOVDQU 160(AX), Y5
+	VMOVDQU 192(AX), Y6
+	VMOVDQU 224(AX), Y7
+	VMOVDQU 256(AX), Y8
+
+step:
+	VPERM2I128 $0x08, Y5, Y5, Y9
+	VPALIGNR   $0x0c, Y9, Y5, Y9
+	VPADDD     Y3, Y3, Y10
+	VPSRLD     $0x01, Y3, Y11
+	VPOR       Y11, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VPERM2I128 $0x81, Y3, Y3, Y9
+	VPALIGNR   $0x04, Y3, Y9, Y9
+	VPADDD     Y4, Y4, Y11
+	VPSRLD     $0x01, Y4, Y12
+	VPOR       Y12, Y11, Y11
+	VPOR       Y3, Y11, Y11
+	VPOR       Y4, Y10, Y10
+	VPAND      Y0, Y10, Y10
+	VMOVDQU    Y10, Y3
+	VPOR       288(AX), Y10, Y10
+	VMOVDQU    Y10, 288(AX)
+	VPADDD     Y5, Y5, Y10
+	VPSRLD     $0x01, Y5, Y12
+	VPOR       Y12, Y10, Y10
+	VPOR       Y4, Y10, Y10
+	VPOR       Y5, Y11, Y11
+	VPAND      Y1, Y11, Y11
+	VMOVDQU    Y11, Y4
+	VPOR       320(AX), Y11, Y5
+	VMOVDQU    Y5, 320(AX)
+	VPOR       Y9, Y10, Y10
+	VPAND      Y2, Y10, Y10
+	VMOVDQU    Y10, Y5
+	VPOR       352(AX), Y10, Y9
+	VMOVDQU    Y9, 352(AX)
+	VPERM2I128 $0x08, Y8, Y8, Y9
+	VPALIGNR   $0x0c, Y9, Y8, Y9
+	VPADDD     Y6, Y6, Y10
+	VPSRLD     $0x01, Y6, Y11
+	VPOR       Y11, Y10, Y10
+	VPOR       Y9, Y10, Y10
+	VPERM2I128 $0x81, Y6, Y6, Y9
+	VPALIGNR   $0x04, Y6, Y9, Y9
+	VPADDD     Y7, Y7, Y11
+	VPSRLD     $0x01, Y7, Y12
+	VPOR       Y12, Y11, Y11
+	VPOR       Y6, Y11, Y11
+	VPOR       Y7, Y10, Y10
+	VPAND      Y0, Y10, Y10
+	VMOVDQU    Y10, Y6
+	VPOR       384(AX), Y10, Y10
+	VMOVDQU    Y10, 384(AX)
+	VPADDD     Y8, Y8, Y10
+	VPSRLD     $0x01, Y8, Y12
+	VPOR       Y12, Y10, Y10
+	VPOR       Y7, Y10, Y10
+	VPOR       Y8, Y11, Y11
+	VPAND      Y1, Y11, Y11
+	VMOVDQU    Y11, Y7
+	VPOR       416(AX), Y11, Y8
+	VMOVDQU    Y8, 416(AX)
+	VPOR       Y9, Y10, Y10
+	VPAND      Y2, Y10, Y10
+	VMOVDQU    Y10, Y8
+	VPOR       448(AX), Y10, Y9
+	VMOVDQU    Y9, 448(AX)
+	VPOR       Y3, Y6, Y9
+	VPANDN     Y0, Y9, Y0
+	VPOR       Y4, Y7, Y10
+	VPANDN     Y1, Y10, Y1
+	VPOR       Y9, Y10, Y10
+	VPOR       Y5, Y8, Y9
+	VPANDN     Y2, Y9, Y2
+	VPOR       Y10, Y9, Y9
+	VPTEST     Y9, Y9
+	JNZ        step
 	VZEROUPPER
 	RET
 
@@ -1073,6 +1209,121 @@ words:
 clash:
 	MOVQ $-1, AX
 	MOVQ AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX2Grid32x32(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid32x32(SB), NOSPLIT, $0-8
+	MOVQ    c+0(FP), AX
+	MOVQ    course_sets+0(AX), AX
+	VMOVDQU (AX), Y0
+	VMOVDQU 32(AX), Y1
+	VMOVDQU 64(AX), Y2
+	VMOVDQU 96(AX), Y3
+	VMOVDQU 128(AX), Y4
+	VMOVDQU 160(AX), Y5
+	VMOVDQU 192(AX), Y6
+	VMOVDQU 224(AX), Y7
+	VMOVDQU 256(AX), Y8
+	VMOVDQU 288(AX), Y9
+	VMOVDQU 320(AX), Y10
+	VMOVDQU 352(AX), Y11
+
+step:
+	VPERM2I128 $0x08, Y7, Y7, Y12
+	VPALIGNR   $0x0c, Y12, Y7, Y12
+	VPADDD     Y4, Y4, Y13
+	VPSRLD     $0x01, Y4, Y14
+	VPOR       Y14, Y13, Y13
+	VPOR       Y12, Y13, Y13
+	VPERM2I128 $0x81, Y4, Y4, Y12
+	VPALIGNR   $0x04, Y4, Y12, Y12
+	VPADDD     Y5, Y5, Y14
+	VPSRLD     $0x01, Y5, Y15
+	VPOR       Y15, Y14, Y14
+	VPOR       Y4, Y14, Y14
+	VPOR       Y5, Y13, Y13
+	VPAND      Y0, Y13, Y13
+	VMOVDQU    Y13, Y4
+	VPOR       384(AX), Y13, Y13
+	VMOVDQU    Y13, 384(AX)
+	VPADDD     Y6, Y6, Y13
+	VPSRLD     $0x01, Y6, Y15
+	VPOR       Y15, Y13, Y13
+	VPOR       Y5, Y13, Y13
+	VPOR       Y6, Y14, Y14
+	VPAND      Y1, Y14, Y14
+	VMOVDQU    Y14, Y5
+	VPOR       416(AX), Y14, Y14
+	VMOVDQU    Y14, 416(AX)
+	VPADDD     Y7, Y7, Y14
+	VPSRLD     $0x01, Y7, Y15
+	VPOR       Y15, Y14, Y14
+	VPOR       Y6, Y14, Y14
+	VPOR       Y7, Y13, Y13
+	VPAND      Y2, Y13, Y13
+	VMOVDQU    Y13, Y6
+	VPOR       448(AX), Y13, Y7
+	VMOVDQU    Y7, 448(AX)
+	VPOR       Y12, Y14, Y14
+	VPAND      Y3, Y14, Y14
+	VMOVDQU    Y14, Y7
+	VPOR       480(AX), Y14, Y12
+	VMOVDQU    Y12, 480(AX)
+	VPERM2I128 $0x08, Y11, Y11, Y12
+	VPALIGNR   $0x0c, Y12, Y11, Y12
+	VPADDD     Y8, Y8, Y13
+	VPSRLD     $0x01, Y8, Y14
+	VPOR       Y14, Y13, Y13
+	VPOR       Y12, Y13, Y13
+	VPERM2I128 $0x81, Y8, Y8, Y12
+	VPALIGNR   $0x04, Y8, Y12, Y12
+	VPADDD     Y9, Y9, Y14
+	VPSRLD     $0x01, Y9, Y15
+	VPOR       Y15, Y14, Y14
+	VPOR       Y8, Y14, Y14
+	VPOR       Y9, Y13, Y13
+	VPAND      Y0, Y13, Y13
+	VMOVDQU    Y13, Y8
+	VPOR       512(AX), Y13, Y13
+	VMOVDQU    Y13, 512(AX)
+	VPADDD     Y10, Y10, Y13
+	VPSRLD     $0x01, Y10, Y15
+	VPOR       Y15, Y13, Y13
+	VPOR       Y9, Y13, Y13
+	VPOR       Y10, Y14, Y14
+	VPAND      Y1, Y14, Y14
+	VMOVDQU    Y14, Y9
+	VPOR       544(AX), Y14, Y14
+	VMOVDQU    Y14, 544(AX)
+	VPADDD     Y11, Y11, Y14
+	VPSRLD     $0x01, Y11, Y15
+	VPOR       Y15, Y14, Y14
+	VPOR       Y10, Y14, Y14
+	VPOR       Y11, Y13, Y13
+	VPAND      Y2, Y13, Y13
+	VMOVDQU    Y13, Y10
+	VPOR       576(AX), Y13, Y11
+	VMOVDQU    Y11, 576(AX)
+	VPOR       Y12, Y14, Y14
+	VPAND      Y3, Y14, Y14
+	VMOVDQU    Y14, Y11
+	VPOR       608(AX), Y14, Y12
+	VMOVDQU    Y12, 608(AX)
+	VPOR       Y4, Y8, Y12
+	VPANDN     Y0, Y12, Y0
+	VPOR       Y5, Y9, Y13
+	VPANDN     Y1, Y13, Y1
+	VPOR       Y12, Y13, Y13
+	VPOR       Y6, Y10, Y12
+	VPANDN     Y2, Y12, Y2
+	VPOR       Y13, Y12, Y12
+	VPOR       Y7, Y11, Y13
+	VPANDN     Y3, Y13, Y3
+	VPOR       Y12, Y13, Y13
+	VPTEST     Y13, Y13
+	JNZ        step
 	VZEROUPPER
 	RET
 
@@ -2154,5 +2405,426 @@ words:
 clash:
 	MOVQ $-1, AX
 	MOVQ AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX2Grid64x64(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid64x64(SB), NOSPLIT, $0-8
+	MOVQ c+0(FP), AX
+	MOVQ course_sets+0(AX), AX
+
+step:
+	VMOVDQU    512(AX), Y0
+	VMOVDQU    992(AX), Y1
+	VPERM2I128 $0x08, Y1, Y1, Y2
+	VPALIGNR   $0x08, Y2, Y1, Y2
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y3, Y1, Y1
+	VPOR       Y2, Y1, Y1
+	VPERM2I128 $0x81, Y0, Y0, Y2
+	VPALIGNR   $0x08, Y0, Y2, Y2
+	VMOVDQU    544(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      (AX), Y1, Y1
+	VMOVDQU    Y1, 512(AX)
+	VPOR       1536(AX), Y1, Y0
+	VMOVDQU    Y0, 1536(AX)
+	VMOVDQU    576(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      32(AX), Y4, Y4
+	VMOVDQU    Y4, 544(AX)
+	VPOR       1568(AX), Y4, Y3
+	VMOVDQU    Y3, 1568(AX)
+	VMOVDQU    608(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      64(AX), Y1, Y1
+	VMOVDQU    Y1, 576(AX)
+	VPOR       1600(AX), Y1, Y0
+	VMOVDQU    Y0, 1600(AX)
+	VMOVDQU    640(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      96(AX), Y4, Y4
+	VMOVDQU    Y4, 608(AX)
+	VPOR       1632(AX), Y4, Y3
+	VMOVDQU    Y3, 1632(AX)
+	VMOVDQU    672(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      128(AX), Y1, Y1
+	VMOVDQU    Y1, 640(AX)
+	VPOR       1664(AX), Y1, Y0
+	VMOVDQU    Y0, 1664(AX)
+	VMOVDQU    704(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      160(AX), Y4, Y4
+	VMOVDQU    Y4, 672(AX)
+	VPOR       1696(AX), Y4, Y3
+	VMOVDQU    Y3, 1696(AX)
+	VMOVDQU    736(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      192(AX), Y1, Y1
+	VMOVDQU    Y1, 704(AX)
+	VPOR       1728(AX), Y1, Y0
+	VMOVDQU    Y0, 1728(AX)
+	VMOVDQU    768(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      224(AX), Y4, Y4
+	VMOVDQU    Y4, 736(AX)
+	VPOR       1760(AX), Y4, Y3
+	VMOVDQU    Y3, 1760(AX)
+	VMOVDQU    800(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      256(AX), Y1, Y1
+	VMOVDQU    Y1, 768(AX)
+	VPOR       1792(AX), Y1, Y0
+	VMOVDQU    Y0, 1792(AX)
+	VMOVDQU    832(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      288(AX), Y4, Y4
+	VMOVDQU    Y4, 800(AX)
+	VPOR       1824(AX), Y4, Y3
+	VMOVDQU    Y3, 1824(AX)
+	VMOVDQU    864(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      320(AX), Y1, Y1
+	VMOVDQU    Y1, 832(AX)
+	VPOR       1856(AX), Y1, Y0
+	VMOVDQU    Y0, 1856(AX)
+	VMOVDQU    896(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      352(AX), Y4, Y4
+	VMOVDQU    Y4, 864(AX)
+	VPOR       1888(AX), Y4, Y3
+	VMOVDQU    Y3, 1888(AX)
+	VMOVDQU    928(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      384(AX), Y1, Y1
+	VMOVDQU    Y1, 896(AX)
+	VPOR       1920(AX), Y1, Y0
+	VMOVDQU    Y0, 1920(AX)
+	VMOVDQU    960(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      416(AX), Y4, Y4
+	VMOVDQU    Y4, 928(AX)
+	VPOR       1952(AX), Y4, Y3
+	VMOVDQU    Y3, 1952(AX)
+	VMOVDQU    992(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      448(AX), Y1, Y1
+	VMOVDQU    Y1, 960(AX)
+	VPOR       1984(AX), Y1, Y0
+	VMOVDQU    Y0, 1984(AX)
+	VPOR       Y2, Y4, Y4
+	VPAND      480(AX), Y4, Y4
+	VMOVDQU    Y4, 992(AX)
+	VPOR       2016(AX), Y4, Y0
+	VMOVDQU    Y0, 2016(AX)
+	VMOVDQU    1024(AX), Y0
+	VMOVDQU    1504(AX), Y1
+	VPERM2I128 $0x08, Y1, Y1, Y2
+	VPALIGNR   $0x08, Y2, Y1, Y2
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y3
+	VPOR       Y3, Y1, Y1
+	VPOR       Y2, Y1, Y1
+	VPERM2I128 $0x81, Y0, Y0, Y2
+	VPALIGNR   $0x08, Y0, Y2, Y2
+	VMOVDQU    1056(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      (AX), Y1, Y1
+	VMOVDQU    Y1, 1024(AX)
+	VPOR       2048(AX), Y1, Y0
+	VMOVDQU    Y0, 2048(AX)
+	VMOVDQU    1088(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      32(AX), Y4, Y4
+	VMOVDQU    Y4, 1056(AX)
+	VPOR       2080(AX), Y4, Y3
+	VMOVDQU    Y3, 2080(AX)
+	VMOVDQU    1120(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      64(AX), Y1, Y1
+	VMOVDQU    Y1, 1088(AX)
+	VPOR       2112(AX), Y1, Y0
+	VMOVDQU    Y0, 2112(AX)
+	VMOVDQU    1152(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      96(AX), Y4, Y4
+	VMOVDQU    Y4, 1120(AX)
+	VPOR       2144(AX), Y4, Y3
+	VMOVDQU    Y3, 2144(AX)
+	VMOVDQU    1184(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      128(AX), Y1, Y1
+	VMOVDQU    Y1, 1152(AX)
+	VPOR       2176(AX), Y1, Y0
+	VMOVDQU    Y0, 2176(AX)
+	VMOVDQU    1216(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      160(AX), Y4, Y4
+	VMOVDQU    Y4, 1184(AX)
+	VPOR       2208(AX), Y4, Y3
+	VMOVDQU    Y3, 2208(AX)
+	VMOVDQU    1248(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      192(AX), Y1, Y1
+	VMOVDQU    Y1, 1216(AX)
+	VPOR       2240(AX), Y1, Y0
+	VMOVDQU    Y0, 2240(AX)
+	VMOVDQU    1280(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      224(AX), Y4, Y4
+	VMOVDQU    Y4, 1248(AX)
+	VPOR       2272(AX), Y4, Y3
+	VMOVDQU    Y3, 2272(AX)
+	VMOVDQU    1312(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      256(AX), Y1, Y1
+	VMOVDQU    Y1, 1280(AX)
+	VPOR       2304(AX), Y1, Y0
+	VMOVDQU    Y0, 2304(AX)
+	VMOVDQU    1344(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      288(AX), Y4, Y4
+	VMOVDQU    Y4, 1312(AX)
+	VPOR       2336(AX), Y4, Y3
+	VMOVDQU    Y3, 2336(AX)
+	VMOVDQU    1376(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      320(AX), Y1, Y1
+	VMOVDQU    Y1, 1344(AX)
+	VPOR       2368(AX), Y1, Y0
+	VMOVDQU    Y0, 2368(AX)
+	VMOVDQU    1408(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      352(AX), Y4, Y4
+	VMOVDQU    Y4, 1376(AX)
+	VPOR       2400(AX), Y4, Y3
+	VMOVDQU    Y3, 2400(AX)
+	VMOVDQU    1440(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      384(AX), Y1, Y1
+	VMOVDQU    Y1, 1408(AX)
+	VPOR       2432(AX), Y1, Y0
+	VMOVDQU    Y0, 2432(AX)
+	VMOVDQU    1472(AX), Y0
+	VPADDQ     Y0, Y0, Y1
+	VPSRLQ     $0x01, Y0, Y5
+	VPOR       Y5, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VPOR       Y0, Y4, Y4
+	VPAND      416(AX), Y4, Y4
+	VMOVDQU    Y4, 1440(AX)
+	VPOR       2464(AX), Y4, Y3
+	VMOVDQU    Y3, 2464(AX)
+	VMOVDQU    1504(AX), Y3
+	VPADDQ     Y3, Y3, Y4
+	VPSRLQ     $0x01, Y3, Y5
+	VPOR       Y5, Y4, Y4
+	VPOR       Y0, Y4, Y4
+	VPOR       Y3, Y1, Y1
+	VPAND      448(AX), Y1, Y1
+	VMOVDQU    Y1, 1472(AX)
+	VPOR       2496(AX), Y1, Y0
+	VMOVDQU    Y0, 2496(AX)
+	VPOR       Y2, Y4, Y4
+	VPAND      480(AX), Y4, Y4
+	VMOVDQU    Y4, 1504(AX)
+	VPOR       2528(AX), Y4, Y0
+	VMOVDQU    Y0, 2528(AX)
+	VMOVDQU    1024(AX), Y0
+	VPOR       512(AX), Y0, Y0
+	VPANDN     (AX), Y0, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    1056(AX), Y1
+	VPOR       544(AX), Y1, Y1
+	VPANDN     32(AX), Y1, Y2
+	VMOVDQU    Y2, 32(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1088(AX), Y0
+	VPOR       576(AX), Y0, Y0
+	VPANDN     64(AX), Y0, Y2
+	VMOVDQU    Y2, 64(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1120(AX), Y1
+	VPOR       608(AX), Y1, Y1
+	VPANDN     96(AX), Y1, Y2
+	VMOVDQU    Y2, 96(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1152(AX), Y0
+	VPOR       640(AX), Y0, Y0
+	VPANDN     128(AX), Y0, Y2
+	VMOVDQU    Y2, 128(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1184(AX), Y1
+	VPOR       672(AX), Y1, Y1
+	VPANDN     160(AX), Y1, Y2
+	VMOVDQU    Y2, 160(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1216(AX), Y0
+	VPOR       704(AX), Y0, Y0
+	VPANDN     192(AX), Y0, Y2
+	VMOVDQU    Y2, 192(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1248(AX), Y1
+	VPOR       736(AX), Y1, Y1
+	VPANDN     224(AX), Y1, Y2
+	VMOVDQU    Y2, 224(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1280(AX), Y0
+	VPOR       768(AX), Y0, Y0
+	VPANDN     256(AX), Y0, Y2
+	VMOVDQU    Y2, 256(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1312(AX), Y1
+	VPOR       800(AX), Y1, Y1
+	VPANDN     288(AX), Y1, Y2
+	VMOVDQU    Y2, 288(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1344(AX), Y0
+	VPOR       832(AX), Y0, Y0
+	VPANDN     320(AX), Y0, Y2
+	VMOVDQU    Y2, 320(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1376(AX), Y1
+	VPOR       864(AX), Y1, Y1
+	VPANDN     352(AX), Y1, Y2
+	VMOVDQU    Y2, 352(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1408(AX), Y0
+	VPOR       896(AX), Y0, Y0
+	VPANDN     384(AX), Y0, Y2
+	VMOVDQU    Y2, 384(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1440(AX), Y1
+	VPOR       928(AX), Y1, Y1
+	VPANDN     416(AX), Y1, Y2
+	VMOVDQU    Y2, 416(AX)
+	VPOR       Y0, Y1, Y1
+	VMOVDQU    1472(AX), Y0
+	VPOR       960(AX), Y0, Y0
+	VPANDN     448(AX), Y0, Y2
+	VMOVDQU    Y2, 448(AX)
+	VPOR       Y1, Y0, Y0
+	VMOVDQU    1504(AX), Y1
+	VPOR       992(AX), Y1, Y1
+	VPANDN     480(AX), Y1, Y2
+	VMOVDQU    Y2, 480(AX)
+	VPOR       Y0, Y1, Y1
+	VPTEST     Y1, Y1
+	JNZ        step
 	VZEROUPPER
 	RET

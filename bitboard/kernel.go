@@ -66,6 +66,7 @@ func (k Kernel) Resolve() (Kernel, error) {
 type packing struct {
 	laneBits, vectorBits, vectors int
 	flood                         func(*job) int
+	race                          func(*course)
 }
 
 func (p packing) words() int { return p.vectors * p.vectorBits / 64 }
@@ -79,7 +80,7 @@ func (p packing) holds(width, height int) bool {
 
 // packingFor picks the cheapest flood function for a grid.
 func packingFor(k Kernel, width, height int) packing {
-	if word := (packing{8, 64, 1, floodWord}); word.holds(width, height) {
+	if word := (packing{8, 64, 1, floodWord, raceWord}); word.holds(width, height) {
 		return word
 	}
 	for _, p := range vectorPackings[k] {
@@ -91,5 +92,5 @@ func packingFor(k Kernel, width, height int) packing {
 	for laneBits < width {
 		laneBits *= 2
 	}
-	return packing{laneBits, 64, (height*laneBits + 63) / 64, floodWords}
+	return packing{laneBits, 64, (height*laneBits + 63) / 64, floodWords, raceWords}
 }

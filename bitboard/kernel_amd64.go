@@ -20,15 +20,15 @@ func vectorKernels() []Kernel {
 // vectorPackings lists each kernel's flood functions, cheapest first.
 var vectorPackings = map[Kernel][]packing{
 	AVX512: {
-		{16, 256, 1, floodAVX512Grid16x16},
-		{32, 512, 2, floodAVX512Grid32x32},
-		{64, 512, 8, floodAVX512Grid64x64},
+		{16, 256, 1, floodAVX512Grid16x16, raceAVX512Grid16x16},
+		{32, 512, 2, floodAVX512Grid32x32, raceAVX512Grid32x32},
+		{64, 512, 8, floodAVX512Grid64x64, raceAVX512Grid64x64},
 	},
 	AVX2: {
-		{16, 256, 1, floodAVX2Grid16x16},
-		{32, 256, 3, floodAVX2Grid32x24},
-		{32, 256, 4, floodAVX2Grid32x32},
-		{64, 256, 16, floodAVX2Grid64x64},
+		{16, 256, 1, floodAVX2Grid16x16, raceAVX2Grid16x16},
+		{32, 256, 3, floodAVX2Grid32x24, raceAVX2Grid32x24},
+		{32, 256, 4, floodAVX2Grid32x32, raceAVX2Grid32x32},
+		{64, 256, 16, floodAVX2Grid64x64, raceAVX2Grid64x64},
 	},
 }
 
@@ -42,19 +42,40 @@ var oneBit = [9 * 512]byte{512: 1, 1024: 2, 1536: 4, 2048: 8, 2560: 16, 3072: 32
 func floodAVX512Grid16x16(j *job) int
 
 //go:noescape
+func raceAVX512Grid16x16(c *course)
+
+//go:noescape
 func floodAVX512Grid32x32(j *job) int
+
+//go:noescape
+func raceAVX512Grid32x32(c *course)
 
 //go:noescape
 func floodAVX512Grid64x64(j *job) int
 
 //go:noescape
+func raceAVX512Grid64x64(c *course)
+
+//go:noescape
 func floodAVX2Grid16x16(j *job) int
+
+//go:noescape
+func raceAVX2Grid16x16(c *course)
 
 //go:noescape
 func floodAVX2Grid32x24(j *job) int
 
 //go:noescape
+func raceAVX2Grid32x24(c *course)
+
+//go:noescape
 func floodAVX2Grid32x32(j *job) int
 
 //go:noescape
+func raceAVX2Grid32x32(c *course)
+
+//go:noescape
 func floodAVX2Grid64x64(j *job) int
+
+//go:noescape
+func raceAVX2Grid64x64(c *course)

@@ -131,7 +131,7 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 		if ours := w.plies[ply].ours; ours && value > alpha || !ours && value < beta {
 			known.move = best
 		}
-		w.engine.table.store(w.plies[ply].hash, known)
+		w.engine.table.Store(w.plies[ply].hash, known.stored())
 	}
 	return value
 }
@@ -140,14 +140,14 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 // own depth, but a move is a good first try at any.
 func (w *worker) probe(ply int, blank entry) entry {
 	w.stats.TableProbes++
-	found, ok := w.engine.table.load(w.plies[ply].hash)
+	found, ok := w.engine.table.Load(w.plies[ply].hash)
 	if !ok {
 		return blank
 	}
 	w.stats.TableHits++
-	if found.depth == blank.depth {
-		return found
+	if found.Depth == blank.depth {
+		return entryOf(found)
 	}
-	blank.move = found.move
+	blank.move = found.Move
 	return blank
 }

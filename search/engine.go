@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search/internal/memory"
+	"github.com/tron/tron/search/internal/table"
 )
 
 // ErrGameOver is returned for a position in which the game has ended.
@@ -21,7 +21,7 @@ var ErrGameOver = errors.New("the game is already over")
 // table until the next garbage collection.
 type Engine struct {
 	options Options
-	table   table
+	table   table.Table
 	main    *worker   // runs on the caller's goroutine
 	workers []*worker // main first; the helpers are made when first needed
 
@@ -42,10 +42,8 @@ func New(options Options) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{options: options}
-	if options.TableBytes > 0 {
-		if e.table.buckets, err = memory.Reserve[bucket](e, options.TableBytes); err != nil {
-			return nil, err
-		}
+	if e.table, err = table.New(e, options.TableBytes); err != nil {
+		return nil, err
 	}
 	e.main = newWorker(e, 0)
 	e.workers = []*worker{e.main}
@@ -54,7 +52,7 @@ func New(options Options) (*Engine, error) {
 
 // Clear makes the engine forget all that earlier searches taught it.
 func (e *Engine) Clear() {
-	e.table.buckets = e.table.buckets[:0]
+	e.table.Clear()
 	for _, w := range e.workers {
 		clear(w.history)
 		w.weWin = false
@@ -162,7 +160,7 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
 	if e.stop.Load() { // far cheaper than a store
 		e.stop.Store(false)
 	}
-	e.table.age++
+	e.table.Age()
 	e.main.stats, e.main.idle = Stats{}, 0
 	e.main.prepare()
 }

@@ -69,7 +69,7 @@ func (r *root) searchTo(depth int) bool {
 		if depth < r.tuning.DeepenDepth { // no shallower search has shown its size
 			probes = 1 << min(max(depth*3/4, 10), 40)
 		}
-		r.engine.table.fit(probes)
+		r.engine.table.Fit(probes)
 	}
 	r.stats.Nodes++
 	r.unstoppable = depth == 1
@@ -187,8 +187,8 @@ func (r *root) keepingValue(ply, depth int) bitboard.Move {
 	}
 	moves := r.ordered(ply, from, exits)
 	if depth >= r.tuning.TableDepth {
-		if known, ok := r.engine.table.load(r.plies[ply].hash); ok {
-			moves = moves.startingWith(known.move)
+		if known, ok := r.engine.table.Load(r.plies[ply].hash); ok {
+			moves = moves.startingWith(known.Move)
 		}
 	}
 	for ; !moves.rest().empty(); moves = moves.rest() { // the last needs no test

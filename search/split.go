@@ -46,7 +46,7 @@ const (
 
 func (s splitState) moves() moveList { return moveList(s) }
 func (s splitState) running() bool   { return s&(confirmed-oneRunning) != 0 }
-func (s splitState) depth() int      { return int(s >> depthShift & fieldMask) }
+func (s splitState) depth() int      { return int(s % (1 << serialShift) >> depthShift) }
 
 // take claims the first move of the state that the caller has seen.
 func (s *split) take(seen splitState) bool {

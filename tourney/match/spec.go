@@ -15,6 +15,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/search/strong"
 	"github.com/tron/tron/tourney/game"
 )
 
@@ -24,6 +25,7 @@ type spec struct {
 	depth      int
 	time       time.Duration
 	nodes      uint64
+	weights    strong.Weights
 	command    []string
 }
 
@@ -39,21 +41,22 @@ func parseSpec(text string) (s spec, err error) {
 		if s.command, err = shellquote.Split(options); err != nil || len(s.command) == 0 {
 			return s, fmt.Errorf("%q has no command that can be read; close its quotes, as in exec:python3 'my bot.py'", text)
 		}
-	case "random", "wall-hugger", "paranoid", "perfect":
+	case "random", "wall-hugger", "paranoid", "perfect", "strong":
+		s.weights = strong.DefaultWeights()
 		for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == ',' || r == ':' }) {
-			if !s.set(option) {
-				return s, fmt.Errorf("%q: %q is not allowed; paranoid takes depth=1 to %d and time=20ms, and perfect also nodes=N", text, option, search.MaxDepth)
+			if err := s.set(strings.TrimSpace(option)); err != nil {
+				return s, fmt.Errorf("%q: %w", text, err)
 			}
 		}
 	default:
-		return s, fmt.Errorf("%q is not a bot; give random, wall-hugger, paranoid, perfect or exec:COMMAND", text)
+		return s, fmt.Errorf("%q is not a bot; give random, wall-hugger, paranoid, perfect, strong or exec:COMMAND", text)
 	}
 	return s, nil
 }
 
-func (s *spec) set(option string) (ok bool) {
-	var err error
-	switch name, value, _ := strings.Cut(strings.TrimSpace(option), "="); name {
+func (s *spec) set(option string) (err error) {
+	ok := false
+	switch name, value, _ := strings.Cut(option, "="); name {
 	case "depth":
 		s.depth, err = strconv.Atoi(value)
 		ok = 1 <= s.depth && s.depth <= search.MaxDepth
@@ -62,27 +65,50 @@ func (s *spec) set(option string) (ok bool) {
 		ok = s.time > 0
 	case "nodes":
 		s.nodes, err = strconv.ParseUint(value, 10, 64)
-		ok = s.nodes > 0 && s.kind == "perfect"
+		ok = s.nodes > 0 && s.kind != "paranoid"
+	default:
+		if s.kind == "strong" {
+			return s.weights.Set(name, value)
+		}
 	}
-	return ok && err == nil && s.searches()
+	if !ok || err != nil || !s.searches() {
+		return fmt.Errorf("%q is not allowed; paranoid takes depth=1 to %d and time=20ms, and perfect and strong also nodes=N", option, search.MaxDepth)
+	}
+	return nil
 }
 
-func (s *spec) searches() bool { return s.kind == "paranoid" || s.kind == "perfect" }
+func (s *spec) searches() bool {
+	return s.kind == "paranoid" || s.kind == "perfect" || s.kind == "strong"
+}
+
+// limited reports whether the options say how long to search.
+func (s *spec) limited() bool { return s.depth > 0 || s.time > 0 || s.nodes > 0 && s.kind == "strong" }
 
 // engines are what the built-in bots in one seat use, game after game.
 type engines struct {
 	search *search.Engine
 	solver *solve.Solver
+	strong *strong.Engine
 }
 
 func newEngines(o search.Options, specs ...spec) (e engines, err error) {
-	if slices.ContainsFunc(specs, func(s spec) bool { return s.kind == "perfect" }) {
-		o.TableBytes /= 2
-		if e.solver, err = solve.New(solve.Options{TableBytes: o.TableBytes}); err != nil {
-			return e, err
+	has := func(kind string) bool { return slices.ContainsFunc(specs, func(s spec) bool { return s.kind == kind }) }
+	tables := 0
+	for _, used := range []bool{has("paranoid") || has("perfect"), has("perfect"), has("strong")} {
+		if used {
+			tables++
 		}
 	}
-	e.search, err = search.New(o)
+	o.TableBytes /= max(tables, 1)
+	if has("paranoid") || has("perfect") {
+		e.search, err = search.New(o)
+	}
+	if has("perfect") && err == nil {
+		e.solver, err = solve.New(solve.Options{TableBytes: o.TableBytes})
+	}
+	if has("strong") && err == nil {
+		e.strong, err = strong.New(o)
+	}
 	return e, err
 }
 
@@ -93,6 +119,9 @@ func (e engines) builtIn(s spec, seed uint64) game.Bot {
 		return game.Random{Source: rand.New(rand.NewPCG(seed, 0))}
 	case "wall-hugger":
 		return game.WallHugger{}
+	case "strong":
+		e.strong.Clear() // or its moves would depend on the games before
+		return &game.Strong{Engine: e.strong, Query: strong.Query{Depth: s.depth, Time: s.time, Nodes: s.nodes, Weights: &s.weights}}
 	}
 	paranoid := &game.Paranoid{Engine: e.search, Time: s.time}
 	if s.depth > 0 || s.time == 0 { // the same depth in every seat

@@ -97,7 +97,7 @@ func (p *plan) readBots() error {
 		if err != nil {
 			return fault("bot", "%v", err)
 		}
-		if s.searches() && s.depth == 0 && s.time == 0 {
+		if s.searches() && !s.limited() {
 			s.time = p.MoveTime
 		}
 		for n, name := 2, s.name; slices.ContainsFunc(p.specs, func(other spec) bool { return other.name == s.name }); n++ {

@@ -28,14 +28,14 @@ type flood struct {
 }
 
 func (f *flood) function() {
-	f.Function(f.name())
+	f.Function(f.name("flood"))
 	f.Attributes(attr.NOSPLIT)
 	f.SignatureExpr("func(j *struct{}) int")
 	f.job = f.GP64()
 	f.Load(f.Param("j"), f.job)
 	f.script, f.path, f.free = f.get(f.job, "job_script"), f.get(f.job, "job_path"), f.get(f.job, "job_free")
 	f.scratch, f.end = f.get(f.job, "job_scratch"), f.get(f.job, "job_end")
-	f.prepareShifts()
+	f.prepareShifts("flood")
 	f.mine, f.left = f.local(0, f.fits(8)), f.local(1, f.fits(3))
 
 	f.updateFree()

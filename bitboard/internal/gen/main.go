@@ -1,4 +1,4 @@
-// Gen writes the flood functions of package bitboard in AVX-512 and AVX2
+// Gen writes the flood and race functions of package bitboard in AVX-512 and AVX2
 // assembly. Run it with go generate in that package.
 //
 // It is a module of its own, so that users of the engine do not depend on avo.
@@ -45,6 +45,7 @@ func write(path string, shapes []shape) error {
 	ctx.ConstraintExpr("!purego")
 	for _, s := range shapes {
 		(&flood{emitter: emitter{Context: ctx, shape: s}}).function()
+		(&emitter{Context: ctx, shape: s}).race()
 	}
 	file, err := ctx.Result()
 	if err != nil {

@@ -23,12 +23,12 @@ type shape struct {
 
 func (s shape) setBytes() int { return s.vectors * s.vectorBytes }
 
-func (s shape) name() string {
+func (s shape) name(job string) string {
 	isa := "AVX2"
 	if s.avx512 {
 		isa = "AVX512"
 	}
-	return fmt.Sprintf("flood%sGrid%dx%d", isa, s.laneBits, s.setBytes()*8/s.laneBits)
+	return fmt.Sprintf("%s%sGrid%dx%d", job, isa, s.laneBits, s.setBytes()*8/s.laneBits)
 }
 
 // fits reports whether the registers hold so many sets, beside temporaries.
@@ -159,11 +159,11 @@ const (
 	down = 1
 )
 
-// prepareShifts loads what shift needs.
-func (e *emitter) prepareShifts() {
+// prepareShifts loads what shift needs, in the function for a job.
+func (e *emitter) prepareShifts(job string) {
 	switch {
 	case e.avx512 && e.laneBits == 16:
-		table := e.StaticGlobal("laneOrder")
+		table := e.StaticGlobal(job + "LaneOrder")
 		e.DataAttributes(attr.RODATA | attr.NOPTR)
 		for lane := -1; lane <= 16; lane++ {
 			e.AppendDatum(operand.U16(lane & 15))

@@ -1,0 +1,243 @@
+// Package strong plays to win, under all the rules, for one player or a coalition.
+//
+// Unlike package search it promises no particular value or move, and later
+// versions may play differently. It looks through eliminations to the end of the
+// game, rates territory by what can really be filled, gives less depth to moves
+// that look bad, fills its region by a search of its own once it is alone, and
+// plays the exact solver's move when that can finish.
+package strong
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/internal/table"
+	"github.com/tron/tron/search/solve"
+)
+
+// Query says how far to search. With no limit, the search goes on until its
+// context ends or nothing is left to find.
+type Query struct {
+	Depth   int           // in single moves; 0 for no limit
+	Time    time.Duration // within which to answer; 0 for no limit
+	Nodes   uint64        // 0 for no limit. On one thread, games by this limit alone repeat
+	Weights *Weights      // nil for the defaults
+	OnDepth func(Result)  // called with each finished depth
+}
+
+// Method is how a move was chosen.
+type Method string
+
+// The methods.
+const (
+	Searched Method = "search"
+	Filled   Method = "fill"  // nobody else can reach the mover's region
+	Proved   Method = "proof" // the exact solver found a win
+)
+
+// Result is the outcome of a search.
+type Result struct {
+	Best   bitboard.Move // Out if the mover is shut in
+	Method Method
+	Value  int           // for the mover's coalition, in the units of the weights; 0 with an End or a proof
+	End    int           // turns to a win that the search has seen, or minus those to a loss; else 0
+	Depth  int           // that was finished; when filling, the steps of the path
+	PV     bitboard.Line // the line that it expects; when filling, the mover's steps alone
+	Nodes  uint64
+	Time   time.Duration
+}
+
+// Engine searches one position at a time. What it has learnt carries over to the
+// next search, until [Engine.Clear].
+type Engine struct {
+	options search.Options
+	table   table.Table
+	solver  *solve.Solver
+	weights Weights
+	limits  limits
+	workers []*worker // the first runs on the caller's goroutine
+	plans   map[int]*plan
+	beam    beam
+}
+
+// New returns an engine, or an error that names the option at fault. A quarter of
+// the table goes to the solver. Options.Tuning has no effect.
+func New(o search.Options) (*Engine, error) {
+	e := &Engine{options: o, plans: map[int]*plan{}}
+	var err error
+	if _, err = solve.New(solve.Options{Threads: o.Threads, TableBytes: min(o.TableBytes, 0)}); err != nil {
+		return nil, err
+	}
+	if e.solver, err = solve.New(solve.Options{TableBytes: o.TableBytes / 4}); err != nil {
+		return nil, err
+	}
+	if e.table, err = table.New(e, o.TableBytes-o.TableBytes/4); err != nil {
+		return nil, err
+	}
+	if o.TableBytes == 0 { // threads help each other only through the table
+		o.Threads = 1
+	}
+	for range max(o.Threads, 1) {
+		w := new(worker)
+		if w.divider, err = bitboard.NewDivider(o.Kernel); err != nil {
+			return nil, err
+		}
+		if o.TableBytes > 0 {
+			w.table = &e.table
+		}
+		e.workers = append(e.workers, w)
+	}
+	return e, nil
+}
+
+// Clear makes the engine forget all that earlier searches taught it.
+func (e *Engine) Clear() {
+	e.table.Clear()
+	e.solver.Clear()
+	clear(e.plans)
+	for _, w := range e.workers {
+		clear(w.history.scores)
+	}
+}
+
+// Search returns the move to play in p, which it does not change. At a limit, or
+// when ctx ends, it returns the best so far and no error.
+func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (r Result, err error) {
+	start := time.Now()
+	if err := e.begin(ctx, p, q); err != nil {
+		return r, err
+	}
+	main := e.workers[0]
+	region := main.reach(p, p.Mover())
+	inPlay, bystanders := main.survey(p, &region)
+	switch {
+	case p.Moves() == 0:
+		r = Result{Best: bitboard.Out, Method: Filled}
+	case bystanders|1<<p.Mover() == everyone:
+		r = e.fill(p, &region, q)
+	default:
+		if inPlay <= e.weights.Solve {
+			m, nodes, wins := e.prove(ctx, p, q)
+			if main.nodes += nodes; wins {
+				r = Result{Best: m, Method: Proved, PV: bitboard.Line{m}, Nodes: main.nodes}
+				break
+			}
+		}
+		r = e.search(p, q, bystanders&^main.ours, start)
+	}
+	r.Time = time.Since(start)
+	return r, nil
+}
+
+func (e *Engine) begin(ctx context.Context, p *bitboard.Position, q Query) error {
+	weights := *cmp.Or(q.Weights, new(DefaultWeights()))
+	switch {
+	case q.Depth < 0 || q.Depth > search.MaxDepth:
+		return fmt.Errorf("depth %d: allowed are 1 to %d", q.Depth, search.MaxDepth)
+	case q.Time < 0:
+		return fmt.Errorf("time %v: it cannot be negative", q.Time)
+	case p.Over():
+		return search.ErrGameOver
+	case p.Setup().Rules == bitboard.Challenge2010 && p.Turns()%2 == 1:
+		return fmt.Errorf("after %d moves a round of simultaneous moves is half played", p.Turns())
+	case weights != e.weights:
+		if err := weights.check(); err != nil {
+			return err
+		}
+		e.weights = weights
+		e.table.Clear()
+	}
+	e.limits = limits{done: ctx.Done(), nodes: cmp.Or(q.Nodes, math.MaxUint64)}
+	e.limits.deadline, _ = ctx.Deadline()
+	if deadline := time.Now().Add(thinkingTime(q.Time)); q.Time > 0 && (e.limits.deadline.IsZero() || deadline.Before(e.limits.deadline)) {
+		e.limits.deadline = deadline
+	}
+	e.workers[0].clock = clock{limits: &e.limits}
+	e.workers[0].judge.reset(p, weights)
+	return nil
+}
+
+// survey returns the number of cells that anyone can reach, and the players that
+// cannot reach the mover's region, which all but the living are among.
+func (j *judge) survey(p *bitboard.Position, region *bitboard.Set) (inPlay int, bystanders uint32) {
+	all := *region
+	bystanders = everyone
+	for player := range j.players {
+		if !p.Alive(player) {
+			continue
+		}
+		for y, cells := range j.reach(p, player) {
+			if all[y] |= cells; cells&region[y] != 0 {
+				bystanders &^= 1 << player
+			}
+		}
+	}
+	return all.Count(), bystanders
+}
+
+func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Result {
+	if e.plans[p.Mover()] == nil {
+		e.plans[p.Mover()] = new(plan)
+	}
+	main, plan := e.workers[0], e.plans[p.Mover()]
+	value, _ := main.value(p, -infinity, infinity)
+	e.beam.clock, e.beam.chambers, e.beam.height = &main.clock, &main.chambers[0], main.height
+	plan.follow(p.Head(p.Mover()), region)
+	plan.improve(&e.beam, min(cmp.Or(q.Depth, widestBeam), widestBeam))
+	return Result{Best: plan.path[0], Method: Filled, Value: value, Depth: len(plan.path), PV: append(bitboard.Line{}, plan.path...), Nodes: main.nodes}
+}
+
+// search deepens on all threads. The helpers search the same position, some of
+// them deeper, and what they find reaches the first through the table.
+func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
+	e.table.Age()
+	if e.options.TableBytes > 0 {
+		e.table.Fit(e.expectedNodes(q))
+	}
+	var helpers sync.WaitGroup
+	for i, w := range e.workers {
+		if i > 0 {
+			w.clock = clock{limits: &e.limits}
+			w.judge.reset(p, e.weights)
+		}
+		w.position, w.bystanders, w.salt = p.Clone(), bystanders, uint64(w.ours)*0x9e3779b97f4a7c15
+		if w.history.fit(p.Setup()); i > 0 {
+			helpers.Go(func() { w.deepen(2+2*(i%3), q.Depth, nil) })
+		}
+	}
+	defer func() {
+		e.limits.stop.Store(true)
+		helpers.Wait()
+		for _, w := range e.workers {
+			r.Nodes += w.nodes
+		}
+	}()
+	return e.workers[0].deepen(2, q.Depth, func(r Result) {
+		if q.OnDepth != nil {
+			r.Nodes, r.Time = e.workers[0].nodes, time.Since(start)
+			q.OnDepth(r)
+		}
+	})
+}
+
+// expectedNodes is a generous guess, to size the table by.
+func (e *Engine) expectedNodes(q Query) uint64 {
+	nodes := float64(e.limits.nodes)
+	if !e.limits.deadline.IsZero() {
+		if left := max(time.Until(e.limits.deadline), 0); q.Time > 0 {
+			nodes = min(nodes, 2e6*q.Time.Seconds())
+		} else {
+			nodes = min(nodes, 2e6*left.Seconds())
+		}
+	}
+	if q.Depth > 0 {
+		nodes = min(nodes, 100*math.Pow(1.5, float64(q.Depth)))
+	}
+	return uint64(min(nodes*float64(len(e.workers)), 1<<40))
+}
