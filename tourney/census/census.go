@@ -170,3 +170,24 @@ func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 	}
 	return total.result(ctx, o.divided())
 }
+
+// Read counts the starts that the folder's journals hold so far, whether or not
+// the census is finished or merged. It writes nothing. Progress, if not nil, is
+// called for each stored result.
+func Read(ctx context.Context, dir string, progress func()) (Result, error) {
+	p, m, err := open(dir)
+	if err != nil {
+		return Result{}, err
+	}
+	total := newTally(p, Options{})
+	err = journal.Visit(ctx, dir, m, func(start uint64, line []byte) error {
+		if progress != nil {
+			progress()
+		}
+		return total.Tally(start, line)
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	return total.result(ctx, Options{}.divided())
+}

@@ -120,3 +120,14 @@ func Merge(ctx context.Context, dir string, need Range) ([]Outcome, error) {
 	}
 	return total.outcomes(p), nil
 }
+
+// Visit gives visit the line of the [GamesFile] for each game that the folder's
+// journals hold so far, in order, whether or not the study is finished or merged.
+// It writes nothing. A line is valid only during the call.
+func Visit(ctx context.Context, dir string, visit func(line []byte) error) error {
+	_, m, err := open(dir)
+	if err != nil {
+		return err
+	}
+	return journal.Visit(ctx, dir, m, func(_ uint64, line []byte) error { return visit(line) })
+}

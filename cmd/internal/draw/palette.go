@@ -32,3 +32,20 @@ func shade(coalition int, strength float64) string {
 	mix := func(v int) int { return 255 - int(strength*float64(255-v)) }
 	return fmt.Sprintf("#%02x%02x%02x", mix(c.r), mix(c.g), mix(c.b))
 }
+
+// The colours of charts that carry no meaning of their own.
+const (
+	chartInk   = "#222222"
+	chartRule  = "#dddddd"
+	chartPaper = "#ffffff"
+)
+
+// heatFill returns the colour of a share from 0 to 1, and that of text on it.
+// Only its lightness varies, so it reads the same to everyone and in grey.
+func heatFill(share float64) (fill, ink string) {
+	const blue = 4
+	if ink = "#000000"; share > 0.88 {
+		ink = chartPaper
+	}
+	return shade(blue, 0.07+0.93*share), ink
+}

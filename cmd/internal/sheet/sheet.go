@@ -2,7 +2,7 @@
 package sheet
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -11,9 +11,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Table is a table whose header has been found.
@@ -29,31 +26,27 @@ type Row struct {
 	Cells map[string]string
 }
 
-const (
-	maxTitleLines = 50
-	maxLineBytes  = 1 << 20
-)
+// MaxTitleLines is how far down a table may begin.
+const MaxTitleLines = 50
 
 // Open finds the header: the first line that names one of the key columns. What
-// stands above it is a title. The text may be UTF-8, or UTF-16 with a byte order
-// mark, with any line ending, and commas, semicolons or tabs between columns.
+// stands above it is a title. The text is read as [Lines], with commas,
+// semicolons or tabs between columns.
 func Open(r io.Reader, keys ...string) (*Table, error) {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	lines.Buffer(nil, maxLineBytes)
-	lines.Split(scanLines)
-	for number := 1; number <= maxTitleLines && lines.Scan(); number++ {
+	lines := NewLines(r)
+	for lines.Number < MaxTitleLines && lines.Next() {
 		for _, comma := range ",;\t" {
-			header, _ := newReader(strings.NewReader(lines.Text()), comma).Read() // a title need not be CSV
+			header, _ := newReader(bytes.NewReader(lines.Bytes()), comma).Read() // a title need not be CSV
 			for i := range header {
 				header[i] = strings.ToLower(strings.TrimSpace(header[i]))
 			}
 			if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(header, key) }) {
-				return &Table{header, newReader(&rest{lines: lines}, comma), number}, checkColumns(header, number)
+				return &Table{header, newReader(&rest{lines: lines}, comma), lines.Number}, checkColumns(header, lines.Number)
 			}
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, readError(err)
+		return nil, err
 	}
 	return nil, fmt.Errorf("it has no header line; one of the columns must be named %s", strings.Join(keys, " or "))
 }
@@ -94,7 +87,7 @@ func (t *Table) next() (Row, error) {
 	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 		return Row{}, fmt.Errorf("line %d: %w", t.above+bad.StartLine, bad.Err)
 	} else if err != nil {
-		return Row{}, readError(err)
+		return Row{}, err
 	}
 	line, _ := t.rows.FieldPos(0)
 	row, header := Row{t.above + line, map[string]string{}}, true
@@ -114,31 +107,15 @@ func (t *Table) next() (Row, error) {
 	return row, nil
 }
 
-func readError(err error) error {
-	if errors.Is(err, bufio.ErrTooLong) {
-		return fmt.Errorf("it has a line over %d MiB long", maxLineBytes>>20)
-	}
-	return err
-}
-
-// scanLines splits at LF, CRLF or CR.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	i := slices.IndexFunc(data, func(b byte) bool { return b == '\n' || b == '\r' })
-	if i < 0 || data[i] == '\n' || i+1 == len(data) || data[i+1] == '\n' {
-		return bufio.ScanLines(data, atEOF)
-	}
-	return i + 1, data[:i], nil
-}
-
-// rest reads the lines that a scanner has left, each ending in LF.
+// rest reads the lines that are left, each ending in LF.
 type rest struct {
-	lines   *bufio.Scanner
+	lines   *Lines
 	pending []byte
 }
 
 func (r *rest) Read(p []byte) (int, error) {
 	if len(r.pending) == 0 {
-		if !r.lines.Scan() {
+		if !r.lines.Next() {
 			return 0, cmp.Or(r.lines.Err(), io.EOF)
 		}
 		r.pending = append(slices.Clone(r.lines.Bytes()), '\n')

@@ -1,0 +1,94 @@
+package report
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/tron/tron/cmd/internal/cli"
+)
+
+var csvColumns = []string{"table", "size", "coalition_size", "solo_depth", "coalition_depth", "side",
+	"games", "wins", "rate", "pairs", "gained", "lost", "difference", "low", "high", "members", "for", "starts", "total_starts", "text"}
+
+// A record is a line of CSV by column. What it lacks is left empty.
+type record map[string]any
+
+func decimal(x float64) string { return fmt.Sprintf("%.6f", x) }
+
+func (r record) withRate(rate Rate) record {
+	r["games"], r["wins"], r["rate"], r["low"], r["high"] = rate.Games, rate.Wins, decimal(rate.Rate), decimal(rate.Low), decimal(rate.High)
+	return r
+}
+
+func (r record) withChange(c Change) record {
+	r["difference"], r["low"], r["high"] = decimal(c.Difference), decimal(c.Low), decimal(c.High)
+	return r
+}
+
+type csvTable struct{ *cli.Table }
+
+func (t csvTable) add(table string, g Group, r record) {
+	cells := []any{table}
+	for _, cell := range g.cells() {
+		cells = append(cells, cell)
+	}
+	for _, column := range csvColumns[len(cells):] {
+		cell, given := r[column]
+		if !given {
+			cell = ""
+		}
+		cells = append(cells, cell)
+	}
+	t.Add(cells...)
+}
+
+func (t csvTable) addRates(table string, rates []GroupRate) {
+	for _, r := range rates {
+		if r.Games > 0 {
+			t.add(table, r.Group, record{}.withRate(r.Rate))
+		}
+	}
+}
+
+func (t csvTable) addFirstMove(m FirstMove) {
+	g := Group{CoalitionSize: m.CoalitionSize}
+	for i, rate := range []Rate{m.SoloFirst, m.CoalitionFirst} {
+		if rate.Games > 0 {
+			t.add("first_move", g, record{"side": solo + side(i)}.withRate(rate))
+		}
+	}
+	if m.Effect != nil {
+		t.add("first_move_effect", g, record{}.withChange(*m.Effect))
+	}
+}
+
+// CSV writes all tables as one, whose first column says which a line is from.
+func (s *Summary) CSV(w io.Writer) {
+	t := csvTable{cli.NewTable(csvColumns...)}
+	t.addRates("solo", []GroupRate{{Rate: s.Solo}})
+	t.addRates("by_solo_depth", s.BySoloDepth)
+	t.addRates("by_coalition_depth", s.ByCoalitionDepth)
+	t.addRates("by_depths", s.ByDepths)
+	t.addRates("by_coalition_size", s.ByCoalitionSize)
+	t.addRates("by_size", s.BySize)
+	t.addRates("by_coalition_size_and_depths", s.ByCoalitionSizeAndDepths)
+	t.addRates("by_coalition_size_and_size", s.ByCoalitionSizeAndSize)
+	t.addRates("combinations", s.Combinations)
+	for _, m := range s.FirstMove {
+		t.addFirstMove(m)
+	}
+	for _, p := range s.Paired {
+		t.add("paired", p.Group, record{"side": p.Deeper, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}.withChange(p.Change))
+	}
+	for _, a := range s.Apart {
+		t.add("apart", Group{}, record{"members": spaced(a.Members), "games": a.Games, "text": a.Reason})
+	}
+	for _, c := range s.Censuses {
+		t.add("census", Group{Size: sizeName(c.Width, c.Height)},
+			record{"members": spaced(c.Members), "for": c.For, "starts": c.Starts, "total_starts": c.Total, "wins": c.Wins, "text": cli.AsText(c.Path)})
+	}
+	for _, note := range s.Notes {
+		t.add("note", Group{}, record{"text": cli.AsText(note)})
+	}
+	t.Table.CSV(w)
+}

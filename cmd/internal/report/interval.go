@@ -1,0 +1,91 @@
+package report
+
+import "math"
+
+// z95 is how many standard deviations hold 95% of a normal distribution.
+const z95 = 1.959963984540054
+
+// Rate is how often the solo player won, with its 95% interval.
+type Rate struct {
+	Games uint64  `json:"games"`
+	Wins  uint64  `json:"wins"`
+	Rate  float64 `json:"rate"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
+
+// Change is a difference of two rates, with its 95% interval.
+type Change struct {
+	Difference float64 `json:"difference"`
+	Low        float64 `json:"low"`
+	High       float64 `json:"high"`
+}
+
+// A counter counts games that come in runs, each from one start. Games of a run
+// tend to end alike, so they say less than as many independent ones.
+type counter struct {
+	run         uint64 // the current one
+	n, w        uint64 // its games and wins
+	runs        uint64 // the finished ones, which the rest sums over
+	games, wins uint64
+	nn, nw, ww  uint64 // the sums of n*n, n*w and w*w
+}
+
+func (c *counter) add(run, won uint64) {
+	if run != c.run {
+		c.endRun()
+		c.run = run
+	}
+	c.n, c.w = c.n+1, c.w+won
+}
+
+func (c *counter) endRun() {
+	c.runs, c.games, c.wins = c.runs+min(c.n, 1), c.games+c.n, c.wins+c.w
+	c.nn, c.nw, c.ww = c.nn+c.n*c.n, c.nw+c.n*c.w, c.ww+c.w*c.w
+	c.n, c.w = 0, 0
+}
+
+// rate gives Wilson's interval for the independent games that these are worth.
+func (c *counter) rate() Rate {
+	if c.endRun(); c.games == 0 {
+		return Rate{High: 1}
+	}
+	p := float64(c.wins) / float64(c.games)
+	k := z95 * z95 * c.designEffect(p) / float64(c.games)
+	centre, margin := (p+k/2)/(1+k), math.Sqrt(k*p*(1-p)+k*k/4)/(1+k)
+	r := Rate{c.games, c.wins, p, centre - margin, centre + margin}
+	if c.wins == 0 { // rounding must not move an end off 0 or 1
+		r.Low = 0
+	} else if c.wins == c.games {
+		r.High = 1
+	}
+	return r
+}
+
+// designEffect returns how many times the variance of the rate p exceeds that
+// of independent games. Where the runs cannot tell, it assumes the worst: that
+// all games of a run end alike.
+func (c *counter) designEffect(p float64) float64 {
+	games, runs := float64(c.games), float64(c.runs)
+	worst := float64(c.nn) / games
+	if c.runs < 2 || p == 0 || p == 1 {
+		return worst
+	}
+	squares := float64(c.ww) - 2*p*float64(c.nw) + p*p*float64(c.nn) // of w - p*n
+	return min(max(squares*runs/(runs-1)/(games*p*(1-p)), 1), worst)
+}
+
+// unpaired returns a minus b, with Newcombe's interval.
+func unpaired(a, b Rate) Change {
+	d := a.Rate - b.Rate
+	return Change{d, d - math.Hypot(a.Rate-a.Low, b.High-b.Rate), d + math.Hypot(a.High-a.Rate, b.Rate-b.Low)}
+}
+
+// paired returns the change over pairs of games, of which some turned into wins
+// and some into losses, with Bonett and Price's interval.
+func paired(pairs, gained, lost uint64) Change {
+	n := float64(pairs + 2)
+	up, down := float64(gained+1)/n, float64(lost+1)/n
+	margin := z95 * math.Sqrt((up+down-(up-down)*(up-down))/n)
+	return Change{(float64(gained) - float64(lost)) / float64(pairs), max(up-down-margin, -1), min(up-down+margin, 1)}
+}

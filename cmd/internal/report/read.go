@@ -1,0 +1,194 @@
+// Package report reads the results of games and censuses, and sums them up.
+//
+// Rows stream through a tally whose size goes by the kinds of game. The text
+// of a summary and of an error holds no control characters.
+package report
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/sheet"
+)
+
+// Stdin is the path that stands for the standard input.
+const Stdin = "-"
+
+// Options are the surroundings of a reading.
+type Options struct {
+	Stdin    io.Reader
+	Progress func(rows uint64) // may be nil
+}
+
+// A reader goes through files and folders.
+type reader struct {
+	Options
+	ctx      context.Context
+	tally    *tally
+	censuses []Census
+	lines    uint64 // read so far
+	seen     map[identity]bool
+	seeds    map[uint64]string // the sweep that first had each
+	notes    notes
+}
+
+// Read sums up result files, folders of them, and the folders of sweeps and
+// censuses. A fault in them is a [cli.UsageError].
+func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
+	r := &reader{Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{}}
+	var names []string
+	for _, path := range paths {
+		if err := r.path(path, true); err != nil {
+			return nil, plainError{err}
+		}
+		names = append(names, plain(path))
+	}
+	s := r.tally.summary()
+	s.Paths, s.Notes, s.Censuses = names, r.notes.list(), r.censuses
+	if s.Games == 0 && len(s.Censuses) == 0 {
+		return nil, cli.Usagef("", "%s", strings.Join(append([]string{"found no games in " + strings.Join(names, ", ")}, s.Notes...), "; "))
+	}
+	return s, nil
+}
+
+// IsResultFile reports whether a file in a folder is read, by its name.
+func IsResultFile(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
+	return extension == ".csv" || extension == ".tsv"
+}
+
+// path reads a file or a folder that the user named, or that a folder holds.
+func (r *reader) path(path string, named bool) error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
+	if named && path == Stdin {
+		r.tally.begin(design{})
+		return r.stream("standard input", r.Stdin)
+	}
+	info, err := os.Stat(path)
+	switch {
+	case !named && (err != nil || !info.IsDir()) && !IsResultFile(path):
+		r.notes.add(otherFiles, path)
+	case errors.Is(err, fs.ErrNotExist):
+		return cli.Usagef("", "%s: there is no such file or folder", path)
+	case err != nil:
+		return err
+	case !named && !info.IsDir() && !info.Mode().IsRegular():
+		r.notes.add(otherFiles, path)
+	case !r.firstVisit(path, info):
+		r.notes.add(reachedTwice, path)
+	case info.IsDir():
+		return r.folder(path, named)
+	case named:
+		return r.namedFile(path)
+	default:
+		return r.file(path, design{})
+	}
+	return nil
+}
+
+func (r *reader) firstVisit(path string, info fs.FileInfo) bool {
+	id := identify(path, info)
+	first := !r.seen[id]
+	r.seen[id] = true
+	return first
+}
+
+func (r *reader) folder(dir string, named bool) error {
+	own, err := r.study(dir, named)
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case own[entry.Name()]:
+		case strings.HasPrefix(entry.Name(), "."):
+			r.notes.add(otherFiles, path)
+		case own != nil && !entry.IsDir(): // most likely made from the study's own games
+			r.notes.add(besideStudy, path)
+		default:
+			if err := r.path(path, false); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *reader) file(path string, d design) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	r.tally.begin(d)
+	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+		return r.stream(path, file)
+	}
+	return r.rows(path, file)
+}
+
+// stream reads a pipe or a terminal, whose Read no signal would end.
+func (r *reader) stream(name string, from io.Reader) error {
+	in, out := io.Pipe()
+	defer in.Close()
+	defer context.AfterFunc(r.ctx, func() { out.CloseWithError(r.ctx.Err()) })()
+	go func() {
+		_, err := io.Copy(out, from)
+		out.CloseWithError(err)
+	}()
+	return r.rows(name, in)
+}
+
+// rows counts the games of a result file.
+func (r *reader) rows(name string, text io.Reader) error {
+	lines, d, games := sheet.NewLines(text), new(decoder), 0
+	for lines.Next() {
+		isGame, err := d.decode(lines.Bytes())
+		if err != nil && lines.Err() == nil { // else a failed read has cut the line short
+			return cli.Usagef("", "%s: line %d: %w", name, lines.Number, err)
+		}
+		if isGame {
+			r.tally.add(&d.row)
+			games++
+		}
+		if err := r.tick(); err != nil {
+			return err
+		}
+	}
+	switch err := lines.Err(); {
+	case errors.Is(err, sheet.ErrLongLine):
+		return cli.Usagef("", "%s: %w", name, err)
+	case err != nil:
+		return fmt.Errorf("%s: %w", name, err)
+	case !d.begun && len(d.titles) > 0:
+		return cli.Usagef("", "%s: line %d: %.60q is not a result row, and the file has none", name, d.titleLine, d.titles[0])
+	case games == 0:
+		r.notes.add(emptyFiles, name)
+	}
+	return nil
+}
+
+// tick counts a line, and now and then shows progress and looks for a signal.
+func (r *reader) tick() error {
+	if r.lines++; r.lines%1024 != 0 {
+		return nil
+	}
+	if r.Progress != nil {
+		r.Progress(r.lines)
+	}
+	return r.ctx.Err()
+}

@@ -1,0 +1,191 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/game"
+)
+
+// The columns of a result row, and the number that may stand in front of it.
+const (
+	numberColumn = iota
+	sizeColumn
+	winnerColumn
+	strokesColumn
+	firstColumn
+	playersColumn
+	coalitionsColumn
+	locationsColumn
+	membersColumn
+	depthsColumn
+	columnCount
+)
+
+var columnNames = [columnCount]string{"game", "size", "winner", "strokes", "first", "players", "coalitions", "locations", "members", "depths"}
+
+const (
+	noNumber = -1
+
+	// Where trails vanish, every player can cover the grid once more.
+	maxStrokes = bitboard.MaxSide * bitboard.MaxSide * bitboard.MaxPlayers
+)
+
+// A row is one game. Its slices are reused from row to row.
+type row struct {
+	number                 int64 // or noNumber
+	width, height          int
+	winner, strokes, first int
+	locations              []bitboard.Cell
+	members                []int
+	depths                 []int // empty if the players were not searches
+}
+
+// fields are the cells of a line by column.
+type fields [columnCount][]byte
+
+// parse reads and checks a row.
+func (r *row) parse(f *fields) error {
+	p := parser{fields: f}
+	r.number, r.winner = noNumber, game.NoWinner
+	if len(f[numberColumn]) > 0 {
+		r.number = p.number(numberColumn, 0, math.MaxInt64)
+	}
+	r.width, r.height = p.size()
+	players := int(p.number(playersColumn, 2, bitboard.MaxPlayers))
+	coalitions := int(p.number(coalitionsColumn, 2, int64(players)))
+	if len(f[winnerColumn]) > 0 {
+		r.winner = int(p.number(winnerColumn, 0, int64(coalitions-1)))
+	}
+	r.strokes = int(p.number(strokesColumn, 1, maxStrokes))
+	r.first = int(p.number(firstColumn, 0, int64(players-1)))
+	r.locations = p.locations(r.locations[:0], players, r.width, r.height)
+	r.members, r.depths = p.list(r.members[:0], membersColumn, coalitions, players), r.depths[:0]
+	if len(f[depthsColumn]) > 0 {
+		r.depths = p.list(r.depths, depthsColumn, coalitions, search.MaxDepth)
+	}
+	if sum(r.members) != players {
+		p.fail(membersColumn, "numbers that add up to the %d players", players)
+	}
+	return p.err
+}
+
+func sum(list []int) (total int) {
+	for _, n := range list {
+		total += n
+	}
+	return total
+}
+
+// A parser reads the fields of a row, and keeps the first fault.
+type parser struct {
+	fields *fields
+	err    error
+}
+
+func (p *parser) fail(column int, want string, args ...any) {
+	if p.err == nil {
+		p.err = fmt.Errorf("%s is %.80q, but must be %s", columnNames[column], p.fields[column], fmt.Sprintf(want, args...))
+	}
+}
+
+func (p *parser) number(column int, least, most int64) int64 {
+	n, rest := cutNumber(p.fields[column])
+	if n < least || n > most || !isZeroFraction(rest) {
+		p.fail(column, "a whole number from %d to %d", least, most)
+	}
+	return n
+}
+
+func (p *parser) size() (width, height int) {
+	w, rest := cutNumber(p.fields[sizeColumn])
+	h := w
+	if len(rest) > 0 && (rest[0] == 'x' || rest[0] == 'X') {
+		h, rest = cutNumber(rest[1:])
+	}
+	if min(w, h) < 1 || max(w, h) > bitboard.MaxSide || !isZeroFraction(rest) {
+		p.fail(sizeColumn, "N or WxH, from 1 to %d", bitboard.MaxSide)
+	}
+	return int(w), int(h)
+}
+
+func (p *parser) list(list []int, column, coalitions, most int) []int {
+	text := p.fields[column]
+	for len(text) > 0 {
+		n, rest := cutNumber(text)
+		if n < 1 || n > int64(most) {
+			break
+		}
+		list, text = append(list, int(n)), skipBlanks(rest)
+	}
+	if len(text) > 0 || len(list) != coalitions {
+		p.fail(column, "a number from 1 to %d for each of the %d coalitions", most, coalitions)
+	}
+	return list
+}
+
+func (p *parser) locations(cells []bitboard.Cell, players, width, height int) []bitboard.Cell {
+	text := p.fields[locationsColumn]
+	for len(text) > 0 && len(cells) < players {
+		x, rest := cutAfter('[', text)
+		y, rest := cutAfter(';', rest)
+		if min(x, y) < 0 || x >= int64(width) || y >= int64(height) || len(rest) == 0 || rest[0] != ']' {
+			break
+		}
+		cells, text = append(cells, bitboard.Cell{X: int(x), Y: int(y)}), skipBlanks(rest[1:])
+	}
+	if len(text) > 0 || len(cells) != players {
+		p.fail(locationsColumn, "a cell [x;y] of the %dx%d grid for each of the %d players", width, height, players)
+	} else if repeats(cells) {
+		p.fail(locationsColumn, "a different cell for each player")
+	}
+	return cells
+}
+
+func repeats(cells []bitboard.Cell) bool {
+	for i, c := range cells {
+		for _, earlier := range cells[:i] {
+			if c == earlier {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// cutNumber splits off a leading number. It gives -1 if there is none, and
+// leaves in rest the digits that would overflow.
+func cutNumber(text []byte) (n int64, rest []byte) {
+	i := 0
+	for ; i < len(text) && i < 18 && text[i]-'0' <= 9; i++ {
+		n = 10*n + int64(text[i]-'0')
+	}
+	if i == 0 {
+		n = -1
+	}
+	return n, text[i:]
+}
+
+// cutAfter is cutNumber for a number that must follow a mark.
+func cutAfter(mark byte, text []byte) (n int64, rest []byte) {
+	if len(text) == 0 || text[0] != mark {
+		return -1, nil
+	}
+	return cutNumber(skipBlanks(text[1:]))
+}
+
+func skipBlanks(text []byte) []byte {
+	for len(text) > 0 && text[0] == ' ' {
+		text = text[1:]
+	}
+	return text
+}
+
+// isZeroFraction reports whether text is nothing, or the .0 or ,00 that a
+// spreadsheet adds to a whole number. Three zeros could mean thousands.
+func isZeroFraction(text []byte) bool {
+	return len(text) == 0 || (text[0] == '.' || text[0] == ',') && len(text) > 1 && bytes.HasPrefix([]byte("00"), text[1:])
+}

@@ -1,0 +1,185 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/match"
+	"github.com/tron/tron/tourney/sweep"
+)
+
+const (
+	manifestFile  = "manifest.json"
+	journalFolder = "journal"
+)
+
+// A manifest is what every kind of study says of itself.
+type manifest struct {
+	Kind string `json:"kind"`
+	Jobs uint64 `json:"jobs"`
+}
+
+// readManifest returns the zero value if the folder has none that can be read.
+func readManifest(dir string) (m manifest) {
+	path := filepath.Join(dir, manifestFile)
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return m
+	}
+	text, _ := os.ReadFile(path)
+	_ = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &m) // the study's own package names the fault
+	return m
+}
+
+// study reads the study in a folder, and returns the names that belong to it.
+// They are nil if there is none.
+func (r *reader) study(dir string, named bool) (own map[string]bool, err error) {
+	m, results := readManifest(dir), ""
+	switch journals, _ := os.ReadDir(filepath.Join(dir, journalFolder)); {
+	case m.Kind == "census":
+		results, err = census.StartsFile, r.census(dir)
+	case m.Kind == "match":
+		results, err = match.GamesFile, r.match(dir, named)
+	case m.Kind == "sweep" || slices.ContainsFunc(journals, isJournal):
+		results, err = sweep.GamesFile, r.sweep(dir, m)
+	default:
+		return nil, nil
+	}
+	if errors.Is(err, tourney.ErrRefused) {
+		err = cli.Usage("", err)
+	}
+	return map[string]bool{manifestFile: true, journalFolder: true, results: true}, err
+}
+
+func isJournal(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".journal" }
+
+func (r *reader) match(dir string, named bool) error {
+	message := fmt.Sprintf("%s holds a match, which has no solo player; for its standings, run: tron merge %s", dir, cli.ShellQuote(dir))
+	if named {
+		return cli.Usagef("", "%s", message)
+	}
+	r.notes.addf("%s", message)
+	return nil
+}
+
+// sweep reads the journals, because the games file is missing or out of date
+// until the study is finished and merged.
+func (r *reader) sweep(dir string, m manifest) error {
+	gamesFile := filepath.Join(dir, sweep.GamesFile)
+	info, err := os.Stat(gamesFile)
+	merged := err == nil
+	if merged && !r.firstVisit(gamesFile, info) {
+		r.notes.addf("%s is not read, because its %s has been", dir, sweep.GamesFile)
+		return nil
+	}
+	d, err := r.openSweep(dir, m)
+	if err != nil {
+		return err
+	}
+	before := r.tally.games
+	err = r.journals(dir, d)
+	switch held := r.tally.games - before; {
+	case err != nil:
+	case merged && held == 0:
+		r.notes.addf("%s has no journal, so its %s is read", dir, sweep.GamesFile)
+		err = r.file(gamesFile, d)
+	case merged && held < m.Jobs:
+		err = r.checkNothingLost(gamesFile, held)
+	}
+	if held := r.tally.games - before; held < m.Jobs {
+		r.notes.addf("%s is unfinished: the figures are from the %d of its %d games that it holds", dir, held, m.Jobs)
+	}
+	return err
+}
+
+// openSweep returns the design of a sweep, and notes what weakens its figures.
+func (r *reader) openSweep(dir string, m manifest) (design, error) {
+	s, err := sweep.Open(dir)
+	if err != nil {
+		return design{}, err
+	}
+	if other, used := r.seeds[s.Seed]; used {
+		r.notes.addf("%s has the same seed as %s, and so the same starts: a game that both hold is counted twice, and pooled intervals are too narrow", dir, other)
+	} else {
+		r.seeds[s.Seed] = dir
+	}
+	if len(s.Locations) > 0 {
+		r.notes.addf("%s has fixed start cells, so its games repeat, and its intervals say nothing of other starts", dir)
+	}
+	if len(s.Walls) > 0 {
+		r.notes.addf("%s has walls, and its games are counted with any others of their size", dir)
+	}
+	return design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}, nil
+}
+
+func (r *reader) journals(dir string, d design) error {
+	r.tally.begin(d)
+	var lines decoder
+	return sweep.Visit(r.ctx, dir, func(line []byte) error {
+		line = bytes.TrimSuffix(line, []byte{'\n'})
+		if isGame, _ := lines.decode(line); !isGame {
+			return cli.Usagef("", "a journal of %s holds %.80q, which is no result row", dir, line)
+		}
+		r.tally.add(&lines.row)
+		return r.tick()
+	})
+}
+
+// checkNothingLost refuses a folder whose journals have less than they once had.
+func (r *reader) checkNothingLost(gamesFile string, held uint64) error {
+	file, err := os.Open(gamesFile)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	rows, err := r.countRows(file)
+	if err == nil && rows > held {
+		return cli.Usagef("", "%s has %d games, but the journals beside it have only %d; run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
+	}
+	return err
+}
+
+func (r *reader) countRows(text io.Reader) (rows uint64, err error) {
+	lines := sheet.NewLines(text)
+	for lines.Next() {
+		if bytes.IndexByte(lines.Bytes(), '[') >= 0 {
+			rows++
+		}
+		if err := r.tick(); err != nil {
+			return 0, err
+		}
+	}
+	return rows, lines.Err()
+}
+
+// namedFile reads a file that the user named. A sweep's games file is read with
+// what the manifest beside it tells.
+func (r *reader) namedFile(path string) error {
+	dir := filepath.Dir(path)
+	m := readManifest(dir)
+	switch name := filepath.Base(path); {
+	case m.Kind == "match" && name == match.GamesFile:
+		return r.match(dir, true)
+	case m.Kind != "sweep" || name != sweep.GamesFile:
+		return r.file(path, design{})
+	}
+	d, err := r.openSweep(dir, m)
+	if err != nil {
+		return cli.Usage("", err)
+	}
+	before := r.tally.games
+	err = r.file(path, d)
+	if held := r.tally.games - before; held < m.Jobs {
+		r.notes.addf("%s has %d of its study's %d games; give the folder for all that have been played", path, held, m.Jobs)
+	}
+	return err
+}

@@ -1,0 +1,212 @@
+package report
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// Summary is all that a report says. Rates are the solo player's.
+type Summary struct {
+	Games uint64   `json:"games"` // with those kept apart; a census has none
+	Paths []string `json:"paths"`
+	Notes []string `json:"notes"`
+
+	Solo                     Rate        `json:"solo"`
+	BySoloDepth              []GroupRate `json:"by_solo_depth"`
+	ByCoalitionDepth         []GroupRate `json:"by_coalition_depth"`
+	ByDepths                 []GroupRate `json:"by_depths"`
+	ByCoalitionSize          []GroupRate `json:"by_coalition_size"`
+	BySize                   []GroupRate `json:"by_size"`
+	ByCoalitionSizeAndDepths []GroupRate `json:"by_coalition_size_and_depths"`
+	ByCoalitionSizeAndSize   []GroupRate `json:"by_coalition_size_and_size"`
+	Combinations             []GroupRate `json:"combinations"`
+
+	FirstMove []FirstMove `json:"first_move"`
+	Paired    []Pair      `json:"paired"`
+	Starts    []Grid      `json:"start_cells"`
+	Lengths   []Length    `json:"lengths"`
+	Apart     []Apart     `json:"apart"`
+	Censuses  []Census    `json:"censuses"`
+}
+
+// Group names some games. A zero field is pooled over.
+type Group struct {
+	Size           string `json:"size,omitzero"`
+	CoalitionSize  int    `json:"coalition_size,omitzero"`
+	SoloDepth      int    `json:"solo_depth,omitzero"`
+	CoalitionDepth int    `json:"coalition_depth,omitzero"`
+}
+
+// GroupRate is the rate in a group.
+type GroupRate struct {
+	Group
+	Rate
+}
+
+// FirstMove compares the games that the solo player began with the others.
+type FirstMove struct {
+	CoalitionSize  int     `json:"coalition_size"`
+	SoloFirst      Rate    `json:"solo_first"`
+	CoalitionFirst Rate    `json:"coalition_first"`
+	Effect         *Change `json:"effect"` // nil unless there are games of both kinds
+}
+
+// Pair compares the games of a group with those from the same starts in which
+// one side searched a move deeper.
+type Pair struct {
+	Group
+	Deeper string `json:"deeper"` // "solo" or "coalition"
+	Pairs  uint64 `json:"pairs"`
+	Gained uint64 `json:"gained"` // losses of the solo player that became wins
+	Lost   uint64 `json:"lost"`
+	Change
+}
+
+// Grid counts the games on one size of grid by the solo player's start cell.
+type Grid struct {
+	Width  int         `json:"width"`
+	Height int         `json:"height"`
+	Games  uint64      `json:"games"`
+	Cells  []StartCell `json:"cells"` // those with games
+}
+
+// StartCell counts the games from one cell.
+type StartCell struct {
+	X     int    `json:"x"`
+	Y     int    `json:"y"`
+	Games uint64 `json:"games"`
+	Wins  uint64 `json:"wins"`
+}
+
+// Length counts the games of one length.
+type Length struct {
+	Strokes int    `json:"strokes"`
+	Games   uint64 `json:"games"`
+	Wins    uint64 `json:"wins"`
+}
+
+// Apart counts games that are in no rate.
+type Apart struct {
+	Reason  string   `json:"reason"`
+	Members []int    `json:"members"`
+	Games   uint64   `json:"games"`
+	Wins    []uint64 `json:"wins"` // by coalition
+}
+
+func (k key) group() Group {
+	g := Group{CoalitionSize: int(k.coalitionSize), SoloDepth: int(k.soloDepth), CoalitionDepth: int(k.coalitionDepth)}
+	if k.width > 0 {
+		g.Size = sizeName(int(k.width), int(k.height))
+	}
+	return g
+}
+
+func sizeName(width, height int) string { return bitboard.Setup{Width: width, Height: height}.Size() }
+
+func (k key) compare(other key) int {
+	order := func(k key) []int {
+		return []int{int(k.coalitionSize), int(k.width) * int(k.height), int(k.width), int(k.soloDepth), int(k.coalitionDepth), int(k.first)}
+	}
+	return slices.Compare(order(k), order(other))
+}
+
+// summary returns the figures. Its lists are never nil, so that JSON has no null for them.
+func (t *tally) summary() *Summary {
+	return &Summary{
+		Games:                    t.games,
+		Solo:                     entry(t.rates, key{}).rate(),
+		BySoloDepth:              t.groupRates(bySoloDepth),
+		ByCoalitionDepth:         t.groupRates(byCoalitionDepth),
+		ByDepths:                 t.groupRates(byDepths),
+		ByCoalitionSize:          t.groupRates(byCoalitionSize),
+		BySize:                   t.groupRates(bySize),
+		ByCoalitionSizeAndDepths: t.groupRates(byCoalitionSize | byDepths),
+		ByCoalitionSizeAndSize:   t.groupRates(byCoalitionSize | bySize),
+		Combinations:             t.groupRates(byCoalitionSize | bySize | byDepths),
+		FirstMove:                t.firstMoves(),
+		Paired:                   t.pairs(),
+		Starts:                   t.startCells(),
+		Lengths:                  t.gameLengths(),
+		Apart:                    t.keptApart(),
+	}
+}
+
+// keys returns the groups that have games, in order.
+func (t *tally) keys(g grouping) []key {
+	found := map[key]bool{}
+	for k := range t.kinds {
+		found[k.only(g)] = true
+	}
+	return slices.SortedFunc(maps.Keys(found), key.compare)
+}
+
+func (t *tally) groupRates(g grouping) []GroupRate {
+	rates := []GroupRate{}
+	for _, k := range t.keys(g) {
+		rates = append(rates, GroupRate{k.group(), t.rates[k].rate()})
+	}
+	return rates
+}
+
+// firstMoves never pools coalition sizes: against more players the solo player
+// both moves first less often and wins less often, which would pass for an effect.
+func (t *tally) firstMoves() []FirstMove {
+	moves := []FirstMove{}
+	for _, k := range t.keys(byCoalitionSize) {
+		rate := func(first side) Rate { return entry(t.rates, key{coalitionSize: k.coalitionSize, first: first}).rate() }
+		m := FirstMove{CoalitionSize: int(k.coalitionSize), SoloFirst: rate(solo), CoalitionFirst: rate(coalition)}
+		if m.SoloFirst.Games > 0 && m.CoalitionFirst.Games > 0 {
+			m.Effect = new(unpaired(m.SoloFirst, m.CoalitionFirst))
+		}
+		moves = append(moves, m)
+	}
+	return moves
+}
+
+func (s side) String() string { return [...]string{solo: "solo", coalition: "coalition"}[s] }
+
+func (t *tally) pairs() []Pair {
+	pairs := []Pair{}
+	inOrder := func(a, b step) int { return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from)) }
+	for _, s := range slices.SortedFunc(maps.Keys(t.steps), inOrder) {
+		if c := t.steps[s]; c.pairs > 0 {
+			pairs = append(pairs, Pair{s.from.group(), s.deeper.String(), c.pairs, c.gained, c.lost, paired(c.pairs, c.gained, c.lost)})
+		}
+	}
+	return pairs
+}
+
+func (t *tally) startCells() []Grid {
+	grids := []Grid{}
+	for _, k := range t.keys(bySize) {
+		g := Grid{Width: int(k.width), Height: int(k.height)}
+		for i, c := range *t.grids[k] {
+			if c.games > 0 {
+				g.Games, g.Cells = g.Games+c.games, append(g.Cells, StartCell{i % g.Width, i / g.Width, c.games, c.wins})
+			}
+		}
+		grids = append(grids, g)
+	}
+	return grids
+}
+
+func (t *tally) gameLengths() []Length {
+	lengths := []Length{}
+	for strokes, c := range t.lengths {
+		if c.games > 0 {
+			lengths = append(lengths, Length{strokes, c.games, c.wins})
+		}
+	}
+	return lengths
+}
+
+func (t *tally) keptApart() []Apart {
+	apart := []Apart{}
+	for _, name := range slices.Sorted(maps.Keys(t.apart)) {
+		apart = append(apart, *t.apart[name])
+	}
+	return apart
+}

@@ -1,0 +1,210 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney/game"
+)
+
+// A key names a group of games. A field that is 0 is pooled over. It fits one
+// word, which maps look up fastest.
+type key struct {
+	soloDepth, coalitionDepth uint16
+	width, height             uint8
+	coalitionSize             uint8
+	first                     side
+}
+
+type side uint8
+
+const (
+	solo side = iota + 1
+	coalition
+)
+
+// A grouping is the set of things that a table of rates tells apart.
+type grouping uint8
+
+const (
+	bySoloDepth grouping = 1 << iota
+	byCoalitionDepth
+	bySize
+	byCoalitionSize
+	byFirst
+	byDepths = bySoloDepth | byCoalitionDepth
+)
+
+var groupings = [...]grouping{0, bySoloDepth, byCoalitionDepth, byDepths, byCoalitionSize, bySize,
+	byCoalitionSize | byDepths, byCoalitionSize | bySize, byCoalitionSize | bySize | byDepths, byCoalitionSize | byFirst}
+
+func (k key) only(g grouping) (kept key) {
+	if g&bySoloDepth != 0 {
+		kept.soloDepth = k.soloDepth
+	}
+	if g&byCoalitionDepth != 0 {
+		kept.coalitionDepth = k.coalitionDepth
+	}
+	if g&bySize != 0 {
+		kept.width, kept.height = k.width, k.height
+	}
+	if g&byCoalitionSize != 0 {
+		kept.coalitionSize = k.coalitionSize
+	}
+	if g&byFirst != 0 {
+		kept.first = k.first
+	}
+	return kept
+}
+
+// A tally counts rows. Its memory goes by the kinds of game, not by their number.
+type tally struct {
+	games   uint64
+	kinds   map[key]*kind
+	rates   map[key]*counter // of all groupings
+	latest  map[key]*outcome // by depths
+	steps   map[step]*pairCount
+	grids   map[key]*[]count // by size, the solo player's start cells row by row
+	lengths []count          // by strokes
+	apart   map[string]*Apart
+	run     run
+}
+
+type count struct{ games, wins uint64 }
+
+func (c *count) add(won uint64) { c.games, c.wins = c.games+1, c.wins+won }
+
+// A kind is everything that a game with one whole key adds to, found just once.
+type kind struct {
+	rates  [len(groupings)]*counter
+	cells  []count
+	latest *outcome
+	steps  [2]struct {
+		from *outcome // of the game that was one move shallower
+		*pairCount
+	}
+}
+
+type outcome struct{ run, won uint64 }
+
+// A step is one side searching a move deeper than in the games of a key.
+type step struct {
+	from   key
+	deeper side
+}
+
+type pairCount struct{ pairs, gained, lost uint64 }
+
+func newTally() *tally {
+	return &tally{kinds: map[key]*kind{}, rates: map[key]*counter{}, latest: map[key]*outcome{},
+		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*Apart{}}
+}
+
+// entry returns what a map holds for a key, adding a zero value if need be.
+func entry[K comparable, V any](m map[K]*V, k K) *V {
+	if m[k] == nil {
+		m[k] = new(V)
+	}
+	return m[k]
+}
+
+func (t *tally) newKind(k key) *kind {
+	cells := entry(t.grids, k.only(bySize))
+	if *cells == nil {
+		*cells = make([]count, int(k.width)*int(k.height))
+	}
+	n := &kind{cells: *cells, latest: entry(t.latest, k.only(byDepths))}
+	for i, g := range groupings {
+		n.rates[i] = entry(t.rates, k.only(g))
+	}
+	steps := [...]step{{k.only(byCoalitionSize | byDepths), solo}, {k.only(byCoalitionSize | byDepths), coalition}}
+	steps[0].from.soloDepth--
+	steps[1].from.coalitionDepth--
+	for i, s := range steps {
+		n.steps[i].from, n.steps[i].pairCount = entry(t.latest, s.from.only(byDepths)), entry(t.steps, s)
+	}
+	t.kinds[k] = n
+	return n
+}
+
+// A design is what a study's manifest tells, and its rows do not.
+type design struct {
+	soloPlayer   int
+	combinations int64 // the games of one repetition; 0 if unknown
+}
+
+// begin starts a file or a study. No game is paired with one of another.
+func (t *tally) begin(d design) { t.run.design, t.run.number = d, noNumber }
+
+func (t *tally) add(r *row) {
+	t.games++
+	if reason := whyApart(r); reason != "" {
+		t.addApart(r, reason)
+		return
+	}
+	lone, player := 0, t.run.soloPlayer
+	if r.members[0] > 1 {
+		lone, player = 1, r.members[0]
+	} else if player >= len(r.locations) { // the row is not of the study beside it
+		player = 0
+	}
+	k := key{uint16(r.depths[lone]), uint16(r.depths[1-lone]), uint8(r.width), uint8(r.height), uint8(r.members[1-lone]), coalition}
+	if r.first == player {
+		k.first = solo
+	}
+	won := uint64(0)
+	if r.winner == lone {
+		won = 1
+	}
+	t.addSolo(k, outcome{t.run.join(r, k), won}, r.locations[player], r.strokes)
+}
+
+func (t *tally) addSolo(k key, o outcome, start bitboard.Cell, strokes int) {
+	n := t.kinds[k]
+	if n == nil {
+		n = t.newKind(k)
+	}
+	for _, c := range &n.rates {
+		c.add(o.run, o.won)
+	}
+	for _, s := range &n.steps {
+		if s.from.run == o.run {
+			s.pairs, s.gained, s.lost = s.pairs+1, s.gained+o.won&^s.from.won, s.lost+s.from.won&^o.won
+		}
+	}
+	*n.latest = o
+	n.cells[start.Y*int(k.width)+start.X].add(o.won)
+	if strokes >= len(t.lengths) {
+		t.lengths = append(t.lengths, make([]count, strokes+1-len(t.lengths))...)
+	}
+	t.lengths[strokes].add(o.won)
+}
+
+func whyApart(r *row) string {
+	switch {
+	case len(r.members) > 2:
+		return "three or more coalitions"
+	case r.members[0] > 1 && r.members[1] > 1:
+		return "no solo player"
+	case r.winner == game.NoWinner:
+		return "no winner"
+	case len(r.depths) == 0:
+		return "no depths"
+	}
+	return ""
+}
+
+func (t *tally) addApart(r *row, reason string) {
+	name := append(make([]byte, 0, 64), reason...)
+	for _, n := range r.members {
+		name = append(name, byte(n))
+	}
+	a := t.apart[string(name)]
+	if a == nil {
+		a = &Apart{Reason: reason, Members: slices.Clone(r.members), Wins: make([]uint64, len(r.members))}
+		t.apart[string(name)] = a
+	}
+	if a.Games++; r.winner != game.NoWinner {
+		a.Wins[r.winner]++
+	}
+}

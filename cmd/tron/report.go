@@ -1,0 +1,75 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/cmd/internal/report"
+)
+
+type reportFlags struct {
+	page   string
+	format cli.Format
+}
+
+func reportCommand() *cobra.Command {
+	var f reportFlags
+	cmd := &cobra.Command{
+		Use:   "report PATH...",
+		Short: "Sum up sweeps, censuses and result files",
+		Long: `Show the solo player's win rates by depth, coalition size and grid size, the effect of moving first,
+and paired differences between depths, each with its 95% interval.
+A PATH is the folder of a sweep or a census, a file of result rows, a folder of such files, or - for the standard input.`,
+		Example: `  tron report study --html study.html
+  tron report result/ old-results.csv --format csv`,
+		RunE: f.run,
+	}
+	cli.Flag(cmd, &f.page, "html", "FILE", "also write a page with heat maps, curves and game lengths", cli.Text)
+	f.format.Add(cmd)
+	return cmd
+}
+
+func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
+	if report.IsResultFile(f.page) || slices.ContainsFunc(paths, f.isPage) {
+		return cli.Usagef("html", "%q would overwrite results; give the name of the page, as in --html report.html", f.page)
+	}
+	if len(paths) == 0 {
+		return cli.Usagef("", "give a folder or a file of results, as in: tron report study")
+	}
+	progress := cli.NewProgress(cmd, "lines")
+	s, err := report.Read(cmd.Context(), paths, report.Options{Stdin: cmd.InOrStdin(), Progress: func(lines uint64) { progress.Update(lines, 0) }})
+	if progress.Done(); err != nil {
+		return err
+	}
+	for _, note := range s.Notes {
+		cli.Noticef(cmd, "note: %s", note)
+	}
+	err = f.writePage(s) // a long read is still printed if this fails
+	return cmp.Or(f.format.Print(cmd, cli.Report{Text: func(w io.Writer) { printSummary(w, s) }, JSON: s, CSV: s.CSV}), err)
+}
+
+func (f *reportFlags) isPage(path string) bool {
+	page, pageErr := os.Stat(f.page)
+	other, otherErr := os.Stat(path)
+	return pageErr == nil && otherErr == nil && os.SameFile(page, other)
+}
+
+func (f *reportFlags) writePage(s *report.Summary) error {
+	if f.page == "" {
+		return nil
+	}
+	var page bytes.Buffer
+	draw.ReportPage(&page, s)
+	if err := os.WriteFile(f.page, page.Bytes(), 0o666); err != nil {
+		return fmt.Errorf("the page was not written: %w", err)
+	}
+	return nil
+}
