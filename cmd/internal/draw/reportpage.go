@@ -38,11 +38,11 @@ func ReportPage(w io.Writer, s *report.Summary) {
 	if s.Solo.Games > 0 {
 		p.depths(s)
 		p.sizes(s)
-		p.section(s.FirstMoveTable())
-		p.section(s.PairedTable())
 		p.startCells(s.Starts)
 		p.element("h2", "Game lengths")
 		drawLengths(w, s.Lengths, s.Solo.Games)
+		p.section(s.FirstMoveTable())
+		p.section(s.PairedTable())
 	}
 	if len(s.Apart) > 0 {
 		p.section(s.ApartTable())

@@ -81,7 +81,7 @@ func (d *decoder) excuse(line []byte, fault error) error {
 }
 
 // resemblesRow tells a damaged row from a title: it has a start cell, begins
-// with a number, or holds several.
+// with a number, or holds several, or more of them than words.
 func resemblesRow(line []byte, cells [][]byte) bool {
 	for i, b := range line {
 		if b != '[' {
@@ -102,7 +102,7 @@ func resemblesRow(line []byte, cells [][]byte) bool {
 			return true
 		}
 	}
-	return false
+	return numbers > others
 }
 
 // findHeader returns nil unless the cells name every column of a result row.
@@ -131,7 +131,7 @@ func (h *header) pick(f *fields, cells [][]byte) error {
 	for column, place := range h.places {
 		switch {
 		case place >= len(cells):
-			return fmt.Errorf("it has %d cells, and lacks the column %q", len(cells), columnNames[column])
+			return fmt.Errorf("it ends before the column %q", columnNames[column])
 		case place < 0:
 			f[column] = nil
 		default:

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -28,7 +29,8 @@ const (
 var columnNames = [columnCount]string{"game", "size", "winner", "strokes", "first", "players", "coalitions", "locations", "members", "depths"}
 
 const (
-	noNumber = -1
+	noNumber  = -1
+	maxNumber = 1e15
 
 	// Where trails vanish, every player can cover the grid once more.
 	maxStrokes = bitboard.MaxSide * bitboard.MaxSide * bitboard.MaxPlayers
@@ -52,12 +54,12 @@ func (r *row) parse(f *fields) error {
 	p := parser{fields: f}
 	r.number, r.winner = noNumber, game.NoWinner
 	if len(f[numberColumn]) > 0 {
-		r.number = p.number(numberColumn, 0, math.MaxInt64)
+		r.number = p.number(numberColumn, 0, maxNumber)
 	}
 	r.width, r.height = p.size()
 	players := int(p.number(playersColumn, 2, bitboard.MaxPlayers))
 	coalitions := int(p.number(coalitionsColumn, 2, int64(players)))
-	if len(f[winnerColumn]) > 0 {
+	if len(f[winnerColumn]) > 0 || players > 2 { // only two players can draw
 		r.winner = int(p.number(winnerColumn, 0, int64(coalitions-1)))
 	}
 	r.strokes = int(p.number(strokesColumn, 1, maxStrokes))
@@ -93,8 +95,8 @@ func (p *parser) fail(column int, want string, args ...any) {
 }
 
 func (p *parser) number(column int, least, most int64) int64 {
-	n, rest := cutNumber(p.fields[column])
-	if n < least || n > most || !isZeroFraction(rest) {
+	n := wholeNumber(p.fields[column])
+	if n < least || n > most {
 		p.fail(column, "a whole number from %d to %d", least, most)
 	}
 	return n
@@ -104,9 +106,12 @@ func (p *parser) size() (width, height int) {
 	w, rest := cutNumber(p.fields[sizeColumn])
 	h := w
 	if len(rest) > 0 && (rest[0] == 'x' || rest[0] == 'X') {
-		h, rest = cutNumber(rest[1:])
+		h = wholeNumber(rest[1:])
+	} else if len(rest) > 0 {
+		w = wholeNumber(p.fields[sizeColumn])
+		h = w
 	}
-	if min(w, h) < 1 || max(w, h) > bitboard.MaxSide || !isZeroFraction(rest) {
+	if min(w, h) < 1 || max(w, h) > bitboard.MaxSide {
 		p.fail(sizeColumn, "N or WxH, from 1 to %d", bitboard.MaxSide)
 	}
 	return int(w), int(h)
@@ -184,8 +189,17 @@ func skipBlanks(text []byte) []byte {
 	return text
 }
 
-// isZeroFraction reports whether text is nothing, or the .0 or ,00 that a
-// spreadsheet adds to a whole number. Three zeros could mean thousands.
-func isZeroFraction(text []byte) bool {
-	return len(text) == 0 || (text[0] == '.' || text[0] == ',') && len(text) > 1 && bytes.HasPrefix([]byte("00"), text[1:])
+// wholeNumber reads a number as a spreadsheet, R or pandas may write it: 7, 7.0,
+// 7,00 or 1e+05. It gives -1 for anything else.
+func wholeNumber(text []byte) int64 {
+	n, rest := cutNumber(text)
+	if n < 0 || len(rest) == 0 {
+		return n
+	}
+	x, err := strconv.ParseFloat(strings.Replace(string(text), ",", ".", 1), 64)
+	mayBeThousands := len(rest) == 4 && (rest[0] == '.' || rest[0] == ',')
+	if err != nil || mayBeThousands || x != math.Trunc(x) || x > maxNumber {
+		return -1
+	}
+	return int64(x)
 }

@@ -12,7 +12,7 @@ import (
 
 const maxLineBytes = 1 << 20
 
-// ErrLongLine is the end of the error for a line that no table has.
+// ErrLongLine is the fault of a line that is too long for any table.
 var ErrLongLine = errors.New("it is over 1 MiB long")
 
 // Lines reads UTF-8, or UTF-16 with a byte order mark, with any line ending.
