@@ -31,7 +31,7 @@ type header struct {
 
 // decode reads a line. If it reports a game, that is in d.row.
 func (d *decoder) decode(line []byte) (isGame bool, err error) {
-	d.lines, d.cells = d.lines+1, sheet.Split(d.cells[:0], line)
+	d.lines, d.cells = d.lines+1, sheet.Split(d.cells, line)
 	if isBlank(d.cells) {
 		return false, nil
 	}

@@ -16,6 +16,7 @@ const maxLineBytes = 1 << 20
 var ErrLongLine = errors.New("it is over 1 MiB long")
 
 // Lines reads UTF-8, or UTF-16 with a byte order mark, with any line ending.
+// Checking UTF-8 is slow, and is left to those who keep the text.
 type Lines struct {
 	Number  int // of the current line, from 1
 	scanner *bufio.Scanner
@@ -23,7 +24,7 @@ type Lines struct {
 
 // NewLines starts before the first line.
 func NewLines(r io.Reader) *Lines {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(nil, maxLineBytes)
 	scanner.Split(scanLines)
 	return &Lines{scanner: scanner}

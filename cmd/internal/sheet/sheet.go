@@ -118,7 +118,7 @@ func (r *rest) Read(p []byte) (int, error) {
 		if !r.lines.Next() {
 			return 0, cmp.Or(r.lines.Err(), io.EOF)
 		}
-		r.pending = append(slices.Clone(r.lines.Bytes()), '\n')
+		r.pending = append(bytes.ToValidUTF8(r.lines.Bytes(), []byte("\ufffd")), '\n')
 	}
 	n := copy(p, r.pending)
 	r.pending = r.pending[n:]

@@ -2,23 +2,38 @@ package sheet
 
 import "bytes"
 
-// Split appends the cells of one line to cells, without their quotes and the
-// blanks around them. It copies nothing, and is for tables of millions of rows
-// with no line breaks or quotes of their own in the cells that matter.
+// Split returns the cells of one line, without their quotes and the blanks around
+// them. It is for tables of millions of rows, so it copies nothing and reuses the
+// memory of cells. A doubled quote stays doubled.
 //
-// The line's first comma, semicolon or tab is its separator. None counts inside
-// quotes or square brackets, so that [6;2] stays whole among semicolons.
+// The line's first comma, semicolon or tab is its separator. That does not count
+// inside quotes, nor a semicolon inside square brackets, so that [6;2] stays whole.
 func Split(cells [][]byte, line []byte) [][]byte {
-	separator, start := separatorOf(line), 0
+	cells, separator := cells[:0], separatorOf(line)
+	if separator == ';' || bytes.IndexByte(line, '"') >= 0 {
+		return splitEnclosed(cells, line, separator)
+	}
+	start := 0
+	for i, b := range line {
+		if b == separator {
+			cells, start = append(cells, line[start:i]), i+1
+		}
+	}
+	return trimAll(append(cells, line[start:]))
+}
+
+// splitEnclosed is the slower way, for a line whose cells may hold its separator.
+func splitEnclosed(cells [][]byte, line []byte, separator byte) [][]byte {
+	start := 0
 	for i := 0; i < len(line); i++ {
 		switch b := line[i]; {
 		case b == separator:
-			cells, start = append(cells, trim(line[start:i])), i+1
+			cells, start = append(cells, line[start:i]), i+1
 		case b == '"' || b == '[' && separator == ';':
 			i = closing(line, i)
 		}
 	}
-	return append(cells, trim(line[start:]))
+	return trimAll(append(cells, line[start:]))
 }
 
 func separatorOf(line []byte) byte {
@@ -45,12 +60,14 @@ func closing(line []byte, i int) int {
 	return i + 1 + bytes.IndexByte(line[i+1:], end)
 }
 
-func trim(cell []byte) []byte {
+func trimAll(cells [][]byte) [][]byte {
 	plain := func(b byte) bool { return b > '"' && b < 0x80 }
-	if len(cell) == 0 || plain(cell[0]) && plain(cell[len(cell)-1]) {
-		return cell
+	for i, cell := range cells {
+		if len(cell) > 0 && !(plain(cell[0]) && plain(cell[len(cell)-1])) {
+			cells[i] = unwrap(cell)
+		}
 	}
-	return unwrap(cell)
+	return cells
 }
 
 func unwrap(cell []byte) []byte {
