@@ -8,6 +8,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/strong"
 )
 
 // A finding is what a search found, as JSON gives it.
@@ -15,6 +16,8 @@ type finding struct {
 	Name       string         `json:"name,omitempty"`
 	Best       string         `json:"best"`
 	Value      int            `json:"value"`
+	End        int            `json:"end,omitempty"`
+	Method     strong.Method  `json:"method,omitempty"`
 	Depth      int            `json:"depth"`
 	Nodes      uint64         `json:"nodes"`
 	PV         string         `json:"pv"`
@@ -25,7 +28,7 @@ type finding struct {
 	Mover      int            `json:"mover"`
 	Moves      string         `json:"moves"`
 	setupJSON
-	Threads []threadJSON `json:"threads"`
+	Threads []threadJSON `json:"threads,omitempty"`
 }
 
 type threadJSON struct {
@@ -78,7 +81,14 @@ func (f finding) moveValues() string {
 }
 
 func (f finding) text(w io.Writer, stats bool) {
-	fmt.Fprintf(w, "\nbest:      %s for player %d\nvalue:     %d at depth %d\n", f.Best, f.Mover, f.Value, f.Depth)
+	value := fmt.Sprintf("%s at depth %d", worth(f.Value, f.End), f.Depth)
+	switch f.Method {
+	case strong.Proved:
+		value = "a proven win"
+	case strong.Filled:
+		value = fmt.Sprintf("%d, alone with a path of %d steps", f.Value, f.Depth)
+	}
+	fmt.Fprintf(w, "\nbest:      %s for player %d\nvalue:     %s\n", f.Best, f.Mover, value)
 	if f.MoveValues != nil {
 		fmt.Fprintf(w, "moves:     %s\n", f.moveValues())
 	}

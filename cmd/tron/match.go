@@ -6,7 +6,6 @@ import (
 	"math"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"time"
 
@@ -136,7 +135,7 @@ func (f *matchFlags) readMaps() (maps []bitboard.Map, err error) {
 	if f.size.drawn {
 		return nil, cli.Usagef("size", "a match needs a fixed size")
 	}
-	for _, path := range slices.DeleteFunc(f.maps, func(path string) bool { return path == "" }) {
+	for _, path := range given(f.maps) {
 		m, err := cli.File(bitboard.ReadMap)(path)
 		if err != nil {
 			return nil, cli.Usage("map", err)

@@ -52,7 +52,7 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 		}
 		if first := r.Standings[0]; len(r.Standings) == 2 {
 			fmt.Fprintf(w, "For %s: pairs worth 0 to 2 points %v, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
-				printable(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
+				cli.Printable(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
 		}
 		if r.Test != nil {
 			fmt.Fprintln(w, testLine(*r.Test))
@@ -70,10 +70,10 @@ func standingsTable(r match.Result) *cli.Table {
 	table := cli.NewTable("", "bot", "games", "score", "firsts", "Elo")
 	for i, b := range r.Standings {
 		if b.Games == 0 {
-			table.Add(i+1, printable(b.Name), 0, "-", "-", "-")
+			table.Add(i+1, cli.Printable(b.Name), 0, "-", "-", "-")
 			continue
 		}
-		table.Add(i+1, printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin))
+		table.Add(i+1, cli.Printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin))
 	}
 	return table
 }
@@ -85,7 +85,7 @@ func crossTable(r match.Result) *cli.Table {
 	}
 	table := cli.NewTable(header...)
 	for i, b := range r.Standings {
-		cells := []any{i + 1, printable(b.Name)}
+		cells := []any{i + 1, cli.Printable(b.Name)}
 		for _, other := range r.Standings {
 			cell := "-"
 			if score, met := b.Against[other.Name]; met {
@@ -109,7 +109,7 @@ func endsTable(r match.Result) *cli.Table {
 	}
 	table := cli.NewTable(header...)
 	for i, b := range r.Standings {
-		cells := []any{i + 1, printable(b.Name)}
+		cells := []any{i + 1, cli.Printable(b.Name)}
 		for _, end := range ends {
 			cells = append(cells, b.Ends[end])
 		}

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -16,7 +14,7 @@ import (
 )
 
 type reportFlags struct {
-	page   string
+	page   cli.OutputFile
 	format cli.Format
 }
 
@@ -32,17 +30,20 @@ A PATH is the folder of a sweep or a census, a file of result rows, a folder of 
   tron report result/ old-results.csv --format csv`,
 		RunE: f.run,
 	}
-	cli.Flag(cmd, &f.page, "html", "FILE", "also write a page with heat maps, curves and game lengths", cli.Text)
+	f.page.Add(cmd, "html", "also write a page with heat maps, curves and game lengths")
 	f.format.Add(cmd)
 	return cmd
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
-	if report.IsResultFile(f.page) || slices.ContainsFunc(paths, f.isPage) {
-		return cli.Usagef("html", "%q would overwrite results; give the name of the page, as in --html report.html", f.page)
+	if report.IsResultFile(f.page.Path) || slices.ContainsFunc(paths, f.isPage) {
+		return cli.Usagef("html", "%q would overwrite results; give the name of the page, as in --html report.html", f.page.Path)
 	}
 	if len(paths) == 0 {
 		return cli.Usagef("", "give a folder or a file of results, as in: tron report study")
+	}
+	if err := f.page.Check(); err != nil {
+		return err
 	}
 	progress := cli.NewProgress(cmd, "lines")
 	s, err := report.Read(cmd.Context(), paths, report.Options{Stdin: cmd.InOrStdin(), Progress: func(lines uint64) { progress.Update(lines, 0) }})
@@ -52,24 +53,12 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	for _, note := range s.Notes {
 		cli.Noticef(cmd, "note: %s", note)
 	}
-	err = f.writePage(s) // a long read is still printed if this fails
+	err = f.page.Write(func(w io.Writer) { draw.ReportPage(w, s) }) // a long read is still printed if this fails
 	return cmp.Or(f.format.Print(cmd, cli.Report{Text: func(w io.Writer) { printSummary(w, s) }, JSON: s, CSV: s.CSV}), err)
 }
 
 func (f *reportFlags) isPage(path string) bool {
-	page, pageErr := os.Stat(f.page)
+	page, pageErr := os.Stat(f.page.Path)
 	other, otherErr := os.Stat(path)
 	return pageErr == nil && otherErr == nil && os.SameFile(page, other)
-}
-
-func (f *reportFlags) writePage(s *report.Summary) error {
-	if f.page == "" {
-		return nil
-	}
-	var page bytes.Buffer
-	draw.ReportPage(&page, s)
-	if err := os.WriteFile(f.page, page.Bytes(), 0o666); err != nil {
-		return fmt.Errorf("the page was not written: %w", err)
-	}
-	return nil
 }

@@ -16,6 +16,7 @@ import (
 type searchFlags struct {
 	cases  caseFlags
 	query  search.Query
+	bot    string
 	stats  bool
 	trace  traceFlags
 	engine engineFlags
@@ -32,6 +33,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 		Example: `  tron search --size 15 --members "1 1" --depth 25
   tron search --size 5 --locations "2,1 0,0" --depth 2 --all-moves
   tron search --size 30x20 --random --time 2s --stats
+  tron search --size 15 --members "1 1" --bot strong --time 2s
   tron search --positions openings.csv --format csv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -39,6 +41,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	f.cases.setup.add(cmd)
 	f.cases.add(cmd, "default 5 for coalition 0, else 3; no limit with --time")
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "stop after this long, as in 500ms or 2m", cli.Duration)
+	cli.Flag(cmd, &f.bot, "bot", "SPEC", "search as the strong bot does, for a second unless a limit is given", cli.Text)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "show what each thread did (JSON always does)")
 	f.trace.add(cmd, "search")
@@ -53,13 +56,18 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := f.trace.check(cases[0].Setup); err != nil {
-		return err
+	newSearcher := f.paranoidSearcher
+	if f.bot != "" {
+		newSearcher = f.strongSearcher
 	}
-	engine, err := f.engine.engine()
+	search, err := newSearcher(cmd)
 	if err != nil {
 		return err
 	}
+	if err := f.trace.check(cases[0].Setup); err != nil {
+		return err
+	}
+	kernel, _ := f.engine.Kernel.Resolve() // it was checked as it was read
 	var all []finding
 	var p *bitboard.Position
 	rows := cli.NewTable(searchColumns...)
@@ -67,18 +75,17 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		if len(all) > 0 && cmd.Context().Err() != nil {
 			break
 		}
-		q := f.query
-		if q.Depth = c.Depth; q.Time == 0 {
-			q.Depth = depthOrDefault(c)
+		if f.query.Time == 0 && f.bot == "" {
+			c.Depth = depthOrDefault(c)
 		}
 		if p, err = c.Position(); err != nil {
 			return err
 		}
-		found, err := f.search(cmd, engine, p, q)
+		found, err := search(p, c.Depth)
 		if err != nil {
 			return err
 		}
-		if found.Name = c.Name; f.cases.file != "" {
+		if found.Name, found.Kernel = c.Name, kernel.String(); f.cases.file != "" {
 			f.trace.name = fmt.Sprint("position", len(all)+1) // the user's names need not suit a file
 		}
 		if err := f.trace.write(cmd, p, found.Depth); err != nil {
@@ -91,19 +98,26 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		return f.format.Print(cmd, cli.Report{Text: rows.Text, JSON: all, CSV: rows.CSV})
 	}
 	return f.format.Print(cmd, cli.Report{JSON: all[0], CSV: rows.CSV, Text: func(w io.Writer) {
-		draw.Terminal(w, p, cli.Colour(cmd))
+		draw.Terminal(w, p, cli.Colour(cmd.OutOrStdout()))
 		all[0].text(w, f.stats)
 	}})
 }
 
-func (f *searchFlags) search(cmd *cobra.Command, engine *search.Engine, p *bitboard.Position, q search.Query) (finding, error) {
-	q.OnDepth = func(r search.Result) {
-		if f.format == cli.Plain && f.cases.file == "" || r.Time > time.Second { // a script's quick searches stay quiet
-			cli.Noticef(cmd, "depth %3d  best %v  value %4d  nodes %11d  time %8.3fs  pv %v", r.Depth, r.Best, r.Value, r.Nodes, r.Time.Seconds(), r.PV)
-		}
+// A searcher searches one position to a depth, which is 0 if none is given.
+type searcher func(p *bitboard.Position, depth int) (finding, error)
+
+func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
+	engine, err := f.engine.engine()
+	return func(p *bitboard.Position, depth int) (finding, error) {
+		q := f.query
+		q.Depth, q.OnDepth = depth, func(r search.Result) { f.showDepth(cmd, r, worth(r.Value, 0)) }
+		r, err := engine.Search(cmd.Context(), p, q)
+		return newFinding(p, r, f.cases.setup.seed.Given), err
+	}, err
+}
+
+func (f *searchFlags) showDepth(cmd *cobra.Command, r search.Result, value string) {
+	if f.format == cli.Plain && f.cases.file == "" || r.Time > time.Second { // a script's quick searches stay quiet
+		cli.Noticef(cmd, "depth %3d  best %v  value %4s  nodes %11d  time %8.3fs  pv %v", r.Depth, r.Best, value, r.Nodes, r.Time.Seconds(), r.PV)
 	}
-	r, err := engine.Search(cmd.Context(), p, q)
-	found := newFinding(p, r, f.cases.setup.seed.Given)
-	found.Kernel = engine.Options().Kernel.String()
-	return found, err
 }

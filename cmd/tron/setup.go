@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -128,4 +129,9 @@ func pairs(cells []bitboard.Cell) (list [][2]int) {
 		list = append(list, [2]int{c.X, c.Y})
 	}
 	return list
+}
+
+// given returns the values of a repeated flag that are not empty.
+func given(values []string) []string {
+	return slices.DeleteFunc(values, func(text string) bool { return text == "" })
 }

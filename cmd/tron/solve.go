@@ -79,7 +79,7 @@ func (f *solveFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return cli.Usage("for", err) // the rest has been checked
 	}
-	return f.format.Print(cmd, f.report(p, r, cli.Colour(cmd)))
+	return f.format.Print(cmd, f.report(p, r, cli.Colour(cmd.OutOrStdout())))
 }
 
 func (f *solveFlags) report(p *bitboard.Position, r solve.Result, colour bool) cli.Report {

@@ -1,12 +1,8 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -29,21 +25,23 @@ func (g *storedGame) add(cmd *cobra.Command) {
 
 // load returns the game of a match, which is stored whole. The game of a sweep
 // is played again: for that it sets f.
-func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*match.Game, error) {
+func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if g.dir == "" && g.number == 0 {
 		return nil, nil
 	}
 	if g.dir == "" || g.number == 0 {
 		return nil, cli.Usagef("", "--from and --game go together, as in --from study --game 17")
 	}
-	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "bots", "rules"}) {
+	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "rules"}) {
 		if cli.Given(cmd, flag) {
 			return nil, cli.Usagef(flag, "it cannot go with --from: the study has settled it")
 		}
 	}
+	if len(given(f.bots)) > 0 {
+		return nil, cli.Usagef("bot", "it cannot go with --from: the study has settled it")
+	}
 	if _, err := match.Open(g.dir); err == nil {
-		played, err := match.Load(cmd.Context(), g.dir, g.number)
-		return played, blameStudy(err)
+		return g.loadMatch(cmd, f)
 	}
 	study, err := sweep.Open(g.dir)
 	if err != nil {
@@ -58,28 +56,17 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*match.Game, error)
 	return nil, nil
 }
 
-// replayReport shows a match's game, with how it ended for each bot.
-func replayReport(g *match.Game, colour bool) cli.Report {
-	r := gameReport(g.Position, nil, nil, colour, g.Seats...)
-	board := r.Text
-	r.Text = func(w io.Writer) {
-		board(w)
-		for player, seat := range g.Seats {
-			fmt.Fprintln(w, strings.TrimSpace(fmt.Sprintf("player %d, %s: %s. %s", player, printable(seat.Bot), seat.End, seat.Detail)))
-			for line := range strings.Lines(seat.Stderr) {
-				fmt.Fprintf(w, "  stderr: %s\n", printable(strings.TrimRight(line, "\r\n")))
-			}
-		}
+func (g *storedGame) loadMatch(cmd *cobra.Command, f *playFlags) (*meeting, error) {
+	if f.trace.dir != "" {
+		return nil, cli.Usagef("trace", "a match's game is shown as it was stored, with no search to trace")
 	}
-	return r
-}
-
-// printable keeps a bot's text from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
+	played, err := match.Load(cmd.Context(), g.dir, g.number)
+	if err != nil {
+		return nil, blameStudy(err)
+	}
+	m := &meeting{position: played.Position, seats: played.Seats}
+	for _, seat := range m.seats {
+		m.names = append(m.names, seat.Bot)
+	}
+	return m, f.pictures.check()
 }

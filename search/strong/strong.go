@@ -56,11 +56,11 @@ type Result struct {
 // Engine searches one position at a time. What it has learnt carries over to the
 // next search, until [Engine.Clear].
 type Engine struct {
-	options search.Options
 	table   table.Table
 	solver  *solve.Solver
 	weights Weights
 	limits  limits
+	helpers sync.WaitGroup
 	workers []*worker // the first runs on the caller's goroutine
 	plans   map[int]*plan
 	beam    beam
@@ -69,11 +69,14 @@ type Engine struct {
 // New returns an engine, or an error that names the option at fault. A quarter of
 // the table goes to the solver. Options.Tuning has no effect.
 func New(o search.Options) (*Engine, error) {
-	e := &Engine{options: o, plans: map[int]*plan{}}
-	var err error
-	if _, err = solve.New(solve.Options{Threads: o.Threads, TableBytes: min(o.TableBytes, 0)}); err != nil {
-		return nil, err
+	if o.Threads < 0 || o.Threads > search.MaxThreads {
+		return nil, fmt.Errorf("%d threads: allowed are 1 to %d", o.Threads, search.MaxThreads)
 	}
+	if o.TableBytes < 0 || o.TableBytes > search.MaxTableBytes {
+		return nil, fmt.Errorf("a table of %d bytes: allowed are 0 to %d", o.TableBytes, search.MaxTableBytes)
+	}
+	e := &Engine{plans: map[int]*plan{}}
+	var err error
 	if e.solver, err = solve.New(solve.Options{TableBytes: o.TableBytes / 4}); err != nil {
 		return nil, err
 	}
@@ -191,53 +194,4 @@ func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Resul
 	plan.follow(p.Head(p.Mover()), region)
 	plan.improve(&e.beam, min(cmp.Or(q.Depth, widestBeam), widestBeam))
 	return Result{Best: plan.path[0], Method: Filled, Value: value, Depth: len(plan.path), PV: append(bitboard.Line{}, plan.path...), Nodes: main.nodes}
-}
-
-// search deepens on all threads. The helpers search the same position, some of
-// them deeper, and what they find reaches the first through the table.
-func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
-	e.table.Age()
-	if e.options.TableBytes > 0 {
-		e.table.Fit(e.expectedNodes(q))
-	}
-	var helpers sync.WaitGroup
-	for i, w := range e.workers {
-		if i > 0 {
-			w.clock = clock{limits: &e.limits}
-			w.judge.reset(p, e.weights)
-		}
-		w.position, w.bystanders, w.salt = p.Clone(), bystanders, uint64(w.ours)*0x9e3779b97f4a7c15
-		if w.history.fit(p.Setup()); i > 0 {
-			helpers.Go(func() { w.deepen(2+2*(i%3), q.Depth, nil) })
-		}
-	}
-	defer func() {
-		e.limits.stop.Store(true)
-		helpers.Wait()
-		for _, w := range e.workers {
-			r.Nodes += w.nodes
-		}
-	}()
-	return e.workers[0].deepen(2, q.Depth, func(r Result) {
-		if q.OnDepth != nil {
-			r.Nodes, r.Time = e.workers[0].nodes, time.Since(start)
-			q.OnDepth(r)
-		}
-	})
-}
-
-// expectedNodes is a generous guess, to size the table by.
-func (e *Engine) expectedNodes(q Query) uint64 {
-	nodes := float64(e.limits.nodes)
-	if !e.limits.deadline.IsZero() {
-		if left := max(time.Until(e.limits.deadline), 0); q.Time > 0 {
-			nodes = min(nodes, 2e6*q.Time.Seconds())
-		} else {
-			nodes = min(nodes, 2e6*left.Seconds())
-		}
-	}
-	if q.Depth > 0 {
-		nodes = min(nodes, 100*math.Pow(1.5, float64(q.Depth)))
-	}
-	return uint64(min(nodes*float64(len(e.workers)), 1<<40))
 }

@@ -46,7 +46,7 @@ func TestEveryKindOfBot(t *testing.T) {
 	mark := markBots(t)
 	for body, want := range map[string]End{
 		`turn; echo oops >&2; exit 3`:                Crashed,
-		`sleep 100 & turn; exit`:                     Crashed, // though a child holds its output open
+		`sleep 100 & turn; echo U; turn; exit`:       Crashed, // though a child holds its output open
 		`turn; echo U; exec sleep 100`:               Late,
 		`turn; echo U; turn; sleep 2; echo U`:        Late,
 		`turn; echo U; turn; printf U; sleep 100`:    Late,

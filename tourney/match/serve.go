@@ -20,13 +20,14 @@ var ErrProtocol = errors.New("the input does not follow the protocol")
 // Serve plays a bot as a program: it reads a referee's turns under the protocol
 // of the given rules, and writes the answers, until the input ends.
 //
-// Each turn the bot is given a classic position that starts then, with the living
-// players as they stand and all trails as walls.
+// Under CodinGame's rules the bot is given the game so far. Under the others it is
+// given a position that starts at its turn, with the living players as they stand
+// and all trails as walls.
 func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader, out io.Writer) error {
 	r := turnReader{lines: bufio.NewScanner(in)}
-	read := map[bitboard.Rules]func() bitboard.Setup{bitboard.Classic: r.classic, bitboard.CodinGame: r.codinGame, bitboard.Challenge2010: r.challenge}[rules]
+	read := map[bitboard.Rules]func() (*bitboard.Position, error){bitboard.Classic: r.classic, bitboard.CodinGame: r.codinGame, bitboard.Challenge2010: r.challenge}[rules]
 	for read != nil && r.more() {
-		p, err := bitboard.NewPosition(read())
+		p, err := read()
 		if r.err != nil || err != nil {
 			return fmt.Errorf("line %d: %w: %w", r.number, ErrProtocol, cmp.Or(r.err, err))
 		}
@@ -49,7 +50,7 @@ type turnReader struct {
 	number int
 	held   bool // more has read a line that next has yet to give
 	err    error
-	trails [4][]bitboard.Cell // CodinGame tells only of starts and heads
+	game   *bitboard.Position // under CodinGame's rules
 }
 
 // more skips blank lines, and reports whether another turn follows.
@@ -100,7 +101,7 @@ func seat(s *bitboard.Setup, coalitions *[]int, coalition int, head bitboard.Cel
 	s.Walls = slices.DeleteFunc(s.Walls, func(c bitboard.Cell) bool { return c == head })
 }
 
-func (r *turnReader) classic() bitboard.Setup {
+func (r *turnReader) classic() (*bitboard.Position, error) {
 	s := bitboard.Setup{First: -1}
 	var players, me int
 	r.numbers(&s.Width, &s.Height, &players, &me)
@@ -119,29 +120,68 @@ func (r *turnReader) classic() bitboard.Setup {
 			}
 		}
 	}
-	return s
+	return bitboard.NewPosition(s)
 }
 
-func (r *turnReader) codinGame() bitboard.Setup {
-	s := bitboard.Setup{Width: 30, Height: 20, First: -1}
+// codinGame plays the turns since the bot's last one. Its protocol tells only of
+// starts and heads, and whose trail a cell is matters when one vanishes.
+func (r *turnReader) codinGame() (*bitboard.Position, error) {
+	const width, height = 30, 20
 	var players, me int
-	if r.numbers(&players, &me); players > len(r.trails) {
-		r.err, players = fmt.Errorf("%d players are too many", players), 0
+	if r.numbers(&players, &me); r.err == nil && (players > 4 || me < 0 || me >= players) {
+		return nil, fmt.Errorf("there is no player %d of %d; up to four play", me, players)
 	}
-	var coalitions []int
-	for player := range players {
-		var start, head bitboard.Cell
-		if r.numbers(&start.X, &start.Y, &head.X, &head.Y); head.X >= 0 {
-			start.Y, head.Y = s.Height-1-start.Y, s.Height-1-head.Y
-			r.trails[player] = append(r.trails[player], head)
-			s.Walls = append(append(s.Walls, start), r.trails[player]...)
-			seat(&s, &coalitions, player, head, player == me)
+	starts, heads := make([]bitboard.Cell, max(players, 0)), make([]bitboard.Cell, max(players, 0))
+	for i := range players {
+		r.numbers(&starts[i].X, &starts[i].Y, &heads[i].X, &heads[i].Y)
+		starts[i].Y, heads[i].Y = height-1-starts[i].Y, height-1-heads[i].Y
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	from := me // the first player whose move has yet to be played
+	if r.game == nil {
+		for i := range starts { // one that is out already may have started anywhere
+			for x := 0; starts[i].X < 0; x++ {
+				if c := (bitboard.Cell{X: x}); !slices.Contains(starts, c) && !slices.Contains(heads, c) {
+					starts[i] = c
+				}
+			}
+		}
+		setup := bitboard.Setup{Rules: bitboard.CodinGame, Width: width, Height: height, Order: []int{0, 1, 2, 3}[:players], Starts: starts}
+		if r.game, r.err = bitboard.NewPosition(setup); r.err != nil {
+			return nil, r.err
+		}
+		from = players
+	}
+	if players != len(r.game.Setup().Order) {
+		return nil, errors.New("the number of players has changed")
+	}
+	for turn := from; turn < players+me; turn++ {
+		if err := follow(r.game, turn%players, heads[turn%players]); err != nil {
+			return nil, err
 		}
 	}
-	return s
+	if r.game.Over() || r.game.Mover() != me {
+		return nil, fmt.Errorf("it is not the turn of player %d", me)
+	}
+	return r.game, nil
 }
 
-func (r *turnReader) challenge() bitboard.Setup {
+// follow plays the turn that took a player to head, which is off the grid if it is out.
+func follow(p *bitboard.Position, player int, head bitboard.Cell) error {
+	if head.X < 0 && !p.Alive(player) {
+		return nil
+	}
+	for m := range bitboard.Out + 1 {
+		if p.Mover() == player && (m == bitboard.Out) == (head.X < 0) && (m == bitboard.Out || p.Head(player).Step(m) == head) {
+			return p.Play(m)
+		}
+	}
+	return fmt.Errorf("player %d has not moved by one step", player)
+}
+
+func (r *turnReader) challenge() (*bitboard.Position, error) {
 	var width, height int
 	r.numbers(&width, &height)
 	text := fmt.Sprintln(width, height)
@@ -150,7 +190,7 @@ func (r *turnReader) challenge() bitboard.Setup {
 	}
 	m, err := bitboard.ReadMap(strings.NewReader(text))
 	if r.err = cmp.Or(r.err, err); r.err != nil {
-		return bitboard.Setup{}
+		return nil, r.err
 	}
-	return bitboard.Setup{Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts}
+	return bitboard.NewPosition(bitboard.Setup{Rules: bitboard.Challenge2010, Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts})
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -104,7 +105,23 @@ func IsTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-// Colour reports whether the command's output should be in colour.
-func Colour(cmd *cobra.Command) bool {
-	return os.Getenv("NO_COLOR") == "" && IsTerminal(cmd.OutOrStdout())
+// TerminalRows returns the height of w, or 0 if it is no terminal.
+func TerminalRows(w io.Writer) (rows int) {
+	if IsTerminal(w) {
+		_, rows, _ = term.GetSize(int(w.(*os.File).Fd()))
+	}
+	return max(rows, 0)
+}
+
+// Colour reports whether what is written to w should be in colour.
+func Colour(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && IsTerminal(w) }
+
+// Printable keeps a user's or a bot's text from steering the terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
 }

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"fmt"
-	"html"
 	"io"
 	"math"
 )
@@ -21,7 +20,7 @@ const (
 
 func beginChart(w io.Writer, title string, width, height float64) chart {
 	fmt.Fprintf(w, `<figure><figcaption>%s</figcaption><svg role="img" aria-label="%[1]s" width="%.0[2]f" height="%.0[3]f" viewBox="0 0 %.0[2]f %.0[3]f">`,
-		html.EscapeString(title), width, height)
+		escape(title), width, height)
 	return chart{w}
 }
 
@@ -29,14 +28,14 @@ func (c chart) end() { fmt.Fprint(c.w, "</svg></figure>\n") }
 
 // text writes a label. Anchor is start, middle or end, and y is its middle.
 func (c chart) text(x, y float64, anchor, ink, text string) {
-	fmt.Fprintf(c.w, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y+4, anchor, ink, html.EscapeString(text))
+	fmt.Fprintf(c.w, `<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y+4, anchor, ink, escape(text))
 }
 
 // box draws a rectangle, which shows its tip, if any, under the pointer.
 func (c chart) box(x, y, width, height float64, fill, tip string) {
 	fmt.Fprintf(c.w, `<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" fill="%s">`, x, y, width, height, fill)
 	if tip != "" {
-		fmt.Fprintf(c.w, "<title>%s</title>", html.EscapeString(tip))
+		fmt.Fprintf(c.w, "<title>%s</title>", escape(tip))
 	}
 	fmt.Fprint(c.w, "</rect>")
 }
@@ -76,20 +75,22 @@ func (c chart) yName(name string, height float64) {
 	fmt.Fprint(c.w, "</g>")
 }
 
-// yScale rules a plot from 0 up to a round share of at least most, and returns
-// the function that places a share on it.
-func (c chart) yScale(name string, most, width, height float64) func(share float64) float64 {
+// yScale rules a plot from 0 up to a round number of at least most, and returns
+// the function that places a number on it.
+func (c chart) yScale(name string, most, width, height float64, label func(float64) string) func(float64) float64 {
 	step := roundStep(max(most, 0.005) / 5)
 	steps := max(math.Ceil(most/step-1e-9), 1)
-	place := func(share float64) float64 { return chartTop + height*(1-share/(steps*step)) }
+	place := func(n float64) float64 { return chartTop + height*(1-n/(steps*step)) }
 	for i := range int(steps) + 1 {
-		share := float64(i) * step
-		c.line(chartLeft, place(share), chartLeft+width, place(share), chartRule, 1)
-		c.text(chartLeft-6, place(share), "end", chartInk, fmt.Sprintf("%.3g%%", 100*share))
+		n := float64(i) * step
+		c.line(chartLeft, place(n), chartLeft+width, place(n), chartRule, 1)
+		c.text(chartLeft-6, place(n), "end", chartInk, label(n))
 	}
 	c.yName(name, height)
 	return place
 }
+
+func percentLabel(share float64) string { return fmt.Sprintf("%.3g%%", 100*share) }
 
 // roundStep returns the least of 1, 2 or 5 times a power of ten that reaches x.
 func roundStep(x float64) float64 {

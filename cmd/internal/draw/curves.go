@@ -2,7 +2,6 @@ package draw
 
 import (
 	"fmt"
-	"html"
 	"io"
 	"math"
 
@@ -43,7 +42,7 @@ func (k curveChart) draw(w io.Writer) {
 	}
 	keyTop := chartTop + height + chartBottom
 	c := beginChart(w, k.title, chartLeft+width+chartRight, keyTop+chartKeyRow*math.Ceil(float64(len(curves))/keyColumns))
-	y, pitch := c.yScale("solo wins", most, width, height), width/float64(len(k.x.labels))
+	y, pitch := c.yScale("solo wins", most, width, height, percentLabel), width/float64(len(k.x.labels))
 	c.xAxis(k.x, width, chartTop+height)
 	for i, line := range curves {
 		// Curves stand a little apart, so that their intervals do not hide each other.
@@ -86,5 +85,5 @@ func (c chart) curve(number int, line curve, x func(int) float64, y func(float64
 
 func (c chart) mark(number int, x, y float64, tip string) {
 	fmt.Fprintf(c.w, `<path d="M%.1f %.1f%s" fill="%s" stroke="%s" stroke-width="0.5"><title>%s</title></path>`,
-		x, y, curveMarks[number%len(curveMarks)], shade(number, 1), chartInk, html.EscapeString(tip))
+		x, y, curveMarks[number%len(curveMarks)], shade(number, 1), chartInk, escape(tip))
 }

@@ -75,5 +75,5 @@ func (c chart) heatKey(y, width, most float64) {
 		c.box(chartLeft+width*float64(i)/steps, y+3, width/steps, 10, fill, "")
 	}
 	c.text(chartLeft-6, y+8, "end", chartInk, "0%")
-	c.text(chartLeft+width+6, y+8, "start", chartInk, fmt.Sprintf("%.3g%%", 100*most))
+	c.text(chartLeft+width+6, y+8, "start", chartInk, percentLabel(most))
 }

@@ -37,7 +37,7 @@ func drawLengths(w io.Writer, lengths []report.Length, games uint64) {
 	}
 	keyTop := chartTop + height + chartBottom
 	c := beginChart(w, "Games by length and winner", chartLeft+width+chartRight, keyTop+chartKeyRow)
-	y, pitch := c.yScale("share of the games", most, width, height), width/float64(len(bins))
+	y, pitch := c.yScale("share of the games", most, width, height, percentLabel), width/float64(len(bins))
 	c.xAxis(axis, width, chartTop+height)
 	for i, bin := range bins {
 		tip := fmt.Sprintf("from %d strokes: %s, %d won by the solo player", bin.Strokes, report.Counted(bin.Games, "game"), bin.Wins)

@@ -1,35 +1,16 @@
 package draw
 
 import (
-	_ "embed"
 	"fmt"
-	"html"
 	"io"
 	"strings"
 
 	"github.com/tron/tron/cmd/internal/report"
 )
 
-//go:embed report.css
-var reportStyle string
-
-// The policy lets the page load nothing, and the empty icon keeps browsers from
-// asking for one.
-const reportHead = `<!DOCTYPE html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>Tron report</title>
-<style>
-%s</style></head><body>
-<h1>Tron report</h1>
-`
-
 // ReportPage writes a summary as one HTML page that needs no other file and no script.
 func ReportPage(w io.Writer, s *report.Summary) {
-	p := reportPage{w}
-	fmt.Fprintf(w, reportHead, reportStyle)
+	p := beginPage(w, "Tron report")
 	p.element("p", "From "+shortList(s.Paths))
 	p.element(`p class="lead"`, s.Headline())
 	for _, note := range s.Notes {
@@ -52,7 +33,7 @@ func ReportPage(w io.Writer, s *report.Summary) {
 		p.element("p", c.Verdict())
 		censusMap(c).draw(w)
 	}
-	fmt.Fprint(w, "</body></html>\n")
+	p.end()
 }
 
 func shortList(paths []string) string {
@@ -63,16 +44,7 @@ func shortList(paths []string) string {
 	return strings.Join(paths, ", ")
 }
 
-type reportPage struct{ w io.Writer }
-
-// element writes text, unless it is empty, in a tag that may have attributes.
-func (p reportPage) element(tag, text string) {
-	if name, _, _ := strings.Cut(tag, " "); text != "" {
-		fmt.Fprintf(p.w, "<%s>%s</%s>\n", tag, html.EscapeString(text), name)
-	}
-}
-
-func (p reportPage) section(t report.Table) {
+func (p page) section(t report.Table) {
 	p.element("h2", t.Title)
 	p.element("p", t.Remark)
 	t.Title = "Figures"
@@ -80,7 +52,7 @@ func (p reportPage) section(t report.Table) {
 }
 
 // table writes a table that folds away under its title.
-func (p reportPage) table(t report.Table, open bool) {
+func (p page) table(t report.Table, open bool) {
 	if len(t.Rows) == 0 {
 		return
 	}
@@ -95,15 +67,15 @@ func (p reportPage) table(t report.Table, open bool) {
 	fmt.Fprint(p.w, "</tbody></table></details>\n")
 }
 
-func (p reportPage) row(tag string, cells []string) {
+func (p page) row(tag string, cells []string) {
 	fmt.Fprint(p.w, "<tr>")
 	for _, cell := range cells {
-		fmt.Fprintf(p.w, "<%s>%s</%[1]s>", tag, html.EscapeString(cell))
+		fmt.Fprintf(p.w, "<%s>%s</%[1]s>", tag, escape(cell))
 	}
 	fmt.Fprint(p.w, "</tr>\n")
 }
 
-func (p reportPage) depths(s *report.Summary) {
+func (p page) depths(s *report.Summary) {
 	p.element("h2", "Depth")
 	p.element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. Point at a cell or a mark for its figures.")
 	groups := splitRates(s.ByCoalitionSizeAndDepths, coalitionSizeOf)
@@ -118,7 +90,7 @@ func (p reportPage) depths(s *report.Summary) {
 	p.table(report.RateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths), false)
 }
 
-func (p reportPage) sizes(s *report.Summary) {
+func (p page) sizes(s *report.Summary) {
 	p.element("h2", "Coalition size and grid size")
 	coalitionCurve(s).draw(p.w)
 	firstMoveCurves(s).draw(p.w)
@@ -127,7 +99,7 @@ func (p reportPage) sizes(s *report.Summary) {
 	p.table(report.RateTable("Figures by grid size", s.ByCoalitionSizeAndSize), false)
 }
 
-func (p reportPage) startCells(grids []report.Grid) {
+func (p page) startCells(grids []report.Grid) {
 	p.element("h2", "Start cell")
 	p.element("p", "The percent of the games that the solo player won from each cell. A blank cell has no games, and each map has its own scale.")
 	shown := busiestGrids(grids)

@@ -71,17 +71,21 @@ func (m mark) picture(head bool) string {
 	return glyph + " "
 }
 
+// onBoard reports whether a player's trail is still there.
+func onBoard(p *bitboard.Position, player int) bool {
+	return p.Alive(player) || p.Setup().Rules != bitboard.CodinGame
+}
+
 func trails(p *bitboard.Position) map[bitboard.Cell]mark {
 	marks := map[bitboard.Cell]mark{}
-	shown := func(player int) bool { return p.Alive(player) || p.Setup().Rules != bitboard.CodinGame }
 	heads := append([]bitboard.Cell(nil), p.Setup().Starts...)
 	for player, c := range heads {
-		if shown(player) {
+		if onBoard(p, player) {
 			marks[c] = mark{player: player}
 		}
 	}
 	for i := range p.Turns() {
-		if player, m := p.Turn(i); m != bitboard.Out && shown(player) {
+		if player, m := p.Turn(i); m != bitboard.Out && onBoard(p, player) {
 			from := heads[player]
 			heads[player] = from.Step(m)
 			marks[from] = mark{player, marks[from].links | 1<<m}

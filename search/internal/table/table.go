@@ -111,12 +111,19 @@ func (t *Table) Store(key uint64, e Entry) {
 	victim.check.Store(data ^ key)
 }
 
+func (t *Table) bucketsFor(probes uint64) int {
+	const fewest = 256
+	return int(min(max(probes/4, fewest), uint64(cap(t.buckets))))
+}
+
+// Crowded reports whether [Table.Fit] would widen the table.
+func (t *Table) Crowded(probes uint64) bool { return t.bucketsFor(probes) > len(t.buckets) }
+
 // Fit widens the part of the table in use, to suit so many look-ups. Fresh pages
 // and cache misses would cost a short search more than a large table gains it.
 // No other thread may be using it.
 func (t *Table) Fit(probes uint64) {
-	const fewest = 256
-	old, want := len(t.buckets), int(min(max(probes/4, fewest), uint64(cap(t.buckets))))
+	old, want := len(t.buckets), t.bucketsFor(probes)
 	if want <= old {
 		return
 	}

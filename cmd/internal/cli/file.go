@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// OutputFile is a flag that names a file to write.
+type OutputFile struct {
+	Path string // empty if the flag was not given
+	flag string
+}
+
+// Add adds the flag to a command.
+func (f *OutputFile) Add(cmd *cobra.Command, name, usage string) {
+	f.flag = name
+	Flag(cmd, &f.Path, name, "FILE", usage, Text)
+}
+
+// Check finds out, before the work is done, whether the file can be written. It
+// leaves everything as it was.
+func (f *OutputFile) Check() error {
+	if f.Path == "" {
+		return nil
+	}
+	info, err := os.Lstat(f.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		defer os.Remove(f.Path)
+	} else if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil // opening a pipe would already be felt
+	}
+	file, err := os.OpenFile(f.Path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return Usage(f.flag, err)
+	}
+	return file.Close()
+}
+
+// Write fills the file, if one was named. The function need not check its writes.
+func (f *OutputFile) Write(fill func(io.Writer)) error {
+	if f.Path == "" {
+		return nil
+	}
+	file, err := os.Create(f.Path)
+	if err == nil {
+		out := bufio.NewWriter(file)
+		fill(out)
+		err = cmp.Or(out.Flush(), file.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("--%s: %w", f.flag, err)
+	}
+	return nil
+}

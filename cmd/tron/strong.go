@@ -1,0 +1,59 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/strong"
+	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/match"
+)
+
+// strongSearcher is tron search with --bot.
+func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
+	for _, flag := range []string{"all-moves", "stats", "trace"} {
+		if cli.Given(cmd, flag) {
+			return nil, cli.Usagef(flag, "it cannot go with --bot: it is for the paranoid search")
+		}
+	}
+	made, err := match.NewBot(f.bot, f.engine.Options, 0)
+	bot, isStrong := made.(*game.Strong)
+	if err == nil && !isStrong {
+		err = fmt.Errorf("%q is not allowed; give strong with any options, or leave it out for the paranoid search", f.bot)
+	}
+	if err != nil {
+		return nil, cli.Usage("bot", err)
+	}
+	return func(p *bitboard.Position, depth int) (finding, error) {
+		q := bot.Query
+		if q.Depth, q.Time = cmp.Or(depth, q.Depth), cmp.Or(f.query.Time, q.Time); q.Depth == 0 && q.Nodes == 0 {
+			q.Time = cmp.Or(q.Time, time.Second)
+		}
+		q.OnDepth = func(r strong.Result) { f.showDepth(cmd, asSearch(r), worth(r.Value, r.End)) }
+		r, err := bot.Engine.Search(cmd.Context(), p, q)
+		found := newFinding(p, asSearch(r), f.cases.setup.seed.Given)
+		found.Method, found.End = r.Method, r.End
+		return found, err
+	}, nil
+}
+
+func asSearch(r strong.Result) search.Result {
+	return search.Result{Best: r.Best, Value: r.Value, Depth: r.Depth, PV: r.PV, Stats: search.Stats{Nodes: r.Nodes}, Time: r.Time}
+}
+
+// worth returns a value in words, or the end that the strong bot has seen.
+func worth(value, end int) string {
+	switch {
+	case end > 0:
+		return fmt.Sprint("a win in ", end)
+	case end < 0:
+		return fmt.Sprint("a loss in ", -end)
+	}
+	return fmt.Sprint(value)
+}

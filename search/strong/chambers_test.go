@@ -1,0 +1,78 @@
+package strong
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// longestPath tries every path.
+func longestPath(cells *bitboard.Set, from bitboard.Cell) (longest int) {
+	for m := range bitboard.Out {
+		if to := from.Step(m); cells.Has(to) {
+			cells[to.Y] ^= 1 << to.X
+			longest = max(longest, 1+longestPath(cells, to))
+			cells[to.Y] ^= 1 << to.X
+		}
+	}
+	return longest
+}
+
+// randomRegion lies at either edge of the widest grid.
+func randomRegion(r *rand.Rand, width, height int) (cells bitboard.Set, head bitboard.Cell) {
+	left := r.IntN(2) * (bitboard.MaxSide - width)
+	for y := range height {
+		cells[y] = (r.Uint64() | r.Uint64()) & (1<<width - 1) << left
+	}
+	head = bitboard.Cell{X: left + r.IntN(width), Y: r.IntN(height)}
+	cells[head.Y] &^= 1 << head.X
+	return cells, head
+}
+
+func TestChambersBoundAndBeamFindsTheLongestPath(t *testing.T) {
+	r, c, tight := rand.New(rand.NewPCG(1, 1)), new(chambers), 0
+	b := beam{clock: &clock{limits: &limits{nodes: math.MaxUint64}}, chambers: c, height: 5}
+	const regions = 2000
+	for range regions {
+		cells, head := randomRegion(r, 6, 5)
+		want := longestPath(&cells, head)
+		c.rates = rates{step: 1}
+		c.claim(&cells, new(bitboard.Set), false, 5)
+		if bound := c.worth(head, 5); bound < want {
+			t.Fatalf("%x from %v: the bound is %d, but a path has %d", cells[:5], head, bound, want)
+		} else if bound == want {
+			tight++
+		}
+		c.rates = rates{3, 5, 7, 100}
+		c.claim(&cells, new(bitboard.Set), false, 5)
+		if most := c.most(5); c.worth(head, 5) > most {
+			t.Fatalf("%x from %v: worth more than the most", cells[:5], head)
+		}
+
+		p := plan{head: head, region: cells}
+		p.improve(&b, widestBeam)
+		for _, m := range p.path {
+			if head = head.Step(m); !cells.Has(head) {
+				t.Fatalf("the path %v is not in %x", p.path, p.region[:5])
+			}
+			cells[head.Y] ^= 1 << head.X
+		}
+		if len(p.path) != want || !p.longest {
+			t.Fatalf("%x from %v: %v, but the longest has %d", p.region[:5], p.head, p.path, want)
+		}
+	}
+	if tight < regions*8/10 {
+		t.Errorf("the bound is exact in only %d of %d", tight, regions)
+	}
+}
+
+func TestOnlyOneChainCounts(t *testing.T) {
+	// Two rooms of four and of six, and the head in the wall between their doors.
+	cells, front := bitboard.Set{0b111000011, 0b111101111}, bitboard.Set{2: 0b1}
+	c, head := chambers{rates: rates{cell: 1}}, bitboard.Cell{X: 4, Y: 1}
+	if c.claim(&cells, &front, false, 3); c.worth(head, 3) != 1+6 {
+		t.Error("the larger room and the way to it are worth 7")
+	}
+}

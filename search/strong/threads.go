@@ -1,0 +1,60 @@
+package strong
+
+import (
+	"time"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// helpFrom is the number of nodes after which a search is worth more threads.
+const helpFrom = 1000
+
+// search deepens on all threads. The helpers search the same position, some of
+// them deeper, and what they find reaches the first through the table.
+func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
+	main, helping := e.workers[0], false
+	prepare := func(w *worker) {
+		w.position, w.bystanders, w.salt = p.Clone(), bystanders, uint64(w.ours)*0x9e3779b97f4a7c15
+		w.history.fit(p.Setup())
+	}
+	dismiss := func() {
+		e.limits.stop.Store(true)
+		e.helpers.Wait()
+		e.limits.stop.Store(false)
+	}
+	defer func() {
+		dismiss()
+		for _, w := range e.workers {
+			r.Nodes, w.nodes = r.Nodes+w.nodes, 0
+		}
+	}()
+	e.table.Age()
+	e.table.Fit(0)
+	prepare(main)
+	return main.deepen(2, q.Depth, func(r Result) {
+		if r.Nodes, r.Time = main.nodes, time.Since(start); q.OnDepth != nil {
+			q.OnDepth(r)
+		}
+		// Fresh pages are dear. The table grows with the search, and not near its end.
+		probes := 2 * main.nodes * uint64(len(e.workers))
+		if e.table.Crowded(probes) && (e.limits.deadline.IsZero() || time.Until(e.limits.deadline) > r.Time) {
+			dismiss()
+			e.table.Fit(2 * probes)
+			helping = false
+		}
+		if helping || main.nodes < helpFrom {
+			return
+		}
+		helping = true
+		for i, w := range e.workers[1:] {
+			e.helpers.Go(func() {
+				w.limits, w.halted = &e.limits, e.limits.stop.Load()
+				if !w.halted {
+					w.judge.reset(p, e.weights)
+					prepare(w)
+					w.deepen(r.Depth+2+2*((i+1)%2), q.Depth, nil)
+				}
+			})
+		}
+	})
+}
