@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,6 +11,8 @@ import (
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/match"
 )
+
+const builtInBots = "random|wall-hugger|paranoid|perfect|strong"
 
 func botCommand() *cobra.Command {
 	var (
@@ -21,9 +24,10 @@ func botCommand() *cobra.Command {
 		Use:   "bot SPEC",
 		Short: "Play a built-in bot for another referee",
 		Long:  "Read a referee's turns from stdin, in the protocol of the rules, and write a built-in bot's answers to stdout.",
-		Example: `  tron bot --rules codingame paranoid:time=80ms
+		Example: `  tron bot --rules codingame strong:time=100ms
   tron bot --rules 2010 wall-hugger`,
-		Args: cobra.ExactArgs(1),
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(strings.Split(builtInBots, "|"), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if seed.Given == nil {
 				seed.Given = new(cli.NewSeed())

@@ -42,7 +42,7 @@ func matchCommand() *cobra.Command {
 		Use:   "match",
 		Short: "Play a round robin between bots, and rate them",
 		Long: `Play every pairing of the bots, with the seats rotated on each start.
-A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect or exec:COMMAND. Put NAME= in front to name it.`,
+A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, strong or exec:COMMAND. Put NAME= in front to name it.`,
 		Example: `  tron match --bot paranoid:depth=6 --bot wall-hugger --bot random
   tron match --rules codingame --bot new=exec:./new --bot old=exec:./old --sprt 0,10 --out test1
   tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --bot paranoid --bot paranoid`,
@@ -56,6 +56,7 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect or e
 	}
 	s := &f.study
 	cmd.Flags().StringArrayVar(&s.Bots, "bot", nil, "enter a bot, by its `SPEC`; repeat it for each")
+	cli.Complete(cmd, "bot", builtInBots+"|exec:")
 	addRulesFlag(cmd, &s.Rules)
 	cli.Flag(cmd, &s.Seats, "seats", "N", "bots in each game (default 2)", cli.Number(2, 4))
 	cmd.Flags().BoolVar(&s.Gauntlet, "gauntlet", false, "play only the pairings of the first bot")

@@ -58,6 +58,7 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 	}
 	f.add(cmd)
 	cmd.Flags().StringArrayVar(&f.bots, "bot", nil, "a built-in bot, by its `SPEC`, in place of --depths; repeat it for each coalition")
+	cli.Complete(cmd, "bot", builtInBots)
 	f.pictures.add(cmd)
 	stored.add(cmd)
 	format.Add(cmd)

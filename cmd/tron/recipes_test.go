@@ -13,8 +13,6 @@ import (
 	"time"
 )
 
-var shellBlocks = regexp.MustCompile("(?s)```sh\n(.*?)```")
-
 // TestRecipes runs the recipes for many machines as the manual prints them. It
 // needs GNU parallel and a running Slurm: see .ci/slurm.
 func TestRecipes(t *testing.T) {

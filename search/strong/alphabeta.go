@@ -12,8 +12,8 @@ const (
 	infinity     = win + 1
 )
 
-// marginDepth is the greatest depth at which Weights.Margin applies.
-const marginDepth = 12
+// marginRounds is the greatest depth, in rounds, at which Weights.Margin applies.
+const marginRounds = 6
 
 // A worker is one thread of a search. Its values are those of the side to move.
 type worker struct {
@@ -22,7 +22,8 @@ type worker struct {
 	table      *table.Table // nil for none
 	position   *bitboard.Position
 	history    history
-	salt       uint64 // keeps one coalition's entries in the table from another's
+	round      int    // moves by which it deepens
+	salt       uint64 // keeps the entries of searches that rate differently apart
 	bystanders uint32 // players that cannot get to us, and are given no choice
 }
 
@@ -30,8 +31,8 @@ type worker struct {
 // and beta, and otherwise a bound. The game is not over. With replied, an opponent
 // has left its usual move since our last turn.
 //
-// Depths change by two at a time, so that with two players all estimates are made
-// before the same player's turn.
+// Depths change by whole rounds, since an estimate swings with who moved last.
+// With more than two players it swings too much to cut or reduce by.
 func (w *worker) search(depth, ply, alpha, beta int, replied bool) int {
 	if w.tick() {
 		return 0
@@ -53,10 +54,10 @@ func (w *worker) search(depth, ply, alpha, beta int, replied bool) int {
 	if known.settles(depth, alpha, beta) {
 		return known.value
 	}
-	if depth%2 == 0 && !midRound {
+	if w.duelling && depth%2 == 0 && !midRound {
 		margin := w.Margin * depth / 2
 		value, settled := w.value(p, alpha-margin, beta+margin)
-		if settled || depth <= marginDepth && alpha+1 == beta && (value-margin >= beta || value+margin <= alpha) {
+		if settled || depth <= 2*marginRounds && alpha+1 == beta && (value-margin >= beta || value+margin <= alpha) {
 			return value
 		}
 	}
@@ -80,7 +81,7 @@ func (w *worker) searchMoves(list *moveList, depth, ply, alpha, beta int, replie
 	for i, m := range list.moves[:list.count] {
 		replied := !ours && (replied || i > 0 && w.BestReply == 1 && w.position.Living() > 2)
 		v := infinity
-		if i > 0 && w.Reduce > 0 && depth >= max(w.Reduce, 3) && ply > 0 {
+		if i > 0 && ply > 0 && w.duelling && w.Reduce > 0 && depth >= max(2*w.Reduce, 3) {
 			v = w.try(m, depth-2, ply, alpha, alpha+1, replied)
 		}
 		if i > 0 && v > alpha {

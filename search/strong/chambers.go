@@ -24,6 +24,7 @@ type chambers struct {
 // rates say what the parts of a chamber are worth.
 type rates struct {
 	cell, step, edge int
+	legacy           int // edges that such a cell counts for
 	rush             int // percent that a chamber keeps if the player must hurry through it to the front
 }
 
@@ -31,6 +32,7 @@ type row struct {
 	cells, doors uint64
 	starts, ends uint64 // of the runs; a door is a run of its own
 	front        uint64 // cells that a rival's territory touches
+	legacy       uint64 // see markLegacies
 	unseen       uint64
 }
 
@@ -65,7 +67,16 @@ func (c *chambers) claim(own, others *bitboard.Set, ties bool, height int) (cont
 	return touched != 0
 }
 
-// most returns what the cells would be worth if one path could fill them all.
+// frontier returns the number of cells at the front.
+func (c *chambers) frontier(height int) (cells int) {
+	for y := range c.rows[:height] {
+		cells += bits.OnesCount64(c.rows[y+1].front)
+	}
+	return cells
+}
+
+// most returns what the cells would be worth if one path could fill them all, and
+// none were a legacy.
 func (c *chambers) most(height int) int {
 	cells, edges, below := 0, 2, uint64(0) // a chamber may count two edges to the head
 	for y := range c.rows[:height] {
@@ -125,7 +136,7 @@ func (c *chambers) visit(y int, run uint64, into *chamber) int16 {
 	cells, odd := bits.OnesCount64(run), bits.OnesCount64(run&(evenColumns<<(uint(y)%2)))
 	into.cells[0] += cells - odd
 	into.cells[1] += odd
-	into.edges += cells - 1 + bits.OnesCount64(run&c.rows[y-1].cells)
+	into.edges += cells - 1 + bits.OnesCount64(run&c.rows[y-1].cells) + c.legacy*bits.OnesCount64(run&here.legacy)
 	into.front |= run & here.front
 	if run>>1&^run&here.cells != 0 {
 		into.edges++

@@ -45,7 +45,7 @@ func TestChambersBoundAndBeamFindsTheLongestPath(t *testing.T) {
 		} else if bound == want {
 			tight++
 		}
-		c.rates = rates{3, 5, 7, 100}
+		c.rates = rates{cell: 3, step: 5, edge: 7, rush: 100}
 		c.claim(&cells, new(bitboard.Set), false, 5)
 		if most := c.most(5); c.worth(head, 5) > most {
 			t.Fatalf("%x from %v: worth more than the most", cells[:5], head)

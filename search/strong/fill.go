@@ -83,13 +83,13 @@ type step struct {
 	move   bitboard.Move
 }
 
-// stepWorth is more than all the edges of a region are worth.
-const stepWorth = 2 * bitboard.MaxSide * bitboard.MaxSide
+// stepWorth is more than all the edges and legacies of a region are worth.
+const stepWorth = 1 << 18
 
 // search returns a path of more than known steps, if it finds one. Whole says that
 // no path is longer than both.
 func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int) (path bitboard.Line, whole bool) {
-	b.chambers.rates, b.steps = rates{step: stepWorth, edge: 1}, b.steps[:0]
+	b.chambers.rates, b.steps = rates{step: stepWorth, edge: 1, legacy: 10}, b.steps[:0]
 	walks := []walk{{head: head, cells: region[:b.height]}}
 	dropped, first := 0, -1 // the most that a dropped walk might have reached, and the step of walks[0]
 	for length := 1; ; length++ {

@@ -6,30 +6,35 @@ import "github.com/tron/tron/bitboard"
 type judge struct {
 	Weights
 	divider  *bitboard.Divider
-	chambers [2]chambers
 	near     [2]bitboard.Set // what the divider found
+	chambers [2]chambers
+	estates  estates
 
 	rules           bitboard.Rules
 	height, players int
 	ours            uint32 // our players, a bit each
-	rival           int    // percent that the others count
+	duelling        bool   // only two lived at the root
+	forAll          bool   // the others are several coalitions
+	vanishing       bool   // trails may vanish before the game ends
 }
 
 const everyone = 1<<bitboard.MaxPlayers - 1
 
 func (j *judge) reset(p *bitboard.Position, w Weights) {
-	s := p.Setup()
-	j.Weights, j.rules, j.height, j.players, j.ours, j.rival = w, s.Rules, s.Height, len(s.Order), 0, 100
-	others := map[int]bool{}
+	s, enemy := p.Setup(), -1
+	j.Weights, j.rules, j.height, j.players, j.ours, j.forAll = w, s.Rules, s.Height, len(s.Order), 0, false
 	for player, coalition := range s.Order {
 		if coalition == p.Coalition(p.Mover()) {
 			j.ours |= 1 << player
 		} else if p.Alive(player) {
-			others[coalition] = true
+			j.forAll, enemy = j.forAll || enemy >= 0 && enemy != coalition, coalition
 		}
 	}
-	if len(others) > 1 {
-		j.rival = w.Rival
+	clear(j.chambers[0].rows[:])
+	j.duelling = p.Living() == 2
+	if j.vanishing = s.Rules == bitboard.CodinGame && !j.duelling; j.vanishing {
+		j.estates.reset(p)
+		j.markLegacies(p)
 	}
 }
 
@@ -39,29 +44,16 @@ func (j *judge) isOurs(player int) bool { return j.ours>>uint(player)&1 != 0 }
 // hardly change it. One of alpha or less may be only an upper bound, and one of
 // beta or more only a lower bound.
 func (j *judge) value(p *bitboard.Position, alpha, beta int) (value int, settled bool) {
-	sign, outs := 1, 0
-	if !j.isOurs(p.Mover()) {
-		sign = -1
+	if j.duelling {
+		value, settled = j.duel(p, alpha, beta)
+	} else if value = j.melee(p); !j.isOurs(p.Mover()) {
+		value = -value
 	}
-	if p.Living() < j.players {
-		outs = sign * j.Out * (j.players - p.Living() - 2*j.lost(p))
-	}
-	if p.Living() == 2 {
-		value, settled = j.duel(p, alpha-outs, beta-outs)
-	} else {
-		value = sign * j.melee(p)
-	}
-	return max(-mostEstimate, min(value+outs, mostEstimate)), settled
+	return max(-mostEstimate, min(value, mostEstimate)), settled
 }
 
-// lost returns how many of our players are out.
-func (j *judge) lost(p *bitboard.Position) (n int) {
-	for player := range j.players {
-		if j.isOurs(player) && !p.Alive(player) {
-			n++
-		}
-	}
-	return n
+func (j *judge) openRates() rates {
+	return rates{cell: j.Cell, step: j.Step, edge: j.Edge, legacy: j.Legacy, rush: j.Rush}
 }
 
 // duel is value for two living players, who need only one flood between them.
@@ -98,28 +90,43 @@ func (j *judge) duel(p *bitboard.Position, alpha, beta int) (value int, settled 
 	return most - theirMost, false
 }
 
-// melee is value for more. A side lasts as long as its best player does.
-func (j *judge) melee(p *bitboard.Position) int {
-	var best, sum [2]int
+// melee is our value in a search that began with more than two players. A side
+// lasts as long as its best player does.
+func (j *judge) melee(p *bitboard.Position) (value int) {
+	var best, sum [2]int // ours, and theirs
 	c := &j.chambers[0]
 	c.rates = j.openRates()
 	for player := range j.players {
-		side := 1
-		if j.isOurs(player) {
-			side = 0
+		if !p.Alive(player) {
+			continue
 		}
-		if p.Alive(player) && (side == 0 || j.rival > 0) {
-			j.divider.Divide(p, player, everyone, &j.near[0], &j.near[1])
-			c.claim(&j.near[0], &j.near[1], player == p.Mover(), j.height)
-			worth := c.worth(p.Head(player), j.height)
-			best[side], sum[side] = max(best[side], worth), sum[side]+worth
+		worth, side := j.worthOf(p, player), 1
+		if j.isOurs(player) {
+			if side = 0; j.forAll { // busy with each other, they will leave some of it open
+				value += j.Front * c.frontier(j.height)
+			}
+		}
+		if best[side], sum[side] = max(best[side], worth), sum[side]+worth; j.vanishing {
+			j.estates.note(player, worth, c, j.height)
 		}
 	}
+	if j.vanishing {
+		value += j.outlasting(p) * j.Outlast / 100
+	}
 	worth := func(side int) int { return best[side] + (sum[side]-best[side])*j.Mate/100 }
-	return worth(0) - worth(1)*j.rival/100
+	if j.forAll {
+		return value + worth(0) - sum[1]*j.Rival/100
+	}
+	return value + worth(0) - worth(1)
 }
 
-func (j *judge) openRates() rates { return rates{j.Cell, j.Step, j.Edge, j.Rush} }
+// worthOf returns the worth of one player's territory, at the rates of chambers[0].
+func (j *judge) worthOf(p *bitboard.Position, player int) int {
+	c := &j.chambers[0]
+	j.divider.Divide(p, player, everyone, &j.near[0], &j.near[1])
+	c.claim(&j.near[0], &j.near[1], player == p.Mover(), j.height)
+	return c.worth(p.Head(player), j.height)
+}
 
 // reach returns the free cells that a player has a path to.
 func (j *judge) reach(p *bitboard.Position, player int) (cells bitboard.Set) {

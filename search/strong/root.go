@@ -7,9 +7,9 @@ import (
 	"github.com/tron/tron/search"
 )
 
-// deepen searches two moves deeper each time, from depth up to limit or for as
-// long as it may. It calls finished, if that is not nil, after each depth.
-func (w *worker) deepen(depth, limit int, finished func(Result)) Result {
+// deepen searches a round deeper each time, from so many rounds up to a depth of
+// limit or for as long as it may. It calls finished, if that is not nil, after each depth.
+func (w *worker) deepen(rounds, limit int, finished func(Result)) Result {
 	p := w.position
 	free := p.Free()
 	if w.rules != bitboard.CodinGame || p.Living() == 2 { // no cell can be entered twice
@@ -17,7 +17,7 @@ func (w *worker) deepen(depth, limit int, finished func(Result)) Result {
 	}
 	limit = cmp.Or(limit, search.MaxDepth)
 	r := Result{Best: idleMove(p), Method: Searched}
-	for ; r.Depth < limit && r.End == 0; depth += 2 {
+	for depth := rounds * w.round; r.Depth < limit && r.End == 0; depth += w.round {
 		list := w.history.ordered(p, p.Moves(), r.Best)
 		value, best := w.searchMoves(&list, min(depth, limit), 0, -infinity, infinity, false)
 		if w.halted {

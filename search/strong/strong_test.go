@@ -67,7 +67,7 @@ func TestSearchPlaysThroughEliminations(t *testing.T) {
 		}
 		w.judge.reset(p, exact)
 		w.history.fit(p.Setup())
-		w.position, w.limits = p, &limits{nodes: 1e9}
+		w.position, w.limits, w.round = p, &limits{nodes: 1e9}, 2
 		want := outcome(p, p.Coalition(p.Mover()), 0)
 		if got := w.search(61, 0, -infinity, infinity, false); got != want {
 			t.Fatalf("%+v: %d, want %d", p.Setup(), got, want)

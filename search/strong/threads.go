@@ -14,7 +14,8 @@ const helpFrom = 1000
 func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
 	main, helping := e.workers[0], false
 	prepare := func(w *worker) {
-		w.position, w.bystanders, w.salt = p.Clone(), bystanders, uint64(w.ours)*0x9e3779b97f4a7c15
+		w.position, w.bystanders, w.salt = p.Clone(), bystanders, (uint64(w.ours)<<8|uint64(p.Living()))*0x9e3779b97f4a7c15
+		w.round = min(p.Living(), 4) // a longer one might never be finished
 		w.history.fit(p.Setup())
 	}
 	dismiss := func() {
@@ -31,7 +32,7 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 	e.table.Age()
 	e.table.Fit(0)
 	prepare(main)
-	return main.deepen(2, q.Depth, func(r Result) {
+	return main.deepen(1, q.Depth, func(r Result) {
 		if r.Nodes, r.Time = main.nodes, time.Since(start); q.OnDepth != nil {
 			q.OnDepth(r)
 		}
@@ -52,7 +53,7 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 				if !w.halted {
 					w.judge.reset(p, e.weights)
 					prepare(w)
-					w.deepen(r.Depth+2+2*((i+1)%2), q.Depth, nil)
+					w.deepen(r.Depth/w.round+1+(i+1)%2, q.Depth, nil)
 				}
 			})
 		}

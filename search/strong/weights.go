@@ -13,29 +13,38 @@ type Weights struct {
 	Step int // a step that the checkerboard allows in that chain
 	Edge int // two cells of it side by side
 	Rush int // percent that a chamber keeps if the player must hurry through it to the front
+	Draw int // how much worse a draw is than an even position
 
-	Sealed     int // a step, once no player can reach another
+	// These are for two players.
+	Sealed     int // a step, once neither can reach the other
 	SealedEdge int // two cells side by side, then
 	Sure       int // the lead at which such a position is searched no further
+	Margin     int // for each round of depth: how far a position may lie outside the window and be searched
+	Reduce     int // the least rounds of depth at which later moves are first searched a round less; 0 for none
 
-	Mate  int // percent that a side's players count, other than its best
-	Rival int // percent that the other side counts, while it is several coalitions
-	Out   int // an eliminated opponent
-	Draw  int // how much worse a draw is than an even position
-
-	Margin    int // for each two moves of depth: how far a position may lie outside the window and be searched
-	Reduce    int // the least depth at which later moves are first searched less deep; 0 for none
+	// These are for more.
+	Mate      int // percent that a side's players count, other than its best
+	Rival     int // percent that the others count, while they are several coalitions
+	Front     int // a cell of ours beside theirs, then
 	BestReply int // 1 if, between two turns of ours, only one opponent may leave its usual move
-	Solve     int // the most cells in play at which the exact solver is tried
+
+	// These are for more under CodinGame's rules.
+	Legacy  int // edges that a cell counts for beside a trail that will vanish in time
+	Outlive int // percent of its steps that such a trail's player is expected to make
+	Outlast int // percent that it counts by how much we outlast the best of the others
+	Inherit int // percent of an eliminated player's room that its neighbours gain
+
+	Solve int // the most cells in play at which the exact solver is tried
 }
 
 // DefaultWeights returns the weights that have done best in matches.
 func DefaultWeights() Weights {
 	return Weights{
-		Cell: 10, Step: 10, Edge: 40, Rush: 25,
-		Sealed: 400, SealedEdge: 20, Sure: 1000,
-		Mate: 30, Rival: 50, Out: 2000, Draw: 100,
-		Margin: 400, Reduce: 4, BestReply: 1, Solve: 36,
+		Cell: 10, Step: 10, Edge: 40, Rush: 25, Draw: 100,
+		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 400, Reduce: 2,
+		Mate: 30, Rival: 10, Front: 90, BestReply: 1,
+		Legacy: 2, Outlive: 100, Outlast: 35, Inherit: 30,
+		Solve: 36,
 	}
 }
 
@@ -47,10 +56,11 @@ type weight struct {
 
 func (w *Weights) all() []weight {
 	return []weight{
-		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100},
-		{"sealed", &w.Sealed, 1000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6},
-		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 1000}, {"out", &w.Out, 1e6}, {"draw", &w.Draw, 1e6},
-		{"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 4096}, {"best-reply", &w.BestReply, 1}, {"solve", &w.Solve, 4096},
+		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100}, {"draw", &w.Draw, 1e6},
+		{"sealed", &w.Sealed, 5000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6}, {"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 1000},
+		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"best-reply", &w.BestReply, 1},
+		{"legacy", &w.Legacy, 20}, {"outlive", &w.Outlive, 1000}, {"outlast", &w.Outlast, 1000}, {"inherit", &w.Inherit, 100},
+		{"solve", &w.Solve, 4096},
 	}
 }
 

@@ -145,16 +145,7 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	var s Study
-	m, err := journal.ReadManifest(dir, kind, &s)
-	if err != nil {
-		return nil, m, err
-	}
-	p, err := s.plan()
-	if err != nil {
-		return nil, m, journal.Damaged(dir, err)
-	}
-	return p, m, nil
+	return journal.Open(dir, kind, Study.plan)
 }
 
 // Merge writes the [StartsFile] of a census from all its shards, and counts it.

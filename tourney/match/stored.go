@@ -20,17 +20,11 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	var s Study
-	m, err := journal.ReadManifest(dir, kind, &s)
-	if err != nil {
-		return nil, m, err
+	p, m, err := journal.Open(dir, kind, Study.plan)
+	if err == nil {
+		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.pairings))*uint64(p.Seats)
 	}
-	p, err := s.plan()
-	if err != nil {
-		return nil, m, journal.Damaged(dir, err)
-	}
-	p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.pairings))*uint64(p.Seats)
-	return p, m, nil
+	return p, m, err
 }
 
 // Merge writes the [GamesFile] of a match from all its shards, and counts it. If

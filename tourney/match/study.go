@@ -28,9 +28,9 @@ type Study struct {
 	Seed  uint64 `json:"-"`
 	Games uint64 `json:"-"` // for each pairing, rounded up to whole rotations; 0 for 100
 
-	// Bots are random, wall-hugger, paranoid, perfect or exec:COMMAND, with NAME= in
-	// front to name one. Paranoid takes options, as in paranoid:depth=6 or
-	// paranoid:time=20ms, and perfect takes those and nodes=N.
+	// Bots are random, wall-hugger, paranoid, perfect, strong or exec:COMMAND, with
+	// NAME= in front to name one. Paranoid takes options, as in paranoid:depth=6 or
+	// paranoid:time=20ms. Perfect also takes nodes=N, and strong its weights too.
 	Bots     []string       `json:"bots"`
 	Seats    int            `json:"seats"`             // 2 to 4; 0 for 2
 	Gauntlet bool           `json:"gauntlet,omitzero"` // only the pairings of the first bot
@@ -40,7 +40,7 @@ type Study struct {
 	SPRT *stats.SPRT `json:"sprt,omitempty"`
 
 	// MoveTime is the limit for outside bots; 0 for 100 ms under CodinGame's rules,
-	// else 1 s. If it is given, a paranoid bot without options searches so long.
+	// else 1 s. If it is given, a built-in bot without a limit searches so long.
 	MoveTime  time.Duration `json:"move_nanoseconds,omitzero"`
 	StartTime time.Duration `json:"start_nanoseconds,omitzero"` // added for the first move; 0 for 2 s
 

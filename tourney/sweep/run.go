@@ -89,17 +89,11 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	var s Study
-	m, err := journal.ReadManifest(dir, kind, &s)
-	if err != nil {
-		return nil, m, err
+	p, m, err := journal.Open(dir, kind, Study.plan)
+	if err == nil {
+		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
 	}
-	p, err := s.plan()
-	if err != nil {
-		return nil, m, journal.Damaged(dir, err)
-	}
-	p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
-	return p, m, nil
+	return p, m, err
 }
 
 // Merge writes the [GamesFile] of a study from all its shards, and returns the

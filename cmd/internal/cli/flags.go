@@ -42,6 +42,21 @@ func (v *value[T]) Set(text string) error {
 func Flag[T any](cmd *cobra.Command, to *T, name, kind, usage string, parse func(string) (T, error)) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(&value[T]{to: to, parse: parse, kind: kind}, name, usage)
+	Complete(cmd, name, kind)
+}
+
+// Complete tells shells what a flag takes, from the name of its value: files for
+// FILE, folders for DIR, and otherwise any lower-case words between bars.
+func Complete(cmd *cobra.Command, name, kind string) {
+	words := slices.DeleteFunc(strings.Split(kind, "|"), func(word string) bool { return word != strings.ToLower(word) })
+	directive := cobra.ShellCompDirectiveNoFileComp
+	switch kind {
+	case "FILE":
+		directive = cobra.ShellCompDirectiveDefault
+	case "DIR":
+		directive = cobra.ShellCompDirectiveFilterDirs
+	}
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, directive)) // fails only for an unknown flag
 }
 
 // Given reports whether a flag has a value that is not empty.
@@ -114,7 +129,7 @@ func File[T any](read func(io.Reader) (T, error)) func(string) (T, error) {
 	}
 }
 
-// Choice adds a flag that takes one of a few words, which shells can complete.
+// Choice adds a flag that takes one of a few words.
 func Choice[T ~string](cmd *cobra.Command, to *T, name, usage string, choices ...T) {
 	var words []string
 	for _, choice := range choices {
@@ -127,7 +142,6 @@ func Choice[T ~string](cmd *cobra.Command, to *T, name, usage string, choices ..
 		}
 		return choice, nil
 	})
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // fails only for an unknown flag
 }
 
 // Seed is the --seed flag.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -116,12 +117,16 @@ func TerminalRows(w io.Writer) (rows int) {
 // Colour reports whether what is written to w should be in colour.
 func Colour(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && IsTerminal(w) }
 
-// Printable keeps a user's or a bot's text from steering the terminal.
+// Printable spells out whatever in a user's text could steer a terminal or turn the
+// text round, as in \x1b.
 func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
 		}
-		return r
-	}, text)
+	}
+	return b.String()
 }

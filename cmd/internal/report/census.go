@@ -56,7 +56,7 @@ func (r *reader) census(dir string) error {
 	if result.Starts < result.Total {
 		r.notes.addf("%s is unfinished: it holds %d of its %d starts, which are no random sample", dir, result.Starts, result.Total)
 	}
-	c := Census{plain(dir), s.Width, s.Height, s.Members, s.For, result.Starts, result.Total, result.Wins, result.Trivial, nil}
+	c := Census{cli.Printable(dir), s.Width, s.Height, s.Members, s.For, result.Starts, result.Total, result.Wins, result.Trivial, nil}
 	for i := range s.Width * s.Height {
 		cell := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
 		if count, free := result.ByCell[cell]; free {

@@ -2,9 +2,9 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/tron/tron/cmd/internal/cli"
 )
 
 // A remark is something that may be said of thousands of files, and is said once.
@@ -49,7 +49,7 @@ func (n *notes) add(r remark, path string) {
 func (n *notes) list() []string {
 	list := []string{}
 	for _, line := range n.lines {
-		list = append(list, plain(line))
+		list = append(list, cli.Printable(line))
 	}
 	for r, f := range n.files {
 		line := remarks[r] + ": " + strings.Join(f.examples, ", ")
@@ -57,28 +57,16 @@ func (n *notes) list() []string {
 			line += fmt.Sprintf(" and %d more", f.count-maxExamples)
 		}
 		if f.count > 0 {
-			list = append(list, plain(line))
+			list = append(list, cli.Printable(line))
 		}
 	}
 	return list
 }
 
-// plain spells out whatever in a user's text could steer a terminal or turn the
-// text round, as in \x1b.
-func plain(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}
-
 // plainError is an error as one plain line.
 type plainError struct{ error }
 
-func (e plainError) Error() string { return plain(strings.ReplaceAll(e.error.Error(), "\n  ", "; ")) }
+func (e plainError) Error() string {
+	return cli.Printable(strings.ReplaceAll(e.error.Error(), "\n  ", "; "))
+}
 func (e plainError) Unwrap() error { return e.error }

@@ -48,7 +48,7 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 		if err := r.path(path, true); err != nil {
 			return nil, plainError{err}
 		}
-		names = append(names, plain(path))
+		names = append(names, cli.Printable(path))
 	}
 	s := r.tally.summary()
 	s.Paths, s.Notes, s.Censuses = names, r.notes.list(), r.censuses

@@ -52,6 +52,18 @@ func (r refusal) Unwrap() error      { return r.error }
 // Refuse returns an error that matches [tourney.ErrRefused].
 func Refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
 
+// Open returns the plan of the study in a folder, made from its settings.
+func Open[Settings, Plan any](dir, kind string, plan func(Settings) (Plan, error)) (p Plan, m Manifest, err error) {
+	var settings Settings
+	if m, err = ReadManifest(dir, kind, &settings); err != nil {
+		return p, m, err
+	}
+	if p, err = plan(settings); err != nil {
+		return p, m, damaged(dir, err)
+	}
+	return p, m, nil
+}
+
 // ReadManifest returns the manifest of a folder that holds a study of the given
 // kind, and reads its settings into settings. If it holds no study, the error
 // matches fs.ErrNotExist.
@@ -78,13 +90,13 @@ func ReadManifest(dir, kind string, settings any) (m Manifest, err error) {
 		return m, Refuse("%s holds a %s, not a %s", dir, m.Kind, kind)
 	}
 	if err := json.Unmarshal(m.Settings, settings); err != nil {
-		return m, Damaged(dir, err)
+		return m, damaged(dir, err)
 	}
 	return m, nil
 }
 
-// Damaged returns the refusal of a folder whose settings make no sense.
-func Damaged(dir string, cause error) error {
+// damaged returns the refusal of a folder whose settings make no sense.
+func damaged(dir string, cause error) error {
 	return Refuse("the manifest of %s is damaged: %v", dir, cause)
 }
 
