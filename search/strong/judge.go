@@ -9,6 +9,7 @@ type judge struct {
 	near     [2]bitboard.Set // what the divider found
 	chambers [2]chambers
 	estates  estates
+	exits    []exit
 
 	rules           bitboard.Rules
 	height, players int
@@ -31,7 +32,7 @@ func (j *judge) reset(p *bitboard.Position, w Weights) {
 		}
 	}
 	clear(j.chambers[0].rows[:])
-	j.duelling = p.Living() == 2
+	j.duelling, j.exits = p.Living() == 2, j.exits[:0]
 	if j.vanishing = s.Rules == bitboard.CodinGame && !j.duelling; j.vanishing {
 		j.estates.reset(p)
 		j.markLegacies(p)

@@ -45,12 +45,32 @@ func (j *judge) markLegacies(p *bitboard.Position) {
 	c.rates = rates{step: 1, rush: 100}
 	own := j.worthOf(p, p.Mover())
 	for player := range j.players {
-		if player != p.Mover() && p.Alive(player) && j.worthOf(p, player)*j.Outlive < own*100 {
+		if player == p.Mover() || !p.Alive(player) {
+			continue
+		}
+		if steps, trail := j.worthOf(p, player), &j.estates.trails[player]; steps*j.Outlive < own*100 {
+			j.exits = append(j.exits, exit{trail, steps + 1, j.Exit * stepWorth})
 			for y := 1; y <= j.height; y++ {
-				c.rows[y].legacy |= j.estates.trails[player].beside(y)
+				c.rows[y].legacy |= trail.beside(y)
 			}
 		}
 	}
+}
+
+// An exit is where a trail will vanish beside the mover's region.
+type exit struct {
+	cells *rows // of the trail
+	opens int   // in so many of the mover's steps, probably
+	worth int   // of keeping a way there until then
+}
+
+func (e exit) touches(region []uint64) bool {
+	for y, cells := range region {
+		if cells&e.cells.beside(y+1) != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // note keeps the territory that the chambers have just rated.

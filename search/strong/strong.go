@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -191,7 +192,12 @@ func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Resul
 	main, plan := e.workers[0], e.plans[p.Mover()]
 	value, _ := main.value(p, -infinity, infinity)
 	e.beam.clock, e.beam.chambers, e.beam.height = &main.clock, &main.chambers[0], main.height
-	plan.follow(p.Head(p.Mover()), region)
-	plan.improve(&e.beam, min(cmp.Or(q.Depth, widestBeam), widestBeam))
+	e.beam.exits = slices.DeleteFunc(main.exits, func(x exit) bool { return x.worth == 0 || !x.touches(region[:main.height]) })
+	if head, widest := p.Head(p.Mover()), min(cmp.Or(q.Depth, widestBeam), widestBeam); len(e.beam.exits) > 0 {
+		plan.renew(&e.beam, head, region, widest)
+	} else {
+		plan.follow(head, region)
+		plan.improve(&e.beam, widest)
+	}
 	return Result{Best: plan.path[0], Method: Filled, Value: value, Depth: len(plan.path), PV: append(bitboard.Line{}, plan.path...), Nodes: main.nodes}
 }

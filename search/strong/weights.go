@@ -31,6 +31,7 @@ type Weights struct {
 	// These are for more under CodinGame's rules.
 	Legacy  int // edges that a cell counts for beside a trail that will vanish in time
 	Outlive int // percent of its steps that such a trail's player is expected to make
+	Exit    int // steps that it gives up, alone in a region, to keep a way to such a trail
 	Outlast int // percent that it counts by how much we outlast the best of the others
 	Inherit int // percent of an eliminated player's room that its neighbours gain
 
@@ -40,10 +41,10 @@ type Weights struct {
 // DefaultWeights returns the weights that have done best in matches.
 func DefaultWeights() Weights {
 	return Weights{
-		Cell: 10, Step: 10, Edge: 40, Rush: 25, Draw: 100,
+		Cell: 15, Step: 25, Edge: 30, Rush: 70, Draw: 100,
 		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 400, Reduce: 2,
-		Mate: 30, Rival: 10, Front: 90, BestReply: 1,
-		Legacy: 2, Outlive: 100, Outlast: 35, Inherit: 30,
+		Mate: 30, Rival: 10, Front: 70, BestReply: 1,
+		Legacy: 2, Outlive: 80, Exit: 15, Outlast: 20, Inherit: 25,
 		Solve: 36,
 	}
 }
@@ -59,7 +60,7 @@ func (w *Weights) all() []weight {
 		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100}, {"draw", &w.Draw, 1e6},
 		{"sealed", &w.Sealed, 5000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6}, {"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 1000},
 		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"best-reply", &w.BestReply, 1},
-		{"legacy", &w.Legacy, 20}, {"outlive", &w.Outlive, 1000}, {"outlast", &w.Outlast, 1000}, {"inherit", &w.Inherit, 100},
+		{"legacy", &w.Legacy, 20}, {"outlive", &w.Outlive, 1000}, {"exit", &w.Exit, 1000}, {"outlast", &w.Outlast, 1000}, {"inherit", &w.Inherit, 100},
 		{"solve", &w.Solve, 4096},
 	}
 }
