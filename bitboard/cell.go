@@ -1,6 +1,9 @@
 package bitboard
 
-import "fmt"
+import (
+	"encoding/json"
+	"fmt"
+)
 
 // Cell is a place on the grid, with 0,0 at the bottom left.
 type Cell struct{ X, Y int }
@@ -8,16 +11,16 @@ type Cell struct{ X, Y int }
 // String returns the cell as x,y.
 func (c Cell) String() string { return fmt.Sprintf("%d,%d", c.X, c.Y) }
 
-// MarshalText writes the cell as x,y.
-func (c Cell) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+// MarshalJSON writes the cell as [x,y].
+func (c Cell) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "[%v]", c), nil }
 
-// UnmarshalText reads one cell as [ParseCells] does.
-func (c *Cell) UnmarshalText(text []byte) error {
-	cell, rest, ok := cutCell(string(text))
-	if !ok || rest != "" {
-		return fmt.Errorf("%q is not a cell; write it as x,y", text)
+// UnmarshalJSON reads a cell that is written as [x,y].
+func (c *Cell) UnmarshalJSON(text []byte) error {
+	var pair []int
+	if err := json.Unmarshal(text, &pair); err != nil || len(pair) != 2 {
+		return fmt.Errorf("%.40s is not a cell; write it as [x,y]", text)
 	}
-	*c = cell
+	*c = Cell{pair[0], pair[1]}
 	return nil
 }
 

@@ -36,6 +36,6 @@ func (p *Position) startHash() uint64 {
 	return hash ^ moverKey(p.mover)
 }
 
-// Hash returns a 64-bit key of the setup, the blocked cells, the living players,
-// their heads and the mover. It is kept up to date move by move.
+// Hash returns a 64-bit key of the start, the blocked cells, the living players,
+// their heads and the mover, but not of the rules. It is kept up to date move by move.
 func (p *Position) Hash() uint64 { return p.hash }

@@ -26,7 +26,7 @@ func botCommand() *cobra.Command {
 		Long:  "Read a referee's turns from stdin, in the protocol of the rules, and write a built-in bot's answers to stdout.",
 		Example: `  tron bot --rules codingame strong:time=100ms
   tron bot --rules 2010 wall-hugger`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cli.OneArgument("one bot"),
 		ValidArgsFunction: cobra.FixedCompletions(strings.Split(builtInBots, "|"), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if seed.Given == nil {

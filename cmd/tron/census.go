@@ -96,14 +96,14 @@ type cellJSON struct {
 	Y      int     `json:"y"`
 	Starts uint64  `json:"starts"`
 	Wins   uint64  `json:"wins"`
-	Share  float64 `json:"share"`
+	Rate   float64 `json:"rate"`
 }
 
 func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
 	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes, "rechecked": r.Rechecked,
 		"width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
-	rows, shares := cli.NewTable("x", "y", "starts", "wins", "share"), map[bitboard.Cell]float64{}
+	rows, shares := cli.NewTable("x", "y", "starts", "wins", "rate"), map[bitboard.Cell]float64{}
 	var cells []cellJSON
 	for i := range s.Width * s.Height {
 		c := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
@@ -113,13 +113,11 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 		}
 	}
 	if view["cells"] = cells; listed {
-		winning := [][][2]int{}
 		rows = cli.NewTable("size", "members", "locations") // a file of positions
 		for _, start := range r.Winning {
-			winning = append(winning, pairs(start))
 			rows.Add(bitboard.Setup{Width: s.Width, Height: s.Height}.Size(), list(s.Members), list(start))
 		}
-		view["winning"] = winning
+		view["winning"] = append([][]bitboard.Cell{}, r.Winning...) // never null
 	}
 	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		for _, start := range r.Winning {

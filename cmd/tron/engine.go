@@ -11,7 +11,7 @@ import (
 	"github.com/tron/tron/search"
 )
 
-// engineFlags say how to search. None of them changes a result.
+// engineFlags say how to search. None of them changes a paranoid search's result.
 type engineFlags struct{ search.Options }
 
 var (

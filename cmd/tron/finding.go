@@ -16,7 +16,7 @@ type finding struct {
 	Name       string         `json:"name,omitempty"`
 	Best       string         `json:"best"`
 	Value      int            `json:"value"`
-	End        int            `json:"end,omitempty"`
+	EndsIn     int            `json:"ends_in,omitempty"`
 	Method     strong.Method  `json:"method,omitempty"`
 	Depth      int            `json:"depth"`
 	Nodes      uint64         `json:"nodes"`
@@ -64,10 +64,14 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	return f
 }
 
-var searchColumns = []string{"best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "name"}
+var searchColumns = []string{"best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "method", "ends_in", "name"}
 
 func (f finding) cells() []any {
-	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), cli.AsText(f.Name)}
+	endsIn := ""
+	if f.EndsIn != 0 {
+		endsIn = fmt.Sprint(f.EndsIn)
+	}
+	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, cli.AsText(f.Name)}
 }
 
 func (f finding) moveValues() string {
@@ -81,7 +85,7 @@ func (f finding) moveValues() string {
 }
 
 func (f finding) text(w io.Writer, stats bool) {
-	value := fmt.Sprintf("%s at depth %d", worth(f.Value, f.End), f.Depth)
+	value := fmt.Sprintf("%s at depth %d", worth(f.Value, f.EndsIn), f.Depth)
 	switch f.Method {
 	case strong.Proved:
 		value = "a proven win"

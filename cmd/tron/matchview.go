@@ -73,7 +73,11 @@ func standingsTable(r match.Result) *cli.Table {
 			table.Add(i+1, cli.Printable(b.Name), 0, "-", "-", "-")
 			continue
 		}
-		table.Add(i+1, cli.Printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin))
+		elo := fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin)
+		if b.Score == 0 || b.Score == 1 {
+			elo = fmt.Sprintf("%+.0f or beyond", b.Elo)
+		}
+		table.Add(i+1, cli.Printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, elo)
 	}
 	return table
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/report"
 	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
@@ -21,15 +22,16 @@ func mergeCommand() *cobra.Command {
 		Short: "Join the shards of a sweep, a census or a match",
 		Long: `Write the results file from the shards in a study's folder, and show the outcome.
 If a shard is missing, unfinished or from another study, it is named and nothing is written.`,
-		Example: "  tron merge shared-study",
-		Args:    cobra.ExactArgs(1),
+		Example:           "  tron merge shared-study",
+		Args:              cli.OneArgument("one folder"),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, file, err := merge(cmd, args[0], need, options)
+			merged, file, err := merge(cmd, args[0], need, options)
 			if err != nil {
 				return blameStudy(err)
 			}
 			cli.Noticef(cmd, "the results are in %s", filepath.Join(args[0], file))
-			return format.Print(cmd, report)
+			return format.Print(cmd, merged)
 		},
 	}
 	cli.Flag(cmd, &need, "range", "RANGE", "the game numbers that a sweep's shards were limited to", sweep.ParseRange)
@@ -39,27 +41,22 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 }
 
 func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (_ cli.Report, file string, _ error) {
-	if study, err := census.Open(dir); err == nil {
-		if need != (sweep.Range{}) {
-			return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a census", dir)
-		}
+	// Where Open fails, Merge does too.
+	switch kind := report.Kind(dir); {
+	case need != (sweep.Range{}) && (kind == "census" || kind == "match"):
+		return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a %s", dir, kind)
+	case kind == "census":
+		study, _ := census.Open(dir)
 		r, err := census.Merge(cmd.Context(), dir, o)
 		return censusReport(study, r, o.List), census.StartsFile, err
-	}
-	if o.List || o.Recheck > 0 {
+	case o.List || o.Recheck > 0:
 		return cli.Report{}, "", cli.Usagef("", "--list and --recheck are for a census, and %s holds none", dir)
-	}
-	if study, err := match.Open(dir); err == nil {
-		if need != (sweep.Range{}) {
-			return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a match", dir)
-		}
+	case kind == "match":
+		study, _ := match.Open(dir)
 		r, err := match.Merge(cmd.Context(), dir)
 		return matchReport(study, r), match.GamesFile, err
 	}
-	study, err := sweep.Open(dir)
-	if err != nil {
-		return cli.Report{}, "", err
-	}
+	study, _ := sweep.Open(dir)
 	outcomes, err := sweep.Merge(cmd.Context(), dir, need)
 	return sweepReport(outcomes, study.Seed), sweep.GamesFile, err
 }

@@ -19,7 +19,7 @@ type pictureFlags struct {
 	svg, html cli.OutputFile
 	turn      *int
 	watch     bool
-	delay     time.Duration
+	delay     *time.Duration
 }
 
 func (f *pictureFlags) add(cmd *cobra.Command) {
@@ -27,7 +27,14 @@ func (f *pictureFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.turn, "turn", "N", "the turn after which --svg draws it (default: the last)", cli.Optional(cli.Number(0, 1<<20)))
 	f.html.Add(cmd, "html", "write a page that replays the game")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "show each turn on stderr")
-	cli.Flag(cmd, &f.delay, "delay", "DURATION", "between the turns of --watch (default 100ms on a terminal)", cli.Duration)
+	cli.Flag(cmd, &f.delay, "delay", "DURATION", "between the turns of --watch (default 100ms on a terminal, else 0)", cli.Optional(parseDelay))
+}
+
+func parseDelay(text string) (time.Duration, error) {
+	if d, err := time.ParseDuration(text); err == nil && d == 0 {
+		return 0, nil
+	}
+	return cli.Duration(text)
 }
 
 // check finds what would stop the pictures from being made, before any game.
@@ -35,9 +42,9 @@ func (f *pictureFlags) check() error {
 	switch {
 	case f.turn != nil && f.svg.Path == "":
 		return cli.Usagef("svg", "it is missing; --turn goes with it")
-	case f.delay != 0 && !f.watch:
+	case f.delay != nil && !f.watch:
 		return cli.Usagef("watch", "it is missing; --delay goes with it")
-	case f.svg.Path != "" && f.svg.Path == f.html.Path:
+	case f.svg.Is(f.html.Path):
 		return cli.Usagef("html", "%s is the file of --svg too; give each its own", f.html.Path)
 	}
 	return cmp.Or(f.svg.Check(), f.html.Check())
@@ -47,16 +54,19 @@ func (f *pictureFlags) check() error {
 // the place of the last, if it fits.
 func (f *pictureFlags) watcher(cmd *cobra.Command) func(*bitboard.Position) error {
 	out, shown := cmd.ErrOrStderr(), 0
-	delay, rows := f.delay, cli.TerminalRows(out)
-	if rows > 0 {
-		delay = cmp.Or(delay, 100*time.Millisecond)
+	var delay time.Duration
+	columns, rows := cli.TerminalSize(out)
+	if f.delay != nil {
+		delay = *f.delay
+	} else if rows > 0 {
+		delay = 100 * time.Millisecond
 	}
 	return func(p *bitboard.Position) error {
 		if !f.watch {
 			return nil
 		}
 		var picture bytes.Buffer
-		if 0 < shown && shown < rows {
+		if 0 < shown && shown < rows && max(2*p.Setup().Width+4, 56) <= columns { // the widest row, or line of the key
 			fmt.Fprintf(&picture, "\x1b[%dF\x1b[J", shown)
 		}
 		fmt.Fprintf(&picture, "turn %d\n", p.Turns())

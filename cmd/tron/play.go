@@ -130,7 +130,7 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 	case f.trace.dir != "":
 		return cli.Usagef("trace", "it cannot go with --bot; trees are of the searches of --depths")
 	case len(f.bots) != s.Coalitions():
-		return cli.Usagef("bot", "%d are given, but there are %d coalitions; repeat it for each", len(f.bots), s.Coalitions())
+		return cli.Usagef("bot", "there are %d coalitions, not %d; repeat it for each", s.Coalitions(), len(f.bots))
 	}
 	options, seed := f.engine.Options, cmp.Or(f.setup.seed.Given, new(cli.NewSeed()))
 	options.TableBytes /= len(f.bots)

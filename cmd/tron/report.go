@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"io"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -36,7 +35,7 @@ A PATH is the folder of a sweep or a census, a file of result rows, a folder of 
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
-	if report.IsResultFile(f.page.Path) || slices.ContainsFunc(paths, f.isPage) {
+	if slices.ContainsFunc(paths, f.page.Is) {
 		return cli.Usagef("html", "%q would overwrite results; give the name of the page, as in --html report.html", f.page.Path)
 	}
 	if len(paths) == 0 {
@@ -55,10 +54,4 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	err = f.page.Write(func(w io.Writer) { draw.ReportPage(w, s) }) // a long read is still printed if this fails
 	return cmp.Or(f.format.Print(cmd, cli.Report{Text: func(w io.Writer) { printSummary(w, s) }, JSON: s, CSV: s.CSV}), err)
-}
-
-func (f *reportFlags) isPage(path string) bool {
-	page, pageErr := os.Stat(f.page.Path)
-	other, otherErr := os.Stat(path)
-	return pageErr == nil && otherErr == nil && os.SameFile(page, other)
 }

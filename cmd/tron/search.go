@@ -41,7 +41,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	f.cases.setup.add(cmd)
 	f.cases.add(cmd, "default 5 for coalition 0, else 3; no limit with --time")
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "stop after this long, as in 500ms or 2m", cli.Duration)
-	cli.Flag(cmd, &f.bot, "bot", "strong|SPEC", "search as the strong bot does, with any options, for a second unless a limit is given", cli.Text)
+	cli.Flag(cmd, &f.bot, "bot", "strong", "search as the strong bot does, with any options, for a second unless a limit is given", cli.Text)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "show what each thread did (JSON always does)")
 	f.trace.add(cmd, "search")

@@ -109,26 +109,19 @@ func blameSetup(err error) error {
 
 // setupJSON is a setup as every command's JSON gives it.
 type setupJSON struct {
-	Rules     string   `json:"rules"`
-	Width     int      `json:"width"`
-	Height    int      `json:"height"`
-	Members   []int    `json:"members"`
-	Order     []int    `json:"order"`
-	First     int      `json:"first"`
-	Locations [][2]int `json:"locations"`
-	Walls     [][2]int `json:"walls,omitempty"`
-	Seed      *uint64  `json:"seed,omitempty"`
+	Rules     string          `json:"rules"`
+	Width     int             `json:"width"`
+	Height    int             `json:"height"`
+	Members   []int           `json:"members"`
+	Order     []int           `json:"order"`
+	First     int             `json:"first"`
+	Locations []bitboard.Cell `json:"locations"`
+	Walls     []bitboard.Cell `json:"walls,omitempty"`
+	Seed      *uint64         `json:"seed,omitempty"`
 }
 
 func newSetupJSON(s bitboard.Setup, seed *uint64) setupJSON {
-	return setupJSON{s.Rules.String(), s.Width, s.Height, s.Members(), s.Order, s.First, pairs(s.Starts), pairs(s.Walls), seed}
-}
-
-func pairs(cells []bitboard.Cell) (list [][2]int) {
-	for _, c := range cells {
-		list = append(list, [2]int{c.X, c.Y})
-	}
-	return list
+	return setupJSON{s.Rules.String(), s.Width, s.Height, s.Members(), s.Order, s.First, s.Starts, s.Walls, seed}
 }
 
 // given returns the values of a repeated flag that are not empty.

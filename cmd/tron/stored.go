@@ -8,6 +8,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/cmd/internal/report"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
@@ -40,7 +41,7 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if len(given(f.bots)) > 0 {
 		return nil, cli.Usagef("bot", "it cannot go with --from: the study has settled it")
 	}
-	if _, err := match.Open(g.dir); err == nil {
+	if report.Kind(g.dir) == "match" {
 		return g.loadMatch(cmd, f)
 	}
 	study, err := sweep.Open(g.dir)

@@ -22,6 +22,9 @@ func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 			return nil, cli.Usagef(flag, "it cannot go with --bot: it is for the paranoid search")
 		}
 	}
+	if f.engine.Tuning != (search.Tuning{}) {
+		return nil, cli.Usagef("bot", "it cannot go with the knobs of the paranoid search; give its weights as options")
+	}
 	made, err := match.NewBot(f.bot, f.engine.Options, 0)
 	bot, isStrong := made.(*game.Strong)
 	if err == nil && !isStrong {
@@ -31,14 +34,15 @@ func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 		return nil, cli.Usage("bot", err)
 	}
 	return func(p *bitboard.Position, depth int) (finding, error) {
+		bot.Engine.Clear() // or one position of a file would change the next
 		q := bot.Query
 		if q.Depth, q.Time = cmp.Or(depth, q.Depth), cmp.Or(f.query.Time, q.Time); q.Depth == 0 && q.Nodes == 0 {
 			q.Time = cmp.Or(q.Time, time.Second)
 		}
-		q.OnDepth = func(r strong.Result) { f.showDepth(cmd, asSearch(r), worth(r.Value, r.End)) }
+		q.OnDepth = func(r strong.Result) { f.showDepth(cmd, asSearch(r), worth(r.Value, r.EndsIn)) }
 		r, err := bot.Engine.Search(cmd.Context(), p, q)
 		found := newFinding(p, asSearch(r), f.cases.setup.seed.Given)
-		found.Method, found.End = r.Method, r.End
+		found.Method, found.EndsIn = r.Method, r.EndsIn
 		return found, err
 	}, nil
 }

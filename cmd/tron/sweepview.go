@@ -33,7 +33,7 @@ func sweepReport(outcomes []sweep.Outcome, seed uint64) cli.Report {
 		}
 		j := outcomeJSON{Size: "random", CoalitionSize: o.CoalitionSize, SoloDepth: o.SoloDepth, CoalitionDepth: o.CoalitionDepth,
 			Games: o.Games, Wins: o.Wins, Rate: float64(o.Wins) / float64(o.Games)}
-		if j.Low, j.High = stats.Wilson(o.Wins, o.Games); o.Width > 0 {
+		if j.Low, j.High = stats.Wilson(float64(o.Wins), float64(o.Games)); o.Width > 0 {
 			j.Size = bitboard.Setup{Width: o.Width, Height: o.Height}.Size()
 		}
 		list, total = append(list, j), total+o.Games

@@ -9,7 +9,7 @@ import (
 type limits struct {
 	done     <-chan struct{}
 	deadline time.Time // zero for none
-	nodes    uint64    // of each thread
+	nodes    uint64    // for the one thread that such a search has
 	stop     atomic.Bool
 }
 

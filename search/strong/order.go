@@ -51,8 +51,8 @@ func (h *history) reward(l *moveList, i, depth int) {
 }
 
 // idleMove keeps to the walls, and out of dead ends.
-func idleMove(p *bitboard.Position) (best bitboard.Move) {
-	free, head, fewest := p.Free(), p.Head(p.Mover()), 5
+func idleMove(p *bitboard.Position) bitboard.Move {
+	free, head, best, fewest := p.Free(), p.Head(p.Mover()), bitboard.Out, 5
 	for m := range p.Moves().All() {
 		exits := 0
 		for next := range bitboard.Out {

@@ -17,8 +17,11 @@ func (w *worker) deepen(rounds, limit int, finished func(Result)) Result {
 	}
 	limit = cmp.Or(limit, search.MaxDepth)
 	r := Result{Best: idleMove(p), Method: Searched}
-	for depth := rounds * w.round; r.Depth < limit && r.End == 0; depth += w.round {
+	for depth := rounds * w.round; r.Depth < limit && r.EndsIn == 0; depth += w.round {
 		list := w.history.ordered(p, p.Moves(), r.Best)
+		if list.count == 0 {
+			list.moves[0], list.count = bitboard.Out, 1
+		}
 		value, best := w.searchMoves(&list, min(depth, limit), 0, -infinity, infinity, false)
 		if w.halted {
 			if best != bitboard.Out && best != r.Best { // it has beaten the old one, at a greater depth
@@ -28,9 +31,9 @@ func (w *worker) deepen(rounds, limit int, finished func(Result)) Result {
 		}
 		r.Best, r.Value, r.Depth = best, value, min(depth, limit)
 		if value > mostEstimate {
-			r.Value, r.End = 0, win-value
+			r.Value, r.EndsIn = 0, win-value
 		} else if value < -mostEstimate {
-			r.Value, r.End = 0, -win-value
+			r.Value, r.EndsIn = 0, -win-value
 		}
 		if r.PV = w.line(best, r.Depth); finished != nil {
 			finished(r)

@@ -25,9 +25,9 @@ import (
 // Query says how far to search. With no limit, the search goes on until its
 // context ends or nothing is left to find.
 type Query struct {
-	Depth   int           // in single moves; 0 for no limit
+	Depth   int           // in single moves, and when filling the widest beam; 0 for no limit
 	Time    time.Duration // within which to answer; 0 for no limit
-	Nodes   uint64        // 0 for no limit. On one thread, games by this limit alone repeat
+	Nodes   uint64        // 0 for no limit. It keeps to one thread, so that without a time games repeat
 	Weights *Weights      // nil for the defaults
 	OnDepth func(Result)  // called with each finished depth
 }
@@ -46,8 +46,8 @@ const (
 type Result struct {
 	Best   bitboard.Move // Out if the mover is shut in
 	Method Method
-	Value  int           // for the mover's coalition, in the units of the weights; 0 with an End or a proof
-	End    int           // turns to a win that the search has seen, or minus those to a loss; else 0
+	Value  int           // for the mover's coalition, in the units of the weights; 0 with EndsIn or a proof
+	EndsIn int           // turns to a win that the search has seen, or minus those to a loss; else 0
 	Depth  int           // that was finished; when filling, the steps of the path
 	PV     bitboard.Line // the line that it expects; when filling, the mover's steps alone
 	Nodes  uint64
@@ -122,7 +122,7 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (r R
 	inPlay, bystanders := main.survey(p, &region)
 	switch {
 	case p.Moves() == 0:
-		r = Result{Best: bitboard.Out, Method: Filled}
+		r = e.search(p, Query{Depth: 1}, 0, start)
 	case bystanders|1<<p.Mover() == everyone:
 		r = e.fill(p, &region, q)
 	default:

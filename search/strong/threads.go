@@ -14,7 +14,7 @@ const helpFrom = 1000
 func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
 	main, helping := e.workers[0], false
 	prepare := func(w *worker) {
-		w.position, w.bystanders, w.salt = p.Clone(), bystanders, (uint64(w.ours)<<8|uint64(p.Living()))*0x9e3779b97f4a7c15
+		w.position, w.bystanders, w.salt = p.Clone(), bystanders, (uint64(w.ours)<<16|uint64(w.rules)<<8|uint64(p.Living()))*0x9e3779b97f4a7c15
 		w.round = min(p.Living(), 4) // a longer one might never be finished
 		w.history.fit(p.Setup())
 	}
@@ -37,13 +37,16 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 			q.OnDepth(r)
 		}
 		// Fresh pages are dear. The table grows with the search, and not near its end.
-		probes := 2 * main.nodes * uint64(len(e.workers))
+		probes := 2 * main.nodes
+		if q.Nodes == 0 {
+			probes *= uint64(len(e.workers))
+		}
 		if e.table.Crowded(probes) && (e.limits.deadline.IsZero() || time.Until(e.limits.deadline) > r.Time) {
 			dismiss()
 			e.table.Fit(2 * probes)
 			helping = false
 		}
-		if helping || main.nodes < helpFrom {
+		if helping || main.nodes < helpFrom || q.Nodes > 0 {
 			return
 		}
 		helping = true

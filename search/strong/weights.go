@@ -42,7 +42,7 @@ type Weights struct {
 func DefaultWeights() Weights {
 	return Weights{
 		Cell: 15, Step: 25, Edge: 30, Rush: 70, Draw: 100,
-		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 400, Reduce: 2,
+		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 1000, Reduce: 2,
 		Mate: 30, Rival: 10, Front: 70, BestReply: 1,
 		Legacy: 2, Outlive: 80, Exit: 15, Outlast: 20, Inherit: 25,
 		Solve: 36,

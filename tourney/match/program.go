@@ -17,8 +17,8 @@ type End string
 // The ends. All from Blocked on are faults of an outside bot.
 const (
 	Survived   End = "survived"
-	ShutIn     End = "shut in"
-	HeadOn     End = "head-on"    // both entered one cell
+	ShutIn     End = "shut_in"
+	HeadOn     End = "head_on"    // both entered one cell
 	Blocked    End = "blocked"    // it moved into a wall or a trail, though it had a way
 	Crashed    End = "crashed"    // it ended, or closed its output
 	Late       End = "late"       // it did not answer in time

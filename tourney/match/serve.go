@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tron/tron/bitboard"
@@ -80,7 +81,8 @@ func (r *turnReader) numbers(to ...*int) {
 	fields := strings.Fields(line)
 	for i, n := range to {
 		if r.err == nil && len(fields) == len(to) {
-			if _, err := fmt.Sscan(fields[i], n); err == nil && -1 <= *n && *n <= bitboard.MaxSide {
+			if value, err := strconv.Atoi(fields[i]); err == nil && -1 <= value && value <= bitboard.MaxSide {
+				*n = value
 				continue
 			}
 		}
@@ -113,8 +115,15 @@ func (r *turnReader) classic() (*bitboard.Position, error) {
 			seat(&s, &coalitions, coalition, head, player == me)
 		}
 	}
+	if s.First < 0 {
+		return nil, fmt.Errorf("player %d is not among the living", me)
+	}
 	for y := s.Height - 1; y >= 0; y-- {
-		for x, mark := range []byte(r.next()) {
+		row := strings.TrimSpace(r.next())
+		if len(row) != s.Width || strings.Trim(row, ".#") != "" {
+			return nil, fmt.Errorf("%.70q is not a row of %d marks, each . or #", row, s.Width)
+		}
+		for x, mark := range []byte(row) {
 			if c := (bitboard.Cell{X: x, Y: y}); mark == '#' && !slices.Contains(s.Starts, c) {
 				s.Walls = append(s.Walls, c)
 			}

@@ -66,7 +66,7 @@ func Load(ctx context.Context, dir string, number uint64) (*Game, error) {
 		return nil, err
 	}
 	if games == nil {
-		return nil, journal.Refuse("%s holds no game %d; its games are 1 to %d, as far as they have been played", dir, number, m.Jobs*uint64(p.Seats))
+		return nil, journal.Refuse("%s holds no game %d; its games are 1 to %d, as far as they are in its journals", dir, number, m.Jobs*uint64(p.Seats))
 	}
 	g := &games[(number-1)%uint64(p.Seats)]
 	if g.Position, err = p.replay(wanted, g.Moves); err != nil {

@@ -79,7 +79,7 @@ func (p *plan) readBots() error {
 		return fault("seats", "%d is not allowed; a game has 2 to 4 seats, and 2 under the 2010 rules", p.Seats)
 	}
 	if len(p.Bots) < p.Seats || len(p.Bots) > MaxBots {
-		return fault("bot", "%d are given, and %d seats take %[2]d to %d; one bot may be given more than once", len(p.Bots), p.Seats, MaxBots)
+		return fault("bot", "%d seats take %[1]d to %d bots, not %d; one bot may be given more than once", p.Seats, MaxBots, len(p.Bots))
 	}
 	if p.SPRT != nil {
 		if err := p.SPRT.Check(); err != nil {

@@ -6,16 +6,17 @@ import "math"
 // z95 is how many standard deviations hold 95% of a normal distribution.
 const z95 = 1.959963984540054
 
-// Wilson returns the 95% interval of a rate, from wins out of games. Unlike the
+// Wilson returns the 95% interval of a rate, from wins out of games, which may be
+// scaled down if they are not independent. Unlike the
 // usual approximation it stays honest near 0 and 1. With no games it is 0 to 1.
-func Wilson(wins, games uint64) (low, high float64) {
+func Wilson(wins, games float64) (low, high float64) {
 	if games == 0 {
 		return 0, 1
 	}
 	bound := func(k, n float64) float64 {
 		return (k + z95*z95/2 - z95*math.Sqrt(k*(n-k)/n+z95*z95/4)) / (n + z95*z95)
 	}
-	return max(bound(float64(wins), float64(games)), 0), min(1-bound(float64(games-wins), float64(games)), 1)
+	return max(bound(wins, games), 0), min(1-bound(games-wins, games), 1)
 }
 
 // Mean is the mean of a stream of values, in constant memory. The zero value

@@ -8,7 +8,7 @@ import (
 func TestWilson(t *testing.T) {
 	// Wins, games, and the roots of (wins/games - p)² = z²p(1-p)/games.
 	for _, want := range [][4]float64{{81, 263, 0.2553, 0.3662}, {0, 20, 0, 0.1611}, {1, 29, 0.0061, 0.1718}, {20, 20, 0.8389, 1}, {0, 0, 0, 1}} {
-		if low, high := Wilson(uint64(want[0]), uint64(want[1])); math.Abs(low-want[2]) > 5e-5 || math.Abs(high-want[3]) > 5e-5 {
+		if low, high := Wilson(want[0], want[1]); math.Abs(low-want[2]) > 5e-5 || math.Abs(high-want[3]) > 5e-5 {
 			t.Errorf("%v: %v to %v", want, low, high)
 		}
 	}

@@ -8,11 +8,15 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
 
-// OutputFile is a flag that names a file to write.
+// OutputFile is a flag that names a picture to write. It is called as the
+// picture's kind is: svg or html.
 type OutputFile struct {
 	Path string // empty if the flag was not given
 	flag string
@@ -29,6 +33,12 @@ func (f *OutputFile) Add(cmd *cobra.Command, name, usage string) {
 func (f *OutputFile) Check() error {
 	if f.Path == "" {
 		return nil
+	}
+	if f.Path == "-" {
+		return Usagef(f.flag, "give the name of a file; the standard output is for the result")
+	}
+	if slices.Contains([]string{".csv", ".tsv", ".json", ".jsonl", ".journal"}, strings.ToLower(filepath.Ext(f.Path))) {
+		return Usagef(f.flag, "%q would overwrite results; give a name that ends in .%s", f.Path, f.flag)
 	}
 	info, err := os.Lstat(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -58,4 +68,16 @@ func (f *OutputFile) Write(fill func(io.Writer)) error {
 		return fmt.Errorf("--%s: %w", f.flag, err)
 	}
 	return nil
+}
+
+// Is reports whether path names the same file.
+func (f *OutputFile) Is(path string) bool {
+	a, errA := os.Stat(f.Path)
+	b, errB := os.Stat(path)
+	if errA == nil && errB == nil {
+		return os.SameFile(a, b)
+	}
+	own, _ := filepath.Abs(f.Path)
+	other, _ := filepath.Abs(path)
+	return f.Path != "" && path != "" && own == other
 }

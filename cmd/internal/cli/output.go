@@ -106,12 +106,12 @@ func IsTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-// TerminalRows returns the height of w, or 0 if it is no terminal.
-func TerminalRows(w io.Writer) (rows int) {
+// TerminalSize returns the size of w, or zeros if it is no terminal.
+func TerminalSize(w io.Writer) (columns, rows int) {
 	if IsTerminal(w) {
-		_, rows, _ = term.GetSize(int(w.(*os.File).Fd()))
+		columns, rows, _ = term.GetSize(int(w.(*os.File).Fd()))
 	}
-	return max(rows, 0)
+	return max(columns, 0), max(rows, 0)
 }
 
 // Colour reports whether what is written to w should be in colour.

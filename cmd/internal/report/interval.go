@@ -1,6 +1,10 @@
 package report
 
-import "math"
+import (
+	"math"
+
+	"github.com/tron/tron/tourney/stats"
+)
 
 // z95 is how many standard deviations hold 95% of a normal distribution.
 const z95 = 1.959963984540054
@@ -51,9 +55,8 @@ func (c *counter) rate() Rate {
 		return Rate{High: 1}
 	}
 	p := float64(c.wins) / float64(c.games)
-	k := z95 * z95 * c.designEffect(p) / float64(c.games)
-	centre, margin := (p+k/2)/(1+k), math.Sqrt(k*p*(1-p)+k*k/4)/(1+k)
-	r := Rate{c.games, c.wins, p, centre - margin, centre + margin}
+	r, effect := Rate{Games: c.games, Wins: c.wins, Rate: p}, c.designEffect(p)
+	r.Low, r.High = stats.Wilson(float64(c.wins)/effect, float64(c.games)/effect)
 	if c.wins == 0 { // rounding must not move an end off 0 or 1
 		r.Low = 0
 	} else if c.wins == c.games {

@@ -58,8 +58,8 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 	return s, nil
 }
 
-// IsResultFile reports whether a file in a folder is read, by its name.
-func IsResultFile(path string) bool {
+// isResultFile reports whether a file in a folder is read, by its name.
+func isResultFile(path string) bool {
 	extension := strings.ToLower(filepath.Ext(path))
 	return extension == ".csv" || extension == ".tsv"
 }
@@ -75,7 +75,7 @@ func (r *reader) path(path string, named bool) error {
 	}
 	info, err := os.Stat(path)
 	switch {
-	case !named && (err != nil || !info.IsDir()) && !IsResultFile(path):
+	case !named && (err != nil || !info.IsDir()) && !isResultFile(path):
 		r.notes.add(otherFiles, path)
 	case errors.Is(err, fs.ErrNotExist):
 		return cli.Usagef("", "%s: there is no such file or folder", path)

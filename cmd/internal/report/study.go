@@ -30,6 +30,9 @@ type manifest struct {
 }
 
 // readManifest returns the zero value if the folder has none that can be read.
+// Kind returns the kind of study that a folder holds, or nothing.
+func Kind(dir string) string { return readManifest(dir).Kind }
+
 func readManifest(dir string) (m manifest) {
 	path := filepath.Join(dir, manifestFile)
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
