@@ -21,9 +21,9 @@ var ErrProtocol = errors.New("the input does not follow the protocol")
 // Serve plays a bot as a program: it reads a referee's turns under the protocol
 // of the given rules, and writes the answers, until the input ends.
 //
-// Under CodinGame's rules the bot is given the game so far. Under the others it is
-// given a position that starts at its turn, with the living players as they stand
-// and all trails as walls.
+// Under the classic rules the bot is given a position that starts at its turn, with
+// the living players as they stand and all trails as walls. Under the others it is
+// given the game so far.
 func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader, out io.Writer) error {
 	r := turnReader{lines: bufio.NewScanner(in)}
 	read := map[bitboard.Rules]func() (*bitboard.Position, error){bitboard.Classic: r.classic, bitboard.CodinGame: r.codinGame, bitboard.Challenge2010: r.challenge}[rules]
@@ -51,7 +51,7 @@ type turnReader struct {
 	number int
 	held   bool // more has read a line that next has yet to give
 	err    error
-	game   *bitboard.Position // under CodinGame's rules
+	game   *bitboard.Position // so far, but for the classic rules
 }
 
 // more skips blank lines, and reports whether another turn follows.
@@ -201,5 +201,13 @@ func (r *turnReader) challenge() (*bitboard.Position, error) {
 	if r.err = cmp.Or(r.err, err); r.err != nil {
 		return nil, r.err
 	}
-	return bitboard.NewPosition(bitboard.Setup{Rules: bitboard.Challenge2010, Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts})
+	told, err := bitboard.NewPosition(bitboard.Setup{Rules: bitboard.Challenge2010, Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts})
+	if err != nil {
+		return nil, err
+	}
+	// Going on with the same game lets a bot use what its last search found.
+	if g := r.game; g == nil || follow(g, 0, told.Head(0)) != nil || follow(g, 1, told.Head(1)) != nil || g.Over() || g.Free() != told.Free() {
+		r.game = told
+	}
+	return r.game, nil
 }
