@@ -84,6 +84,7 @@ func New(o search.Options) (*Engine, error) {
 	if e.table, err = table.New(e, o.TableBytes-o.TableBytes/4); err != nil {
 		return nil, err
 	}
+	e.table.Punctual = true
 	if o.TableBytes == 0 { // threads help each other only through the table
 		o.Threads = 1
 	}

@@ -19,6 +19,11 @@ func Reserve[T, Owner any](owner *Owner, bytes int) ([]T, error) {
 // Grow returns the table with n elements in use, the new ones zero.
 func Grow[T any](table []T, n int) []T {
 	useHugePages(table[:n])
+	return GrowSmoothly(table, n)
+}
+
+// GrowSmoothly is Grow without asking for huge pages.
+func GrowSmoothly[T any](table []T, n int) []T {
 	clear(table[len(table):n]) // also saves the second page fault that a first read would bring
 	return table[:n]
 }

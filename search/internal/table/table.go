@@ -24,6 +24,9 @@ import (
 type Table struct {
 	buckets []bucket // the part in use; its capacity is the whole
 	age     uint8    // of the current search
+
+	// Punctual does without huge pages, for one of which the system may stall.
+	Punctual bool
 }
 
 type slot struct{ check, data atomic.Uint64 }
@@ -127,7 +130,11 @@ func (t *Table) Fit(probes uint64) {
 	if want <= old {
 		return
 	}
-	t.buckets = memory.Grow(t.buckets, want)
+	if t.Punctual {
+		t.buckets = memory.GrowSmoothly(t.buckets, want)
+	} else {
+		t.buckets = memory.Grow(t.buckets, want)
+	}
 	// Entries move towards the end, so going backwards moves each one once.
 	age := t.age
 	for i := old - 1; i >= 0; i-- {
