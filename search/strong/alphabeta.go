@@ -61,6 +61,9 @@ func (w *worker) search(depth, ply, alpha, beta int, replied bool) int {
 			return value
 		}
 	}
+	if w.forAll && w.Selfish > 0 && depth > w.round && !w.isOurs(p.Mover()) { // it has others to beat too
+		moves = w.selfishMoves(p, moves)
+	}
 	list := w.history.ordered(p, moves, known.move)
 	if replied && !w.isOurs(p.Mover()) {
 		list.count = 1

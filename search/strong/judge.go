@@ -121,6 +121,28 @@ func (j *judge) melee(p *bitboard.Position) (value int) {
 	return value + worth(0) - worth(1)
 }
 
+// selfishMoves returns the moves that cost the mover little of its own territory.
+func (j *judge) selfishMoves(p *bitboard.Position, moves bitboard.MoveSet) (kept bitboard.MoveSet) {
+	if moves.Len() == 1 {
+		return moves
+	}
+	var worths [4]int
+	mover, best := p.Mover(), 0
+	j.chambers[0].rates = j.openRates()
+	for m := range moves.All() {
+		p.Make(m)
+		worths[m] = j.worthOf(p, mover)
+		p.Unmake()
+		best = max(best, worths[m])
+	}
+	for m := range moves.All() {
+		if worths[m]*100 >= best*j.Selfish {
+			kept |= 1 << m
+		}
+	}
+	return kept
+}
+
 // worthOf returns the worth of one player's territory, at the rates of chambers[0].
 func (j *judge) worthOf(p *bitboard.Position, player int) int {
 	c := &j.chambers[0]

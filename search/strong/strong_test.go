@@ -56,6 +56,7 @@ func start(t bitboard.Template, seed uint64) *bitboard.Position {
 func TestSearchPlaysThroughEliminations(t *testing.T) {
 	exact := DefaultWeights()
 	exact.Margin, exact.Sure, exact.Reduce, exact.BestReply, exact.Draw = 1e6, 1e6, 0, 0, 0
+	exact.Selfish = 0
 	var ends [3]int
 	for i := range 240 {
 		p, w := start(smallGames[i%len(smallGames)], uint64(i)), must(New(search.Options{TableBytes: i % 3 << 14})).workers[0]

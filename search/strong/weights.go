@@ -26,6 +26,7 @@ type Weights struct {
 	Mate      int // percent that a side's players count, other than its best
 	Rival     int // percent that the others count, while they are several coalitions
 	Front     int // a cell of ours beside theirs, then
+	Selfish   int // percent of its best territory that such an opponent is expected to keep with its move
 	BestReply int // 1 if, between two turns of ours, only one opponent may leave its usual move
 
 	// These are for more under CodinGame's rules.
@@ -43,7 +44,7 @@ func DefaultWeights() Weights {
 	return Weights{
 		Cell: 15, Step: 25, Edge: 30, Rush: 70, Draw: 100,
 		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 1000, Reduce: 2,
-		Mate: 30, Rival: 10, Front: 70, BestReply: 1,
+		Mate: 30, Rival: 10, Front: 70, Selfish: 92, BestReply: 1,
 		Legacy: 2, Outlive: 80, Exit: 15, Outlast: 20, Inherit: 25,
 		Solve: 36,
 	}
@@ -59,7 +60,7 @@ func (w *Weights) all() []weight {
 	return []weight{
 		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100}, {"draw", &w.Draw, 1e6},
 		{"sealed", &w.Sealed, 5000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6}, {"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 1000},
-		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"best-reply", &w.BestReply, 1},
+		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"selfish", &w.Selfish, 100}, {"best-reply", &w.BestReply, 1},
 		{"legacy", &w.Legacy, 20}, {"outlive", &w.Outlive, 1000}, {"exit", &w.Exit, 1000}, {"outlast", &w.Outlast, 1000}, {"inherit", &w.Inherit, 100},
 		{"solve", &w.Solve, 4096},
 	}
