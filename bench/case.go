@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
+	"github.com/tron/tron/bench/internal/plain"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -74,6 +76,29 @@ func (c Case) reference() reference.Game {
 	return g
 }
 
+// plain returns the same position for the plain alpha-beta.
+func (c Case) plain() *plain.Game {
+	cells := func(list []bitboard.Cell) (out []plain.Cell) {
+		for _, cell := range list {
+			out = append(out, plain.Cell(cell))
+		}
+		return out
+	}
+	s := c.Setup
+	return plain.New(s.Width, s.Height, cells(s.Walls), s.Order, cells(s.Starts), s.First, c.Moves.String())
+}
+
+// clone returns a copy that can be edited.
+func (c Case) clone() Case {
+	s := &c.Setup
+	s.Walls, s.Order, s.Starts = slices.Clone(s.Walls), slices.Clone(s.Order), slices.Clone(s.Starts)
+	c.Moves = slices.Clone(c.Moves)
+	return c
+}
+
+// cellsPerLeaf is the number of cells that the reference visits to score a position.
+func (c Case) cellsPerLeaf() int { return c.Setup.Width * c.Setup.Height * len(c.Setup.Order) }
+
 // How the reference's leaves grow with each move of depth, on an open grid.
 const (
 	minimaxGrowth   = 2.7
@@ -83,8 +108,7 @@ const (
 // affordable returns the depth at which the reference visits about so many
 // cells. It depends on no clock, so that seeded runs repeat.
 func (c Case) affordable(cells, growth float64) int {
-	perLeaf := float64(c.Setup.Width * c.Setup.Height * len(c.Setup.Order))
-	return max(int(math.Log(cells/perLeaf)/math.Log(growth)), 1)
+	return max(int(math.Log(cells/float64(c.cellsPerLeaf()))/math.Log(growth)), 1)
 }
 
 // Command returns the command that searches the case with the given options.

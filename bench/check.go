@@ -4,20 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
-
-// searcher is what is checked of an engine. Tests put a broken one in its place.
-type searcher interface {
-	Search(context.Context, *bitboard.Position, search.Query) (search.Result, error)
-	Move(context.Context, *bitboard.Position, int) (bitboard.Move, error)
-}
-
-func newEngine(o search.Options) (searcher, error) { return search.New(o) }
 
 // Mismatch is a case on which the engine is wrong. It wraps [ErrWrong].
 type Mismatch struct {
@@ -32,6 +25,17 @@ func (m *Mismatch) Error() string {
 
 func (m *Mismatch) Unwrap() error { return ErrWrong }
 
+// Judge names what a position's answer was held to.
+type Judge string
+
+// The judges, from the simplest to the one that reaches the hardest positions.
+const (
+	ByReference Judge = "reference"
+	ByAlphaBeta Judge = "plain alpha-beta"
+	ByRelations Judge = "other searches"  // of its children, of its mirror image, and with techniques off
+	ByFile      Judge = "expected answer" // that came with the case
+)
+
 // An expectation is a case with its true result.
 type expectation struct {
 	Case
@@ -39,6 +43,7 @@ type expectation struct {
 	game       reference.Game
 	answer     Answer
 	moveValues map[byte]int // if they are to be checked
+	judge      Judge
 }
 
 // expect asks the reference, with no pruning if the moves' values are wanted.
@@ -47,7 +52,7 @@ func expect(c Case, allMoves bool) (*expectation, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &expectation{Case: c, position: p, game: c.reference()}
+	e := &expectation{Case: c, position: p, game: c.reference(), judge: ByReference}
 	var r reference.Result
 	if allMoves {
 		r = e.game.Minimax(c.Depth)
@@ -58,36 +63,82 @@ func expect(c Case, allMoves bool) (*expectation, error) {
 	return e, nil
 }
 
-// check searches in both of the engine's ways, the second finding the first's
-// entries in the table. It returns what the engine got wrong, if anything.
-func (e *expectation) check(ctx context.Context, engine searcher) (problem string, work search.Stats, err error) {
-	move, err := engine.Move(ctx, e.position, e.Depth)
+// expectWithin asks the plain alpha-beta, and returns nil if that would visit more
+// cells than the effort. Where the whole tree is small enough, at any depth, the
+// reference must say the same.
+func expectWithin(c Case, allMoves bool, effort int) (*expectation, error) {
+	p, err := c.Position()
 	if err != nil {
-		return "", work, err
+		return nil, err
 	}
-	r, err := engine.Search(ctx, e.position, search.Query{Depth: e.Depth, AllMoves: e.moveValues != nil})
+	g := c.plain()
+	leaves := min(effort/4, heavyEffort/4) / c.cellsPerLeaf()
+	small := g.Leaves(c.Depth, leaves) <= leaves
+	r, ok := g.Search(c.Depth, allMoves || small, effort)
+	if !ok {
+		return nil, nil
+	}
+	e := &expectation{c, p, c.reference(), Answer{moveOf(r.Best), r.Value}, r.MoveValues, ByAlphaBeta}
+	if !small {
+		return e, nil
+	}
+	e.judge = ByReference
+	slow := e.game.Minimax(c.Depth)
+	if referenceAnswer(slow) != e.answer || !maps.Equal(slow.MoveValues, e.moveValues) {
+		return nil, errPlainDiffers(c)
+	}
+	return e, nil
+}
+
+func errPlainDiffers(c Case) error {
+	return fmt.Errorf("%w: the plain alpha-beta differs from the reference\n  %s", ErrWrong, c.Command(search.Options{}))
+}
+
+// check returns what a searcher gets wrong, if anything. The engine searches in
+// both of its ways, the second finding the first's entries in the table.
+func (e *expectation) check(ctx context.Context, s Searcher) (problem string, work search.Stats, err error) {
+	move := e.answer.Best
+	engine, isEngine := s.(player)
+	if isEngine {
+		move, err = engine.Move(ctx, e.position, e.Depth)
+		if err != nil {
+			return "", work, err
+		}
+	}
+	r, err := s.Search(ctx, e.position, search.Query{Depth: e.Depth, AllMoves: e.moveValues != nil})
 	if err != nil || ctx.Err() != nil {
 		return "", work, cmp.Or(err, ctx.Err())
 	}
+	depth := cmp.Or(r.Depth, e.Depth)
 	switch {
-	case answerOf(r) != e.answer || r.Depth != e.Depth:
-		problem = fmt.Sprintf("the search gives %v at depth %d, and should give %v", answerOf(r), r.Depth, e.answer)
+	case answerOf(r) != e.answer || depth != e.Depth:
+		problem = fmt.Sprintf("the search gives %v at depth %d, and should give %v", answerOf(r), depth, e.answer)
 	case move != e.answer.Best:
 		problem = fmt.Sprintf("a game would play %v, and should play %v", move, e.answer.Best)
-	case !e.endsInValue(r.PV):
+	case !e.isBestLine(r.PV, isEngine):
 		problem = fmt.Sprintf("the line %v does not lead to the value %d", r.PV, r.Value)
-	}
-	for letter, want := range e.moveValues {
-		if got := r.MoveValues[moveOf(letter)]; got != want && problem == "" {
-			problem = fmt.Sprintf("with --all-moves, %c has the value %d, and should have %d", letter, got, want)
-		}
+	case isEngine || r.MoveValues != nil:
+		problem = e.checkMoveValues(r.MoveValues)
 	}
 	return problem, r.Stats, nil
 }
 
-// endsInValue reports whether a line is legal, goes as far as the search looks,
-// and ends in a position that is worth the value.
-func (e *expectation) endsInValue(line bitboard.Line) bool {
+func (e *expectation) checkMoveValues(values map[bitboard.Move]int) (problem string) {
+	for _, letter := range slices.Sorted(maps.Keys(e.moveValues)) {
+		got, want := values[moveOf(letter)], e.moveValues[letter]
+		if got != want {
+			return fmt.Sprintf("with --all-moves, %c has the value %d, and should have %d", letter, got, want)
+		}
+	}
+	return ""
+}
+
+// isBestLine reports whether a line is legal and, if it goes as far as the search
+// looks, ends in a position that is worth the value.
+func (e *expectation) isBestLine(line bitboard.Line, mustBeWhole bool) bool {
+	if slices.Equal(line, bitboard.Line{bitboard.Out}) && !mustBeWhole {
+		return e.answer.Best == bitboard.Out
+	}
 	g := e.game
 	for _, letter := range []byte(line.String()) {
 		if !slices.Contains(g.Moves(), letter) {
@@ -95,6 +146,8 @@ func (e *expectation) endsInValue(line bitboard.Line) bool {
 		}
 		g = g.After(letter)
 	}
-	whole := len(line) == e.Depth || len(line) < e.Depth && len(g.Moves()) == 0
-	return whole && g.Score(e.Setup.Order[e.game.Mover()]) == e.answer.Value
+	if len(line) < e.Depth && len(g.Moves()) > 0 {
+		return !mustBeWhole
+	}
+	return len(line) <= e.Depth && g.Score(e.Setup.Order[e.game.Mover()]) == e.answer.Value
 }

@@ -17,7 +17,7 @@ const module = "github.com/tron/tron/"
 var layers = []string{"bitboard", "search", "tourney", "bench", "cmd"}
 
 // These import nothing of ours.
-var islands = []string{"bench/reference", "tourney"}
+var islands = []string{"bench/reference", "bench/internal/plain", "tourney"}
 
 func layer(dir string) int {
 	top, _, _ := strings.Cut(dir, "/")

@@ -55,8 +55,12 @@ func randomCase(r *rand.Rand, effort float64) Case {
 }
 
 func randomMove(r *rand.Rand, p *bitboard.Position) bitboard.Move {
-	if p.Moves() == 0 {
+	moves := p.Moves()
+	if moves == 0 {
 		return bitboard.Out
 	}
-	return pick(r, slices.Collect(p.Moves().All())...)
+	for range r.IntN(moves.Len()) {
+		moves &= moves - 1
+	}
+	return moves.First()
 }

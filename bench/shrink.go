@@ -2,59 +2,43 @@ package bench
 
 import (
 	"context"
-	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
 
-// shrink returns the simplest mismatch that it can make of one, on a new engine.
-func (v *Verification) shrink(ctx context.Context, wrong *Mismatch) error {
-	simplest := v.repeat(ctx, wrong.Case, wrong.Options)
-	if simplest == nil {
-		return fmt.Errorf("%w\nIt could not be shrunk: it is too deep for the reference, or needs the searches before it (seed %d)", wrong, v.Seed)
-	}
+// A trial checks a case from a fresh start. It returns what is wrong, or nothing
+// if all is right, if it is no legal case, or if it is too hard to judge.
+type trial func(ctx context.Context, c Case, o search.Options) (problem string)
+
+// shrink returns the simplest mismatch that it can make of one before ctx ends.
+func shrink(ctx context.Context, wrong Mismatch, try trial) *Mismatch {
 	for shrunk := true; shrunk; {
 		shrunk = false
-		for c, o := range simpler(simplest.Case, simplest.Options) {
-			if m := v.repeat(ctx, c, o); m != nil {
-				simplest, shrunk = m, true
-				break
+		edits := simplifications(wrong.Case)
+		for i := 0; i < len(edits) && ctx.Err() == nil; i++ {
+			c, o := wrong.Case.clone(), wrong.Options
+			edits[i](&c, &o)
+			if o == wrong.Options && c.Command(o) == wrong.Case.Command(o) {
+				continue
+			}
+			if problem := try(ctx, c, o); problem != "" {
+				wrong, shrunk = Mismatch{c, o, problem}, true
+				edits = simplifications(c)
+				i-- // the same kind of step may work again
 			}
 		}
 	}
-	return simplest
+	return &wrong
 }
 
-// repeat returns the mismatch of a case, or nil if it has none or is no case.
-func (v *Verification) repeat(ctx context.Context, c Case, o search.Options) *Mismatch {
-	if ctx.Err() != nil || c.Depth > c.affordable(givenEffort, alphaBetaGrowth) {
-		return nil
-	}
-	e, err := expect(c, c.Depth <= c.affordable(givenEffort, minimaxGrowth))
-	if err != nil {
-		return nil
-	}
-	for range min(o.Threads*o.Threads, 20) { // a race may not show at once
-		engine, err := v.newEngine(o)
-		if err != nil {
-			return nil
-		}
-		if problem, _, _ := e.check(ctx, engine); problem != "" {
-			return &Mismatch{c, o, problem}
-		}
-	}
-	return nil
-}
-
-// simpler yields cases and options that are one step simpler. Some are not legal.
-func simpler(c Case, o search.Options) iter.Seq2[Case, search.Options] {
+// simplifications returns edits that make a case or its options one step simpler.
+// Some leave no legal case.
+func simplifications(c Case) []func(*Case, *search.Options) {
 	edits := []func(*Case, *search.Options){
-		func(_ *Case, o *search.Options) { o.Threads = 1 },
+		func(_ *Case, o *search.Options) { o.Threads = min(o.Threads, 1) },
 		func(_ *Case, o *search.Options) { o.TableBytes = 0 },
-		func(_ *Case, o *search.Options) { o.Tuning = search.Tuning{} },
 		func(_ *Case, o *search.Options) { o.Kernel = bitboard.Go },
 		func(c *Case, _ *search.Options) { c.Moves = nil },
 		func(c *Case, _ *search.Options) { c.Setup.Walls = nil },
@@ -64,7 +48,10 @@ func simpler(c Case, o search.Options) iter.Seq2[Case, search.Options] {
 		func(c *Case, _ *search.Options) { c.crop(0, 0, 1, 0) },
 		func(c *Case, _ *search.Options) { c.crop(0, 0, 0, 1) },
 	}
-	for depth := 1; depth < c.Depth; depth++ {
+	for _, t := range techniques {
+		edits = append(edits, func(_ *Case, o *search.Options) { o.Tuning = t.restored(o.Tuning) })
+	}
+	for depth := 1; depth < c.Depth; depth += 1 + depth/64 {
 		edits = append(edits, func(c *Case, _ *search.Options) { c.Depth = depth })
 	}
 	for player := range c.Setup.Order {
@@ -73,16 +60,7 @@ func simpler(c Case, o search.Options) iter.Seq2[Case, search.Options] {
 	for i := range c.Setup.Walls {
 		edits = append(edits, func(c *Case, _ *search.Options) { c.Setup.Walls = slices.Delete(c.Setup.Walls, i, i+1) })
 	}
-	return func(yield func(Case, search.Options) bool) {
-		before := c.Command(o)
-		for _, edit := range edits {
-			c, o, s := c, o, c.Setup
-			c.Setup.Walls, c.Setup.Order, c.Setup.Starts = slices.Clone(s.Walls), slices.Clone(s.Order), slices.Clone(s.Starts)
-			if edit(&c, &o); c.Command(o) != before && !yield(c, o) {
-				return
-			}
-		}
-	}
+	return edits
 }
 
 // trailsToWalls makes the position after the moves the start.

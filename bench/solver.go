@@ -135,27 +135,22 @@ func (w *verifier) checkSolver(ctx context.Context, r *rand.Rand) (err error) {
 		}
 		return err
 	}
-	for shrunk := true; shrunk; {
-		shrunk = false
-		for simple := range simpler(c, search.Options{Threads: 1, Kernel: bitboard.Go}) { // options that cannot get simpler
-			fresh, err := w.newSolver(o)
-			if err != nil || !isSmall(simple) {
-				continue
-			}
-			if again, _ := checkProof(ctx, fresh, simple, coalition); again != "" {
-				c, problem, shrunk = simple, again, true
-				break
-			}
+	wrong := shrink(ctx, Mismatch{Case: c, Problem: problem}, func(ctx context.Context, c Case, _ search.Options) string {
+		fresh, err := w.newSolver(o)
+		if err != nil || !isSmall(c) {
+			return ""
 		}
-	}
-	command := fmt.Sprintf("tron solve %s --for %d --hash %dB", c.setupFlags(), coalition, o.TableBytes)
+		problem, _ := checkProof(ctx, fresh, c, coalition)
+		return problem
+	})
+	command := fmt.Sprintf("tron solve %s --for %d --hash %dB", wrong.Case.setupFlags(), coalition, o.TableBytes)
 	if o.NoSymmetry {
 		command += " --no-symmetry"
 	}
 	if o.NoBounds {
 		command += " --no-bounds"
 	}
-	return fmt.Errorf("%w: %s\n  %s", ErrWrong, problem, command)
+	return fmt.Errorf("%w: %s\n  %s", ErrWrong, wrong.Problem, command)
 }
 
 // isSmall reports whether brute force can play a case out: taking walls away

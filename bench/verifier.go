@@ -1,10 +1,12 @@
 package bench
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"time"
 
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
@@ -16,83 +18,212 @@ import (
 // setups, coalitions and depths.
 type verifier struct {
 	*Verification
-	engines map[search.Options]searcher
+	untimed context.Context // ends with the caller's context, but not with the time
+	engines map[search.Options]Searcher
 	solvers map[solve.Options]solver
+	mixed   search.Tuning // the tuning drawn for the present run of jobs
 	covered Coverage
+	failure error // kept, since the runner drops an error that comes after the time is up
 }
 
-// The reference's effort on one position, in cells visited.
+func newVerifier(untimed context.Context, v *Verification) *verifier {
+	return &verifier{
+		Verification: v, untimed: untimed, mixed: v.Tuning, covered: newCoverage(),
+		engines: map[search.Options]Searcher{}, solvers: map[solve.Options]solver{},
+	}
+}
+
+// The effort on one position, in cells that the floods of a simple search visit.
 const (
-	usualEffort = 2e4
-	deepEffort  = 3e6 // for one position in deepEvery: depth 12 to 18 on small grids
-	givenEffort = 2e7
-	deepEvery   = 200
-	gameEvery   = 100
-	proofEvery  = 10
+	usualEffort    = 2e4 // of the reference
+	deepEffort     = 1e5 // of the plain alpha-beta
+	heavyEffort    = 3e6
+	givenEffort    = 2e7
+	relationEffort = 1e9 // which only the engine can afford
 )
+
+// One job in so many does more.
+const (
+	proofEvery    = 10
+	heavyEvery    = 23
+	gameEvery     = 100
+	relationEvery = 61
+	remixEvery    = 64
+)
+
+// relationTime is the longest that one relation may take.
+const relationTime = 100 * time.Millisecond
+
+// patience is the longest that a timed run waits for the engine on a drawn
+// position. A drawn tuning can be very slow.
+const patience = time.Second
 
 func (w *verifier) Do(ctx context.Context, job uint64) error {
 	r := rand.New(rand.NewPCG(w.Seed, job*0x9e3779b97f4a7c15))
+	var err error
 	if len(w.Cases) > 0 {
-		return w.checkGiven(ctx, r, w.Cases[job])
+		err = w.checkGiven(ctx, r, w.Cases[job])
+	} else {
+		err = w.checkDrawn(ctx, r, job)
 	}
-	effort := usualEffort
-	if job%deepEvery == deepEvery/2 {
-		effort = deepEffort
-	}
-	c := randomCase(r, effort)
-	e, err := expect(c, c.Depth <= c.affordable(effort, minimaxGrowth))
-	if err == nil {
-		err = w.checkOnAllKernels(ctx, r, e)
-	}
-	if err == nil && job%gameEvery == 0 {
-		err = w.checkGame(ctx, r)
-	}
-	if err == nil && job%proofEvery == 0 {
-		err = w.checkSolver(ctx, r)
-	}
-	if err == nil {
-		w.covered.Positions++
+	if !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, context.Canceled) {
+		w.failure = err
 	}
 	return err
 }
 
-func (w *verifier) engine(o search.Options) (e searcher, err error) {
-	if e = w.engines[o]; e == nil {
-		if e, err = w.newEngine(o); err == nil {
-			w.engines[o] = e
+func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) error {
+	ours := w.NewSearcher == nil
+	w.remix(job)
+	if ours && job%relationEvery == relationEvery/2 {
+		checked, err := w.checkRelations(ctx, r)
+		if err != nil {
+			return err
+		}
+		if checked {
+			return w.checkExtras(ctx, r, job)
 		}
 	}
-	return e, err
+	e, err := w.draw(ctx, r, job)
+	if err != nil {
+		return err
+	}
+	searches := w.covered.GivenUp + uint64(len(w.Kernels))
+	if err := w.checkOnAllKernels(ctx, r, e); err != nil {
+		return err
+	}
+	if w.covered.GivenUp < searches {
+		w.covered.countPosition(e)
+	}
+	return w.checkExtras(ctx, r, job)
+}
+
+// checkExtras checks a game or a proof, if it is the job's turn.
+func (w *verifier) checkExtras(ctx context.Context, r *rand.Rand, job uint64) error {
+	if w.MaxDepth > 0 || w.NewSearcher != nil || job%proofEvery != 0 {
+		return nil
+	}
+	if job%gameEvery == 0 {
+		if err := w.checkGame(ctx, r); err != nil {
+			return err
+		}
+	}
+	return w.checkSolver(ctx, r)
+}
+
+// draw returns a position with its true result.
+func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expectation, error) {
+	if w.MaxDepth == 0 && job%3 == 0 {
+		c := randomCase(r, usualEffort)
+		e, err := expect(c, c.Depth <= c.affordable(usualEffort, minimaxGrowth))
+		if err != nil {
+			return nil, err
+		}
+		fast, _ := c.plain().Search(c.Depth, false, givenEffort)
+		if (Answer{moveOf(fast.Best), fast.Value}) != e.answer {
+			return nil, errPlainDiffers(c)
+		}
+		return e, nil
+	}
+	effort := deepEffort
+	if job%heavyEvery == heavyEvery/2 && w.NewSearcher == nil { // another search may be a slow one
+		effort = heavyEffort
+	}
+	depth := w.drawDepth(r)
+	effort *= max(float64(depth*depth)/600, 1) // few trees are both deep and tiny
+	effort = min(effort, heavyEffort)
+	for ctx.Err() == nil {
+		e, err := expectWithin(deepCase(r, depth, effort), r.IntN(4) == 0, int(4*effort))
+		if e != nil || err != nil {
+			return e, err
+		}
+	}
+	return nil, ctx.Err()
+}
+
+func (w *verifier) drawDepth(r *rand.Rand) int {
+	least, most := max(w.MinDepth, 1), w.MaxDepth
+	if most == 0 {
+		span := pick(r, [2]int{4, 15}, [2]int{8, 25}, [2]int{16, 25}, [2]int{26, 34}, [2]int{26, 48})
+		least, most = span[0], span[1]
+	}
+	return least + r.IntN(most-least+1)
+}
+
+// remix draws a new tuning now and then, and drops the engines of the last one.
+func (w *verifier) remix(job uint64) {
+	mixed := mixedTuning(rand.New(rand.NewPCG(w.Seed, job/remixEvery)), w.Tuning)
+	if mixed != w.mixed && w.NewSearcher == nil {
+		maps.DeleteFunc(w.engines, func(o search.Options, _ Searcher) bool { return o.Tuning == w.mixed })
+		w.mixed = mixed
+	}
+}
+
+// drawOptions draws the options of one search.
+func (w *verifier) drawOptions(r *rand.Rand, k bitboard.Kernel) search.Options {
+	tuning := pick(r, w.Tuning, w.Tuning, w.mixed, w.mixed, allLowered(w.Tuning, 1), allLowered(w.Tuning, 3))
+	return search.Options{Kernel: k, Threads: pick(r, w.Threads...), TableBytes: pick(r, w.TableBytes...), Tuning: tuning}
+}
+
+func (w *verifier) engine(o search.Options) (Searcher, error) {
+	if w.engines[o] == nil {
+		s, err := w.newEngine(o)
+		if err != nil {
+			return nil, err
+		}
+		w.engines[o] = s
+	}
+	return w.engines[o], nil
 }
 
 func (w *verifier) checkOnAllKernels(ctx context.Context, r *rand.Rand, e *expectation) error {
+	if w.NewSearcher != nil && len(w.Cases) == 0 {
+		// Its last answer is waited for, or a program that hangs near the end would pass.
+		return w.checkWith(w.untimed, search.Options{}, e)
+	}
+	if w.NewSearcher != nil {
+		return w.checkWith(ctx, search.Options{}, e)
+	}
 	for _, k := range w.Kernels {
-		if err := w.checkWith(ctx, w.drawOptions(r, k), e); err != nil {
+		check := func(ctx context.Context) error { return w.checkWith(ctx, w.drawOptions(r, k), e) }
+		var err error
+		if w.Time > 0 && len(w.Cases) == 0 {
+			_, err = w.within(ctx, patience, check)
+		} else {
+			err = check(ctx)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// within gives a check up, with no error, if it takes longer than a limit.
+func (w *verifier) within(ctx context.Context, limit time.Duration, check func(context.Context) error) (finished bool, err error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	err = check(limited)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		w.covered.GivenUp++
+		return false, nil
+	}
+	return err == nil, err
+}
+
 func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectation) error {
-	engine, err := w.engine(o)
+	s, err := w.engine(o)
 	if err != nil {
 		return err
 	}
-	problem, work, err := e.check(ctx, engine)
+	problem, work, err := e.check(ctx, s)
 	if err != nil {
 		return err
 	}
 	if problem != "" {
-		return &Mismatch{e.Case, o, problem}
+		return &fault{&Mismatch{e.Case, o, problem}, w.judged(givenEffort, e.moveValues != nil)}
 	}
-	w.covered.Stats.Add(work)
-	w.covered.deepest = max(w.covered.deepest, e.Depth)
-	if max(e.Setup.Width, e.Setup.Height) > 8 {
-		w.covered.wide = true
-		w.covered.Searches[o.Kernel]++
-	}
+	w.covered.countSearch(e.Setup, o, work)
 	return nil
 }
 
@@ -128,46 +259,4 @@ func (w *verifier) checkGame(ctx context.Context, r *rand.Rand) error {
 	}
 	w.covered.Games++
 	return nil
-}
-
-// checkGiven checks a user's case against the reference as deep as that can go.
-// At its full depth all engines must agree, with each other and with any Want.
-func (w *verifier) checkGiven(ctx context.Context, r *rand.Rand, c Case) error {
-	shallow := c
-	shallow.Depth = min(c.Depth, c.affordable(givenEffort, alphaBetaGrowth))
-	e, err := expect(shallow, shallow.Depth <= c.affordable(givenEffort, minimaxGrowth))
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Name, err)
-	}
-	if c.Depth == shallow.Depth && c.Want != nil && *c.Want != e.answer {
-		return fmt.Errorf("%s: %w: %v is expected, but the reference gives %v", c.Name, ErrWrong, *c.Want, e.answer)
-	}
-	for range 12 { // enough draws to meet every kind of option
-		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
-			return err
-		}
-	}
-	if c.Depth > shallow.Depth {
-		if e.Case, e.moveValues = c, nil; c.Want != nil {
-			e.answer = *c.Want
-		} else if e.answer, err = plainAnswer(ctx, e.position, c.Depth); err != nil {
-			return err
-		}
-		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
-			return err
-		}
-	}
-	w.covered.Positions++
-	return nil
-}
-
-// plainAnswer stands in for the reference at depths that it cannot reach: one
-// thread, no table and no bounds.
-func plainAnswer(ctx context.Context, p *bitboard.Position, depth int) (Answer, error) {
-	engine, err := search.New(search.Options{Tuning: search.Tuning{ReachDepth: search.Off, PlanDepth: search.Off}})
-	if err != nil {
-		return Answer{}, err
-	}
-	r, err := engine.Search(ctx, p, search.Query{Depth: depth})
-	return answerOf(r), cmp.Or(err, ctx.Err())
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -16,52 +14,42 @@ import (
 	"github.com/tron/tron/tourney"
 )
 
-// Verification says what [Verification.Run] compares with the reference.
+// Verification says what [Verification.Run] checks.
 type Verification struct {
 	Seed  uint64
 	Count uint64        // of random positions; 0 for no limit
 	Time  time.Duration // 0 for no limit
 	Cases []Case        // if any, these are checked in place of random positions
 
+	// The depths of the random positions, both included. With none, they go from 1
+	// to 48, and whole games and proofs are checked too.
+	MinDepth, MaxDepth int
+
 	Workers  int // 0 for the usable cores
 	Progress func(done uint64)
 
+	// NewSearcher makes a search to check in place of the engine, for each worker and
+	// for each step of shrinking. The options below then do not apply.
+	NewSearcher func() (Searcher, error)
+
 	// Every position is searched on every kernel, each time with a drawn number
 	// of threads, table size and tuning. Lowered depths are among the tunings,
-	// because the reference is too slow to get to where the usual ones apply.
+	// so that small trees use every technique too.
 	Kernels    []bitboard.Kernel // nil for all that run here
 	Threads    []int             // nil for 1, 2 and 7
-	TableBytes []int             // of each of a worker's up to 36 engines; nil for none, a few entries, and 1 MiB
+	TableBytes []int             // of each of a worker's engines; nil for none, a few entries, and 1 MiB
 	Tuning     search.Tuning     // the usual one
 
-	newEngine func(search.Options) (searcher, error)
+	newEngine func(search.Options) (Searcher, error)
 	newSolver func(solve.Options) (solver, error)
-}
-
-// Coverage counts what a verification has exercised.
-type Coverage struct {
-	Positions, Games, Proofs uint64
-	Searches                 map[bitboard.Kernel]uint64 // on grids over 8x8, where the kernels differ
-	search.Stats
-
-	deepest int  // depth of any position
-	wide    bool // some grid was over 8x8
-}
-
-func (c *Coverage) add(other Coverage) {
-	c.Positions += other.Positions
-	c.Games += other.Games
-	c.Proofs += other.Proofs
-	c.Stats.Add(other.Stats)
-	c.deepest, c.wide = max(c.deepest, other.deepest), c.wide || other.wide
-	for k, n := range other.Searches {
-		c.Searches[k] += n
-	}
 }
 
 // Run returns a [*Mismatch], shrunk as far as it will go, for the first wrong
 // result. It also fails if something that it should have exercised never ran.
 func (v Verification) Run(ctx context.Context) (Coverage, error) {
+	if v.MinDepth < 0 || v.MinDepth > v.MaxDepth || v.MaxDepth > search.MaxDepth {
+		return Coverage{}, fmt.Errorf("depths %d to %d: allowed are 1 to %d, the lower first", v.MinDepth, v.MaxDepth, search.MaxDepth)
+	}
 	v.fillDefaults()
 	limited := ctx
 	if v.Time > 0 {
@@ -69,21 +57,20 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 		limited, cancel = context.WithTimeout(ctx, v.Time)
 		defer cancel()
 	}
-	jobs := cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64)
-	workers, err := tourney.Run(limited, tourney.Range(0, jobs), tourney.Options{Workers: v.Workers, Block: 1, Progress: v.Progress},
-		func() (*verifier, error) {
-			return &verifier{&v, map[search.Options]searcher{}, map[solve.Options]solver{}, Coverage{Searches: map[bitboard.Kernel]uint64{}}}, nil
-		})
+	jobs := tourney.Range(0, cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64))
+	options := tourney.Options{Workers: v.Workers, Block: 1, Progress: v.Progress}
+	workers, err := tourney.Run(limited, jobs, options, func() (*verifier, error) { return newVerifier(ctx, &v), nil })
 
-	total := Coverage{Searches: map[bitboard.Kernel]uint64{}}
+	total := newCoverage()
 	for _, w := range workers {
 		total.add(w.covered)
+		err = cmp.Or(w.failure, err)
+		for _, s := range w.engines {
+			release(s)
+		}
 	}
-	if wrong, ok := errors.AsType[*Mismatch](err); ok {
+	if wrong, ok := errors.AsType[*fault](err); ok {
 		return total, v.shrink(ctx, wrong)
-	}
-	if failed, ok := errors.AsType[*tourney.JobError](err); ok && errors.Is(err, ErrWrong) {
-		return total, failed.Err
 	}
 	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
 		return total, err
@@ -95,6 +82,9 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 }
 
 func (v *Verification) fillDefaults() {
+	if v.NewSearcher != nil {
+		v.newEngine = func(search.Options) (Searcher, error) { return v.NewSearcher() }
+	}
 	if v.Kernels == nil {
 		v.Kernels = bitboard.Kernels()
 	}
@@ -112,46 +102,67 @@ func (v *Verification) fillDefaults() {
 	}
 }
 
-// gaps names the first thing that could have been exercised and was not.
-func (v *Verification) gaps(c Coverage) error {
-	random := len(v.Cases) == 0
-	deep := random || c.deepest >= 6 && c.PlanTries > 100 // the user's trees may be too small to share or to revisit
-	type need struct {
-		what    string
-		applies bool
-		count   uint64
-	}
-	shared := slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off && !v.Tuning.NoNullWindow
-	needs := []need{
-		{"positions", true, c.Positions},
-		{"proofs", random, c.Proofs},
-		{"table cuts", deep && slices.Max(v.TableBytes) > 0 && v.Tuning.TableDepth < search.Off, c.TableCuts},
-		{"splits", deep && shared, c.Splits},
-		{"steals", random && shared, c.Steals},
-		{"plan cuts", random && v.Tuning.PlanDepth < search.Off, c.PlanCuts},
-		{"reach cuts", random && v.Tuning.ReachDepth < search.Off, c.ReachCuts},
-	}
-	for _, k := range v.Kernels {
-		needs = append(needs, need{fmt.Sprintf("searches on the %v kernel", k), random || c.wide, c.Searches[k]})
-	}
-	for _, n := range needs {
-		if n.applies && n.count == 0 {
-			return fmt.Errorf("nothing was wrong, but there were no %s, so the check is incomplete; check more positions", n.what)
-		}
-	}
-	return nil
+// A fault is a mismatch, with the way to look for it again.
+type fault struct {
+	*Mismatch
+	again trial
 }
 
-// drawOptions draws the options of one search.
-func (v *Verification) drawOptions(r *rand.Rand, k bitboard.Kernel) search.Options {
-	o := search.Options{Kernel: k, Threads: pick(r, v.Threads...), TableBytes: pick(r, v.TableBytes...), Tuning: v.Tuning}
-	if least := r.IntN(4); least > 0 {
-		t := &o.Tuning
-		for _, depth := range []*int{&t.TableDepth, &t.ReachDepth, &t.PlanDepth, &t.SplitDepth, &t.DeepenDepth} {
-			if *depth < search.Off {
-				*depth = least
-			}
-		}
+// shrink returns the simplest form of a fault. After a timed run it is brief.
+func (v *Verification) shrink(ctx context.Context, wrong *fault) error {
+	limit := time.Minute
+	if v.Time > 0 {
+		limit = 3 * time.Second
 	}
-	return o
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	often := func(ctx context.Context, c Case, o search.Options) (problem string) {
+		tries := min(max(o.Threads*o.Threads, 1), 10) // a race may not show at once
+		for i := 0; i < tries && problem == "" && ctx.Err() == nil; i++ {
+			problem = wrong.again(ctx, c, o)
+		}
+		return problem
+	}
+	if often(ctx, wrong.Case, wrong.Options) == "" {
+		return fmt.Errorf("%w\nIt could not be shrunk: it is too hard, a race, or needs the searches before it (seed %d)", wrong.Mismatch, v.Seed)
+	}
+	return shrink(ctx, *wrong.Mismatch, often)
+}
+
+// judged is the trial that holds a new engine to the plain alpha-beta.
+func (v *Verification) judged(effort int, allMoves bool) trial {
+	return func(ctx context.Context, c Case, o search.Options) string {
+		e, _ := expectWithin(c, allMoves, effort)
+		if e == nil {
+			return ""
+		}
+		s, err := v.newEngine(o)
+		if err != nil {
+			return ""
+		}
+		defer release(s)
+		problem, _, _ := e.check(ctx, s)
+		return problem
+	}
+}
+
+// related is the trial that holds new engines to a relation.
+func (v *Verification) related(holds relation) trial {
+	return func(ctx context.Context, c Case, o search.Options) string {
+		ctx, cancel := context.WithTimeout(ctx, 4*relationTime)
+		defer cancel()
+		ask := func(c Case, o search.Options) (search.Result, error) {
+			s, err := v.newEngine(o)
+			if err != nil {
+				return search.Result{}, err
+			}
+			return searchFully(ctx, s, c)
+		}
+		r, err := ask(c, o)
+		if err != nil {
+			return ""
+		}
+		problem, _ := holds(ask, c, o, r)
+		return problem
+	}
 }

@@ -12,9 +12,20 @@ import (
 
 func TestVerifyIsClean(t *testing.T) {
 	t.Parallel()
-	covered, err := Verification{Seed: 1, Count: 2000}.Run(t.Context())
-	if err != nil || covered.Positions != 2000 || covered.Games != 20 {
+	count := uint64(2000)
+	if testing.Short() {
+		count = 200
+	}
+	covered, err := Verification{Seed: 1, Count: count}.Run(t.Context())
+	if err != nil || covered.Positions != count || covered.Games != count/100 {
 		t.Errorf("%d positions and %d games, error %v", covered.Positions, covered.Games, err)
+	}
+	var deep uint64
+	for depth := 26; depth <= 48; depth++ {
+		deep += covered.FullDepths[depth]
+	}
+	if deep < count/6 || covered.Players[8] == 0 {
+		t.Errorf("%d positions have lines of 26 moves or more, and the players are %v", deep, covered.Players)
 	}
 }
 
@@ -31,7 +42,7 @@ func (b broken) Search(ctx context.Context, p *bitboard.Position, q search.Query
 
 func TestVerifyCatchesAndShrinks(t *testing.T) {
 	t.Parallel()
-	v := Verification{Seed: 1, Count: 1000, Workers: 1, newEngine: func(o search.Options) (searcher, error) {
+	v := Verification{Seed: 1, Count: 1000, Workers: 1, newEngine: func(o search.Options) (Searcher, error) {
 		engine, err := search.New(o)
 		return broken{engine}, err
 	}}
@@ -51,7 +62,7 @@ func TestVerifyCatchesAndShrinks(t *testing.T) {
 
 func TestVerifyFailsOnWhatItNeverExercised(t *testing.T) {
 	t.Parallel()
-	v := Verification{Seed: 1, Count: 50, newEngine: func(o search.Options) (searcher, error) {
+	v := Verification{Seed: 1, Count: 50, newEngine: func(o search.Options) (Searcher, error) {
 		o.TableBytes = 0
 		return search.New(o)
 	}}

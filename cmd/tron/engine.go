@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
@@ -31,17 +32,15 @@ func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 
 // addTuning adds the knobs of the search.
 func (f *engineFlags) addTuning(cmd *cobra.Command) {
-	t, usual := &f.Tuning, search.DefaultTuning()
-	knob := func(to *int, name, what string, usual int) {
-		cli.Flag(cmd, to, name, "N|off", fmt.Sprintf("least depth left at which to %s (default %d)", what, usual), parseThreshold)
+	usual := search.DefaultTuning()
+	for _, t := range bench.Techniques() {
+		if t.Depth == nil {
+			cmd.Flags().BoolVar(t.Disabled(&f.Tuning), t.Flag, false, t.Usage)
+			continue
+		}
+		usage := fmt.Sprintf("least depth left at which to %s (default %d)", t.Usage, *t.Depth(&usual))
+		cli.Flag(cmd, t.Depth(&f.Tuning), t.Flag, "N|off", usage, parseThreshold)
 	}
-	knob(&t.TableDepth, "table-depth", "use the table", usual.TableDepth)
-	knob(&t.ReachDepth, "reach-depth", "cut by the cells still in reach", usual.ReachDepth)
-	knob(&t.PlanDepth, "plan-depth", "cut by a plan that beats every reply", usual.PlanDepth)
-	knob(&t.SplitDepth, "split-depth", "share moves between threads", usual.SplitDepth)
-	knob(&t.DeepenDepth, "deepen-depth", "search shallower depths first", usual.DeepenDepth)
-	cmd.Flags().BoolVar(&t.NoHistory, "no-history", false, "try moves in the order U, R, D, L")
-	cmd.Flags().BoolVar(&t.NoNullWindow, "no-null-window", false, "search with one wide window, on one thread")
 }
 
 func parseThreshold(text string) (int, error) {

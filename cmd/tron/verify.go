@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 	"time"
@@ -19,6 +18,7 @@ type verifyFlags struct {
 	verification bench.Verification
 	seed         cli.Seed
 	cases        caseFlags
+	depths       depthRange
 	engine       engineFlags
 	format       cli.Format
 }
@@ -28,12 +28,14 @@ func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the engine against the simple implementation",
-		Long: `Check the engine against the simple implementation, on random positions, whole games and proofs.
+		Long: `Check the engine against the simple implementation and a plain alpha-beta, on random positions
+at depths 1 to 48, whole games and proofs. The hardest positions are held to other searches.
 Each position is searched on every kernel, with drawn table sizes, thread counts and tunings.
 --kernel and --hash narrow the choice. --threads counts positions checked side by side.
 A mismatch is shrunk, and printed as a command that repeats it.`,
 		Example: `  tron verify
   tron verify --count 1000000 --seed 1
+  tron verify --depth 24..32 --time 15s
   tron verify --time 1m --search-threads 64
   tron verify --positions openings.csv`,
 		Args: cobra.NoArgs,
@@ -44,7 +46,8 @@ A mismatch is shrunk, and printed as a command that repeats it.`,
 	cli.Flag(cmd, &v.Time, "time", "DURATION", "stop after this long (default 5s, without --count or --positions)", cli.Duration)
 	f.seed.Add(cmd)
 	cli.Flag(cmd, &v.Threads, "search-threads", "LIST", `thread counts to search with (default "1 2 7")`, cli.List(threadCount))
-	f.cases.add(cmd, "in place of the file's")
+	cli.Flag(cmd, &f.cases.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
+	cli.Flag(cmd, &f.depths, "depth", "A..B", "one depth or a range, for the random positions or in place of the file's", parseDepthRange)
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.AddWithoutCSV(cmd)
@@ -53,7 +56,8 @@ A mismatch is shrunk, and printed as a command that repeats it.`,
 
 func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	v := f.verification
-	if v.Cases, err = f.cases.readWithDepths(cmd, depthOrDefault); err != nil {
+	v.MinDepth, v.MaxDepth = f.depths.least, f.depths.most
+	if v.Cases, err = f.readCases(cmd); err != nil {
 		return err
 	}
 	if v.Cases != nil && v.Count > 0 {
@@ -78,31 +82,44 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	v.Progress = func(done uint64) { progress.Update(done, max(v.Count, uint64(len(v.Cases)))) }
 	covered, failure := v.Run(cmd.Context())
 	progress.Done()
-	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, failure == nil)))
+	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, v.NewSearcher == nil, failure == nil)))
 }
 
-func coverageReport(c bench.Coverage, seed uint64, ok bool) cli.Report {
-	table := cli.NewTable("checked", "count")
-	view := map[string]any{"ok": ok, "seed": seed}
-	for _, row := range []struct {
-		name  string
-		count uint64
-	}{
-		{"positions", c.Positions}, {"games", c.Games}, {"proofs", c.Proofs}, {"nodes", c.Nodes}, {"table_cuts", c.TableCuts},
-		{"reach_cuts", c.ReachCuts}, {"plan_cuts", c.PlanCuts}, {"splits", c.Splits}, {"steals", c.Steals},
-	} {
-		view[row.name] = row.count
-		table.Add(strings.ReplaceAll(row.name, "_", " "), row.count)
+// readCases returns the user's positions, each at every depth of --depth.
+func (f *verifyFlags) readCases(cmd *cobra.Command) ([]bench.Case, error) {
+	if f.cases.file != "" && f.depths.least == f.depths.most {
+		f.cases.depth = f.depths.least
 	}
-	kernels := map[string]uint64{}
-	for _, k := range bitboard.Kernels() {
-		kernels[k.String()] = c.Searches[k]
-		table.Add(fmt.Sprintf("%v searches", k), c.Searches[k])
+	cases, err := f.cases.readWithDepths(cmd, depthOrDefault)
+	if err != nil || f.depths.least == f.depths.most {
+		return cases, err
 	}
-	view["kernels"] = kernels
-	return cli.Report{JSON: view, Text: func(w io.Writer) {
-		if table.Text(w); ok {
-			fmt.Fprintln(w, "\nNo mismatch.")
+	var all []bench.Case
+	for depth := f.depths.least; depth <= f.depths.most; depth++ {
+		for _, c := range cases {
+			if c.Depth != depth {
+				c.Depth, c.Want = depth, nil
+			}
+			all = append(all, c)
 		}
-	}}
+	}
+	return all, nil
+}
+
+type depthRange struct{ least, most int }
+
+func parseDepthRange(text string) (depthRange, error) {
+	first, last, isRange := strings.Cut(text, "..")
+	if !isRange {
+		last = first
+	}
+	least, leastErr := depthNumber(first)
+	most, mostErr := depthNumber(last)
+	if err := cmp.Or(leastErr, mostErr); err != nil {
+		return depthRange{}, fmt.Errorf("%w, or a range as in 24..32", err)
+	}
+	if least > most {
+		return depthRange{}, fmt.Errorf("%q is an empty range; put the lower depth first", text)
+	}
+	return depthRange{least, most}, nil
 }

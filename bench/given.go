@@ -1,0 +1,74 @@
+package bench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// checkGiven checks a user's case against the reference as deep as that can go,
+// and then at its full depth.
+func (w *verifier) checkGiven(ctx context.Context, r *rand.Rand, c Case) error {
+	shallow := c
+	shallow.Depth = min(c.Depth, c.affordable(givenEffort, alphaBetaGrowth))
+	e, err := expect(shallow, shallow.Depth <= c.affordable(givenEffort, minimaxGrowth))
+	if err != nil {
+		return fmt.Errorf("%s: %w", c.Name, err)
+	}
+	draws := 12 // enough to meet every kind of option
+	if w.NewSearcher != nil {
+		draws = 1
+	}
+	for range draws {
+		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
+			return err
+		}
+	}
+	if c.Depth > shallow.Depth {
+		if e, err = expectDeep(ctx, c); err != nil {
+			return err
+		}
+	}
+	if c.Want != nil && *c.Want != e.answer {
+		return fmt.Errorf("%s: %w: %v is expected, but the %s gives %v", c.Name, ErrWrong, *c.Want, e.judge, e.answer)
+	}
+	if c.Depth > shallow.Depth {
+		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
+			return err
+		}
+	}
+	w.covered.countPosition(e)
+	return nil
+}
+
+// expectDeep asks the plain alpha-beta. If that is too slow, it takes the case's
+// own answer, or else that of the engine without its shortcuts.
+func expectDeep(ctx context.Context, c Case) (*expectation, error) {
+	e, err := expectWithin(c, false, givenEffort)
+	if e != nil || err != nil {
+		return e, err
+	}
+	p, _ := c.Position() // expectWithin has checked it
+	e = &expectation{Case: c, position: p, game: c.reference(), judge: ByRelations}
+	if c.Want != nil {
+		e.answer, e.judge = *c.Want, ByFile
+		return e, nil
+	}
+	e.answer, err = plainAnswer(ctx, p, c.Depth)
+	return e, err
+}
+
+// plainAnswer stands in for the simple searches at depths that they cannot reach:
+// one thread, no table and no bounds.
+func plainAnswer(ctx context.Context, p *bitboard.Position, depth int) (Answer, error) {
+	engine, err := search.New(search.Options{Tuning: bareTuning()})
+	if err != nil {
+		return Answer{}, err
+	}
+	r, err := engine.Search(ctx, p, search.Query{Depth: depth})
+	return answerOf(r), cmp.Or(err, ctx.Err())
+}
