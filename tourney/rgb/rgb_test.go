@@ -92,3 +92,37 @@ func BenchmarkTournament(b *testing.B) {
 		})
 	}
 }
+
+func TestAGameDoesNotDependOnTheField(t *testing.T) {
+	field := append(Programs(), Simple("Mine", (*View).Any), Simple("Yours", (*View).Any))
+	scores := func(programs ...Program) map[[2]string]float64 {
+		r, err := Tournament{Programs: programs, MinRounds: 70, MaxRounds: 100, Seed: 5, Repeat: 2}.Run(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		byNames := map[[2]string]float64{}
+		for _, p := range r.Pairings {
+			byNames[p.Names], byNames[[2]string{p.Names[1], p.Names[0]}] = p.Scores[0].Value(), p.Scores[1].Value()
+		}
+		return byNames
+	}
+	want := scores(field...)
+	for i, a := range field {
+		for _, b := range field[:i] {
+			for names, got := range scores(a, b) {
+				if got != want[names] {
+					t.Errorf("%q: %v alone, and %v in the whole field", names, got, want[names])
+				}
+			}
+		}
+	}
+}
+
+// The whole field's results for a seed are those of release 1 only with these numbers.
+func TestBuiltInPairingsAreNumberedInPairingOrder(t *testing.T) {
+	for i, p := range (&Tournament{Programs: Programs()}).newResult().Pairings {
+		if p.draw != (draw{number: uint64(i)}) {
+			t.Fatalf("pairing %d has the draw %+v", i, p.draw)
+		}
+	}
+}

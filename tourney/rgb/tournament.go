@@ -16,6 +16,7 @@ const MaxRounds int64 = 1<<32 - 2
 
 // Tournament is a round robin, in which every two programs meet once. All its
 // games have the same number of rounds, drawn from MinRounds to MaxRounds.
+// A game depends on the seed and its two programs alone, whoever else is in the field.
 type Tournament struct {
 	Programs             []Program
 	MinRounds, MaxRounds int64
@@ -48,6 +49,7 @@ type Pairing struct {
 	Scores [2]stats.Mean
 
 	programs [2]int
+	draw     draw
 }
 
 // batchGames bounds the memory: so many games are played, then counted in order.
@@ -84,11 +86,13 @@ func (t Tournament) Run(ctx context.Context) (*Result, error) {
 }
 
 func (t *Tournament) newResult() *Result {
-	r := new(Result)
+	r, builtIn := new(Result), Programs()
 	for i, a := range t.Programs {
 		r.Standings = append(r.Standings, Standing{Name: a.Name})
 		for j, b := range t.Programs[i+1:] {
-			r.Pairings = append(r.Pairings, Pairing{Names: [2]string{a.Name, b.Name}, programs: [2]int{i, i + 1 + j}})
+			r.Pairings = append(r.Pairings, Pairing{
+				Names: [2]string{a.Name, b.Name}, programs: [2]int{i, i + 1 + j}, draw: drawOf(builtIn, a.Name, b.Name),
+			})
 		}
 	}
 	return r
@@ -107,10 +111,13 @@ type batch struct {
 	scores   [][2]int64
 }
 
-func (b *batch) Do(ctx context.Context, job uint64) (err error) {
+func (b *batch) Do(ctx context.Context, job uint64) error {
 	repeat, pair := job/uint64(len(b.pairings)), job%uint64(len(b.pairings))
-	p := &b.pairings[pair].programs
-	b.scores[job-b.first], err = Play(ctx, b.Programs[p[0]], b.Programs[p[1]], b.rounds(repeat), tourney.Seed(b.Seed, repeat, pair))
+	p := &b.pairings[pair]
+	first := p.draw.first
+	seed := tourney.Seed(b.Seed, repeat, p.draw.number)
+	scores, err := Play(ctx, b.Programs[p.programs[first]], b.Programs[p.programs[1-first]], b.rounds(repeat), seed)
+	b.scores[job-b.first] = [2]int64{scores[first], scores[1-first]}
 	return err
 }
 
