@@ -115,7 +115,7 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	o = o.divided()
 	workers, err := journal.Run(ctx, journal.Study{
 		Storage: o.Storage, Span: tourney.Span{End: p.count}, Output: output, JobName: "start",
-		Manifest: journal.Manifest{Kind: kind, Jobs: p.count, Settings: settings},
+		Manifest: journal.Manifest{Kind: kind, Jobs: p.count, Settings: settings, Fits: p.fits},
 	}, func() (*worker, error) { return newWorker(p, o) })
 	if err != nil {
 		return Result{}, err
@@ -145,7 +145,9 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	return journal.Open(dir, kind, Study.plan)
+	p, m, err := journal.Open(dir, kind, Study.plan)
+	m.Fits = p.fits
+	return p, m, err
 }
 
 // Merge writes the [StartsFile] of a census from all its shards, and counts it.

@@ -1,6 +1,7 @@
 package census
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 
@@ -48,11 +49,8 @@ func (w *worker) Result(ctx context.Context, start uint64, line []byte) ([]byte,
 		return nil, err
 	}
 	p, territory := &w.position, 0
+	line = w.appendLocations(line, start)
 	for player, cells := range p.Territory() {
-		if player > 0 {
-			line = append(line, ' ')
-		}
-		line = fmt.Appendf(line, "[%d;%d]", p.Head(player).X, p.Head(player).Y)
 		if p.Coalition(player) == w.For {
 			territory += cells
 		}
@@ -64,6 +62,24 @@ func (w *worker) Result(ctx context.Context, start uint64, line []byte) ([]byte,
 		}
 	}
 	return fmt.Appendf(line, ",%d,%d%s", len(class), territory, outcome), nil
+}
+
+func (p *plan) appendLocations(line []byte, start uint64) []byte {
+	for player, c := range p.locations(start) {
+		if player > 0 {
+			line = append(line, ' ')
+		}
+		line = fmt.Appendf(line, "[%d;%d]", c.X, c.Y)
+	}
+	return line
+}
+
+// fits reports whether a stored line, which may be empty, is that of a start.
+func (p *plan) fits(start uint64, line []byte) bool {
+	if start >= p.count || p.class(start)[0] != start {
+		return len(line) == 0
+	}
+	return bytes.HasPrefix(line, p.appendLocations(nil, start))
 }
 
 // The ends of a line.

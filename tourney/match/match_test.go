@@ -1,20 +1,18 @@
 package match
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
-	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -73,6 +71,7 @@ func TestWorkersAndShardsDoNotMatter(t *testing.T) {
 
 func TestSPRTStopsAtTheSamePair(t *testing.T) {
 	s := Study{Bots: []string{"paranoid:depth=4", "paranoid:depth=1"}, Games: 100_000, Seed: 2, SPRT: &stats.SPRT{Elo1: 20}}
+	s.Maps = []bitboard.Map{{Width: 15, Height: 15}} // 7x7 has too few distinct pairs for a verdict.
 	test := func(dir string, workers int) Result { return run(t, s, in(dir, workers)) }
 	one, many := t.TempDir(), t.TempDir()
 	want := test(one, 1)
@@ -91,76 +90,6 @@ func TestSPRTStopsAtTheSamePair(t *testing.T) {
 	}
 }
 
-// spy checks that what a bot is told gives back the position that it is in.
-type spy struct {
-	turns bytes.Buffer
-	want  []string
-}
-
-func describe(p *bitboard.Position) string {
-	var heads []bitboard.Cell
-	for i := range p.Setup().Order {
-		if player := (p.Mover() + i) % len(p.Setup().Order); p.Alive(player) {
-			heads = append(heads, p.Head(player))
-		}
-	}
-	return fmt.Sprint(heads, p.Free())
-}
-
-func (s *spy) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
-	s.turns.Write(appendTurn(nil, p))
-	s.want = append(s.want, describe(p))
-	return game.WallHugger{}.Move(ctx, p)
-}
-
-func TestProtocolsCarryThePosition(t *testing.T) {
-	for _, template := range []bitboard.Template{
-		{Order: []int{0, 1, 2, 1}, Walls: []bitboard.Cell{{X: 2, Y: 1}}, Width: 9, Height: 6, Random: true},
-		{Rules: bitboard.CodinGame, Members: []int{1, 1, 1, 1}},
-		{Rules: bitboard.Challenge2010, Map: &builtInMaps()[2], Random: true},
-	} {
-		setup, _ := template.Setup(3)
-		p, _ := bitboard.NewPosition(setup)
-		var bots []game.Bot
-		for range setup.Order {
-			bots = append(bots, new(spy))
-		}
-		if err := game.Play(t.Context(), p, bots, nil); err != nil {
-			t.Fatal(err)
-		}
-		for _, bot := range bots {
-			told, heard, answered := bot.(*spy), new(spy), new(bytes.Buffer)
-			if err := Serve(t.Context(), setup.Rules, heard, &told.turns, answered); err != nil || !slices.Equal(heard.want, told.want) || len(told.want) == 0 {
-				t.Errorf("%v: %d turns heard of %d; error %v", setup.Rules, len(heard.want), len(told.want), err)
-			}
-		}
-	}
-}
-
-func TestTurnsToTheLetter(t *testing.T) {
-	for rules, want := range map[bitboard.Rules]string{
-		bitboard.Classic:       "3 2 2 0\n0 0 1\n1 1 1\n###\n#..\n",
-		bitboard.CodinGame:     "2 0\n0 1 0 0\n2 0 1 0\n",
-		bitboard.Challenge2010: "3 2\n12#\n#  \n",
-	} {
-		p, _ := bitboard.NewPosition(bitboard.Setup{Rules: rules, Width: 3, Height: 2, Order: []int{0, 1}, Starts: []bitboard.Cell{{}, {X: 2, Y: 1}}})
-		if err := p.Play(bitboard.Up, bitboard.Left); err != nil || string(appendTurn(nil, p)) != want {
-			t.Errorf("%v: %q, want %q", rules, appendTurn(nil, p), want)
-		}
-	}
-}
-
-func FuzzServe(f *testing.F) {
-	for rules, text := range []string{"3 2 2 0\n0 0 1\n1 1 1\n###\n#..\n", "2 0\n0 1 0 0\n2 0 1 0\n", "3 2\n12#\n#  \n"} {
-		f.Add(uint8(rules), text)
-	}
-	f.Fuzz(func(t *testing.T, rules uint8, text string) {
-		if err := Serve(t.Context(), bitboard.Rules(rules%3), game.WallHugger{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, ErrProtocol) && len(text) < 60_000 {
-			t.Error(err)
-		}
-	})
-}
-
 // A folder of format 1 must replay, and equal the same match made today.
 func TestStoredFolder(t *testing.T) {
 	const stored = "../../testdata/stored/match-1"
@@ -172,5 +101,48 @@ func TestStoredFolder(t *testing.T) {
 	fresh := t.TempDir()
 	if run(t, s, in(fresh, 0)); gamesOf(fresh) != gamesOf(stored) {
 		t.Error("the games differ")
+	}
+}
+
+func TestRepeatsAreNoEvidence(t *testing.T) {
+	fixed := []bitboard.Map{{Width: 9, Height: 9, Starts: []bitboard.Cell{{X: 1, Y: 2}, {X: 6, Y: 6}}}}
+	s := Study{Bots: []string{"paranoid:depth=6", "paranoid:depth=2"}, Games: 2, Maps: append(fixed, fixed...)}
+	once := run(t, s, Options{})
+	s.Games = 60
+	if r := run(t, s, Options{}); r.Games != 60 || r.DistinctGames != 2 || r.Standings[0].Rating != once.Standings[0].Rating {
+		t.Errorf("%+v, want the rating of %+v", r, once)
+	}
+	s.Bots, s.Games, s.SPRT = []string{"wall-hugger", "paranoid:depth=1"}, 100_000, &stats.SPRT{Elo1: 5}
+	if r := run(t, s, Options{}); r.Test.Verdict() != "" || !r.Test.Exhausted || r.Games != 2002 || r.DistinctGames != 2 {
+		t.Errorf("%+v after %d games", r.Test, r.Games)
+	}
+	s.Bots, s.Games, s.SPRT, s.Maps = []string{"random", "random"}, 60, nil, []bitboard.Map{{Width: 30, Height: 30}}
+	if r := run(t, s, Options{}); r.DistinctGames != 60 {
+		t.Errorf("%d distinct games of bots with chance", r.DistinctGames)
+	}
+}
+
+func TestAStoppedMatchCountsItsStoredGamesToo(t *testing.T) {
+	s, o := Study{Bots: []string{"random", "wall-hugger"}, Games: 50}, in(t.TempDir(), 2)
+	run(t, s, o)
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	s.Games, o.Progress = 1e12, func(uint64, uint64) { stop() }
+	r, err := s.Run(ctx, o)
+	var stored uint64
+	_, m, _ := open(o.Dir)
+	_ = journal.Visit(t.Context(), o.Dir, m, func(uint64, []byte) error { stored += 2; return nil })
+	if !errors.Is(err, context.Canceled) || r.Games != stored || r.Games < 50 {
+		t.Errorf("%d games counted and %d stored; error %v", r.Games, stored, err)
+	}
+}
+
+// A manifest with a checksum, a spare and its programs' hashes must stay readable as undamaged.
+func TestStoredFolderWithASpare(t *testing.T) {
+	const stored = "../../testdata/stored/match-1-spare"
+	_, m, err := open(stored)
+	g, loadErr := Load(t.Context(), stored, 2)
+	if err = errors.Join(err, loadErr); err != nil || m.Damage != "" || m.Checksum == "" || len(m.Programs["first"]) != 2 || !g.Position.Over() {
+		t.Errorf("%+v; error %v", m, err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/stats"
 )
 
 // On this grid each player has two steps up, so the second seat wins.
@@ -45,20 +47,23 @@ func markBots(t *testing.T) string {
 func TestEveryKindOfBot(t *testing.T) {
 	mark := markBots(t)
 	for body, want := range map[string]End{
-		`turn; echo oops >&2; exit 3`:                Crashed,
-		`sleep 100 & turn; echo U; turn; exit`:       Crashed, // though a child holds its output open
-		`turn; echo U; exec sleep 100`:               Late,
-		`turn; echo U; turn; sleep 2; echo U`:        Late,
-		`turn; echo U; turn; printf U; sleep 100`:    Late,
-		`turn; echo sideways; sleep 100`:             Unreadable,
-		`turn; echo D; sleep 100`:                    Blocked,
-		`yes U`:                                      Flooded,
-		`cat /dev/zero`:                              Flooded,
-		`cat /dev/zero >&2`:                          Flooded,
-		`while turn; do printf 'u  go!\r\n'; done`:   Survived,
-		`while turn; do printf '\n Up \n'; done`:     Survived,
-		`sleep 0.7; while turn; do echo U; done`:     Survived, // start-up has its own allowance
-		`turn; echo U; turn; echo U; exec sleep 100`: Survived, // it ignores the end of its input
+		`turn; echo U; turn; echo oops >&2; exit 3`:                                                 Crashed,
+		`sleep 100 & turn; echo U; turn; exit`:                                                      Crashed, // though a child holds its output open
+		`turn; echo U; exec sleep 100`:                                                              Late,
+		`turn; echo U; exec cat >/dev/null`:                                                         Crashed, // It has closed its output.
+		`turn; echo U; while read -r a; do :; done`:                                                 Late,    // It would end if its input were closed.
+		`turn; echo U; while :; do :; done`:                                                         Late,
+		`turn; echo U; turn; sleep 2; echo U`:                                                       Late,
+		`turn; echo U; turn; printf U; sleep 100`:                                                   Late,
+		`turn; echo U; turn; echo sideways; sleep 9`:                                                Unreadable,
+		`turn; echo U; turn; echo D; sleep 100`:                                                     Blocked,
+		`turn; echo U; turn; yes U`:                                                                 Flooded,
+		`turn; echo U; turn; cat /dev/zero`:                                                         Flooded,
+		`turn; echo U; turn; cat /dev/zero 3>&1 >&2`:                                                Flooded,
+		`while turn; do printf 'u  go!\r\n'; done`:                                                  Survived,
+		`while turn; do printf '\n Up \n'; done`:                                                    Survived,
+		`sleep 0.7; while turn; do echo U; done`:                                                    Survived, // start-up has its own allowance
+		`turn; echo U; turn; echo U; exec sleep 100`:                                                Survived, // it ignores the end of its input
 		`sleep 100 & setsid sleep 100 & setsid sleep 100 2>/dev/null & while turn; do echo U; done`: Survived,
 		`while turn; do head -c 1000000 /dev/zero >&2; echo U; done`:                                Survived,
 	} {
@@ -75,6 +80,56 @@ func TestEveryKindOfBot(t *testing.T) {
 		if n := strays(mark); n > 0 {
 			t.Errorf("%s: %d processes outlive the match", body, n)
 		}
+	}
+}
+
+func TestABotWithoutALegalMoveIsNotRated(t *testing.T) {
+	for _, body := range []string{`echo oops >&2; exit 3`, `echo oops >&2; turn; echo D`, `echo oops >&2; echo hello; sleep 9`} {
+		dir := t.TempDir()
+		s := Study{Bots: []string{"wall-hugger", script(body)}, Games: 1e9, Maps: lanes, SPRT: &stats.SPRT{Elo1: 20}}
+		r, err := s.Run(t.Context(), in(dir, 2))
+		if err == nil || errors.Is(err, tourney.ErrRefused) || !strings.HasSuffix(err.Error(), "\n  oops") || r.Standings != nil {
+			t.Errorf("%s: %+v; error %v", body, r, err)
+		}
+		s.Bots[1], s.Games = "random", 2 // The folder takes the corrected command.
+		run(t, s, in(dir, 2))
+	}
+}
+
+func TestAChangedProgramIsNotMixedWithItsOldSelf(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const good = "#!/bin/sh\nwhile read -r a; do for i in 1 2 3 4 5; do read -r a; done; echo U; done\n"
+	write := func(text string) { _ = os.WriteFile("bot.sh", []byte(text), 0o777) }
+	for _, command := range []string{"./bot.sh", "sh bot.sh", "sh -c 'sh ./bot.sh 2> log; echo more >> log'"} {
+		s, o := Study{Bots: []string{"random", "wall-hugger", "exec:" + command}, Games: 2, Maps: lanes}, in(t.TempDir(), 1)
+		write("#!/bin/sh\n")
+		if _, err := s.Run(t.Context(), o); err == nil {
+			t.Fatal("a bot that does nothing was rated")
+		}
+		write(good) // It has no games yet, so it may change.
+		if r := run(t, s, o); r.Games != 6 || strings.Contains(gamesOf(o.Dir), string(Crashed)) {
+			t.Errorf("%s: %+v", command, r)
+		}
+		write(good)
+		run(t, s, o)
+		write(good + "# better\n")
+		s.Games = 4
+		if _, err := s.Run(t.Context(), o); !errors.Is(err, ErrChanged) || !errors.Is(err, tourney.ErrRefused) {
+			t.Errorf("%s: error %v", command, err)
+		}
+		var notices string
+		o.AllowChanged, o.Notice = true, func(text string) { notices += text }
+		if r := run(t, s, o); r.Games != 12 || !strings.Contains(notices, "bot.sh") {
+			t.Errorf("%s: %d games, with the notices %q", command, r.Games, notices)
+		}
+	}
+}
+
+func TestCodinGameBotsWriteToATerminal(t *testing.T) {
+	bot := script(`[ -t 1 ] || exit; while read -r a; do read -r a; read -r a; echo UP; done`)
+	s := Study{Bots: []string{bot, "wall-hugger"}, Rules: bitboard.CodinGame, Games: 2, MoveTime: time.Minute}
+	if last := run(t, s, Options{}).Standings[1]; last.Ends[Blocked] != 2 {
+		t.Errorf("%+v", last)
 	}
 }
 
@@ -126,6 +181,19 @@ func TestTwentyBotsStayBounded(t *testing.T) {
 	if r := run(t, s, o); r.Games != 380 || files() > before+2 {
 		t.Errorf("%d games, and %d more open files", r.Games, files()-before)
 	}
+}
+
+// BenchmarkCrowded plays bots that answer at once, on 64 workers beside two busy
+// loops, under CodinGame's limit of 100 ms. An iteration is one game.
+func BenchmarkCrowded(b *testing.B) {
+	for range 2 {
+		if err := exec.CommandContext(b.Context(), "sh", "-c", "while :; do :; done").Start(); err != nil {
+			b.Fatal(err)
+		}
+	}
+	up := script(`while read -r a; do read -r a; read -r a; echo UP; done`)
+	r := run(b, Study{Bots: []string{up, up}, Rules: bitboard.CodinGame, Games: uint64(max(b.N, 20))}, in("", 64))
+	b.ReportMetric(float64(r.Standings[0].Ends[Late]+r.Standings[1].Ends[Late]), "late")
 }
 
 // BenchmarkReferee gives the referee's own CPU time for a move of an outside bot,

@@ -9,6 +9,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/internal/program"
 )
 
 // Game is one game of a match. In JSON it is a line of the [GamesFile].
@@ -29,22 +30,44 @@ type Seat struct {
 	Stderr string        `json:"stderr,omitempty"` // the end of it, after a fault
 }
 
+// End is how a game ended for one bot.
+type End string
+
+// The ends. All from Blocked on are faults of an outside bot.
+const (
+	Survived   End = "survived"
+	ShutIn     End = "shut_in"
+	HeadOn     End = "head_on"               // both entered one cell
+	Blocked        = End(program.Blocked)    // it moved into a wall or a trail, though it had a way
+	Crashed        = End(program.Crashed)    // it ended, or closed its output
+	Late           = End(program.Late)       // it did not answer in time
+	Unreadable     = End(program.Unreadable) // its answer was no move
+	Flooded        = End(program.Flooded)    // it wrote out of turn, or far too much
+)
+
+// Ends lists all ends.
+func Ends() []End {
+	return []End{Survived, ShutIn, HeadOn, Blocked, Crashed, Late, Unreadable, Flooded}
+}
+
 // A referee is one worker: it plays one game at a time.
 type referee struct {
-	*tally
+	*tally            // of the whole match
 	engines []engines // by seat
 	onFault func(game uint64, s Seat)
-	mark    string
-	test    *sequence // nil without an SPRT
+	guard   *program.Guard
 }
 
 // Result plays a rotation, and appends a line for each of its games.
 func (r *referee) Result(ctx context.Context, job uint64, lines []byte) ([]byte, error) {
-	for k := range r.Seats {
-		g, err := r.play(ctx, job, k)
-		if err != nil {
-			return nil, err
-		}
+	games, err := r.playRotation(ctx, job)
+	if err == nil {
+		err = r.checkAlive(ctx, job, games)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, g := range games {
 		for _, seat := range g.Seats {
 			if seat.Detail != "" {
 				r.onFault(g.Number, seat)
@@ -56,10 +79,15 @@ func (r *referee) Result(ctx context.Context, job uint64, lines []byte) ([]byte,
 		}
 		lines = append(append(lines, line...), '\n')
 	}
-	if r.test != nil {
-		return lines, r.test.add(job, lines)
-	}
 	return lines, nil
+}
+
+func (r *referee) playRotation(ctx context.Context, job uint64) (games []Game, err error) {
+	games = make([]Game, r.Seats)
+	for k := 0; k < r.Seats && err == nil; k++ {
+		games[k], err = r.play(ctx, job, k)
+	}
+	return games, err
 }
 
 func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
@@ -80,8 +108,8 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 		grace = 0
 	}
 	dismiss := func(player int) {
-		if outside, ok := bots[player].(*program); ok {
-			outside.stop(grace)
+		if outside, ok := bots[player].(*program.Bot); ok {
+			outside.Stop(grace)
 		}
 	}
 	defer func() {
@@ -108,7 +136,7 @@ func (r *referee) bot(s spec, player int, seed uint64) game.Bot {
 	if r.Rules == bitboard.CodinGame {
 		usual = 100 * time.Millisecond
 	}
-	return &program{command: s.command, mark: r.mark, moveTime: cmp.Or(r.MoveTime, usual), startTime: cmp.Or(r.StartTime, 2*time.Second)}
+	return &program.Bot{Guard: r.guard, Command: s.command, MoveTime: cmp.Or(r.MoveTime, usual), StartTime: cmp.Or(r.StartTime, 2*time.Second)}
 }
 
 // judge fills in the places and the ends of a finished game.
@@ -128,8 +156,8 @@ func judge(seats []Seat, p *bitboard.Position, bots []game.Bot) {
 		if seat.End = ShutIn; p.Living() > 0 { // in a draw, both keep the first place
 			seat.Place, left = left, left-1
 		}
-		if outside, ok := bots[player].(*program); ok && outside.fault != "" {
-			seat.End, seat.Detail, seat.Stderr = outside.fault, outside.detail, outside.stderr
+		if outside, ok := bots[player].(*program.Bot); ok && outside.Fault != "" {
+			seat.End, seat.Detail, seat.Stderr = End(outside.Fault), outside.Detail, outside.Stderr
 		}
 	}
 }

@@ -4,13 +4,17 @@ import (
 	"bytes"
 	"sync"
 
+	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/stats"
 )
 
 // Test is where an SPRT of the first bot against the second stands.
 type Test struct {
 	LLR, Lower, Upper float64
-	Pairs             stats.Outcomes // of the first bot
+	Pairs             stats.Outcomes // of the first bot; a pair that repeats an earlier one is not counted
+
+	// Exhausted says that the test was given up, for the bots played no new pairs any more.
+	Exhausted bool
 }
 
 // Verdict returns H1 if the test has taken Elo1, H0 if Elo0, and else nothing.
@@ -25,43 +29,64 @@ func (t Test) Verdict() string {
 }
 
 // A sequence reads pairs in the order of their numbers, whatever order they
-// finish in, so that it stops at the same pair with any number of workers.
+// finish in, so that its test stops at the same pair with any number of workers.
 type sequence struct {
-	sprt    stats.SPRT
-	onPair  func(Test)
-	decided func()
+	onPair func(Test) // may be nil
 
 	mu      sync.Mutex
 	tally   *tally
 	read    uint64
+	repeats uint64 // the pairs since the last new one
 	waiting map[uint64][]byte
 	test    Test
 }
 
-func newSequence(p *plan, decided func()) *sequence {
-	s := &sequence{sprt: *p.SPRT, decided: decided, tally: newTally(p), waiting: map[uint64][]byte{}}
-	s.test.Lower, s.test.Upper = s.sprt.Bounds()
-	s.test.Pairs = s.tally.outcomes(0)
+func newSequence(t *tally, onPair func(Test)) *sequence {
+	s := &sequence{onPair: onPair, tally: t, waiting: map[uint64][]byte{}}
+	s.test.Lower, s.test.Upper = t.SPRT.Bounds()
+	s.test.Pairs = stats.Outcomes{Counts: t.bots[0].distinct, Games: t.Seats}
+	t.test = &s.test
 	return s
 }
 
-func (s *sequence) add(job uint64, lines []byte) error {
+func (s *sequence) over() bool { return s.test.Verdict() != "" || s.test.Exhausted }
+
+// Jobs returns how many pairs the test has read. Any that were finished beyond
+// those stay in the journal, but are in neither the result nor the games file.
+func (s *sequence) Jobs() uint64 { return s.read }
+
+// Observe takes a pair, and reads all that are due.
+func (s *sequence) Observe(job uint64, lines []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.test.Verdict() != "" {
-		return nil
-	}
-	for s.waiting[job] = bytes.Clone(lines); s.waiting[s.read] != nil && s.test.Verdict() == ""; s.read++ {
-		if err := s.tally.Tally(s.read, s.waiting[s.read]); err != nil {
+	s.waiting[job] = bytes.Clone(lines)
+	for s.waiting[s.read] != nil && !s.over() {
+		if err := s.readPair(); err != nil {
 			return err
 		}
-		delete(s.waiting, s.read)
-		if s.test.LLR = s.sprt.LLR(s.test.Pairs); s.onPair != nil {
-			s.onPair(s.test)
-		}
 	}
-	if s.test.Verdict() != "" {
-		s.decided()
+	if s.over() {
+		return journal.ErrEnough
+	}
+	return nil
+}
+
+func (s *sequence) readPair() error {
+	before := len(s.tally.seenRotations)
+	if err := s.tally.Tally(s.read, s.waiting[s.read]); err != nil {
+		return err
+	}
+	delete(s.waiting, s.read)
+	s.read++
+	if len(s.tally.seenRotations) > before {
+		s.repeats, s.test.LLR = 0, s.tally.SPRT.LLR(s.test.Pairs)
+	} else {
+		s.repeats++
+	}
+	// A pair as likely as the others is missed so many times with a chance of 1 in 22,000.
+	s.test.Exhausted = s.repeats >= uint64(max(10*before, 1000))
+	if s.onPair != nil {
+		s.onPair(s.test)
 	}
 	return nil
 }

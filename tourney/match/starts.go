@@ -39,6 +39,9 @@ func (p *plan) chooseMaps() error {
 		if p.Rules == bitboard.CodinGame && p.hasPrograms() && (m.Width != battle.Width || m.Height != battle.Height || len(m.Walls) > 0) {
 			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
 		}
+		p.grids = append(p.grids, slices.IndexFunc(p.maps, func(other bitboard.Map) bool {
+			return other.Width == m.Width && other.Height == m.Height && slices.Equal(other.Walls, m.Walls)
+		}))
 		if _, err := p.start(uint64(i * len(p.pairings))); err != nil {
 			return err
 		}
@@ -46,10 +49,13 @@ func (p *plan) chooseMaps() error {
 	return nil
 }
 
+// mapOf returns the index of a rotation's map.
+func (p *plan) mapOf(job uint64) uint64 { return job / uint64(len(p.pairings)) % uint64(len(p.maps)) }
+
 // start returns the setup of a rotation. Every pairing meets the same starts.
 func (p *plan) start(job uint64) (bitboard.Setup, error) {
 	round := job / uint64(len(p.pairings))
-	t := bitboard.Template{Rules: p.Rules, Map: &p.maps[round%uint64(len(p.maps))], Members: slices.Repeat([]int{1}, p.Seats), First: new(0), Random: true}
+	t := bitboard.Template{Rules: p.Rules, Map: &p.maps[p.mapOf(job)], Members: slices.Repeat([]int{1}, p.Seats), First: new(0), Random: true}
 	s, err := t.Setup(tourney.Seed(p.Seed, round))
 	if err != nil || len(t.Map.Starts) > 0 || p.Seats > 2 || p.Rules == bitboard.CodinGame {
 		return s, err

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/tron/tron/bitboard"
@@ -23,8 +24,15 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	p, m, err := journal.Open(dir, kind, Study.plan)
 	if err == nil {
 		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.pairings))*uint64(p.Seats)
+		m.Fits = p.fits
 	}
 	return p, m, err
+}
+
+// fits reports whether some lines are those of a rotation.
+func (p *plan) fits(job uint64, lines []byte) bool {
+	games, err := p.decode(job, lines)
+	return err == nil && games[0].Number == job*uint64(p.Seats)+1
 }
 
 // Merge writes the [GamesFile] of a match from all its shards, and counts it. If
@@ -34,18 +42,20 @@ func Merge(ctx context.Context, dir string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	total := newTally(p)
+	count := total.Tally
 	if p.SPRT != nil {
-		test := newSequence(p, func() {})
-		if err := journal.Visit(ctx, dir, m, test.add); err != nil {
+		test := newSequence(total, nil)
+		err = journal.Visit(ctx, dir, m, test.Observe)
+		if err != nil && !errors.Is(err, journal.ErrEnough) {
 			return Result{}, err
 		}
-		return conclude(ctx, dir, test)
+		m.Jobs, m.GrowingTo, count = test.Jobs(), 0, nil
 	}
-	total := newTally(p)
-	if err := journal.Merge(ctx, dir, m, tourney.Span{End: m.Jobs}, output, total.Tally); err != nil {
+	if err := journal.Merge(ctx, dir, m, tourney.Span{End: m.Jobs}, p.output(), count); err != nil {
 		return Result{}, err
 	}
-	return total.result(), nil
+	return total.verdict()
 }
 
 // Load returns a game of a match, finished or not, by its number from 1.

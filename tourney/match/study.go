@@ -54,6 +54,7 @@ type plan struct {
 	Study
 	specs    []spec
 	maps     []bitboard.Map
+	grids    []int   // for each map, the first with the same size and walls
 	pairings [][]int // of bots
 }
 

@@ -3,9 +3,13 @@ package match
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/tron/tron/tourney/stats"
 )
@@ -15,38 +19,54 @@ type Result struct {
 	Games     uint64
 	Standings []Standing // the best score first
 	Test      *Test      // with an SPRT
+
+	// DistinctGames counts games with the same grid, seats, starts and moves once.
+	// Bots without chance repeat themselves, and that is no further evidence.
+	DistinctGames uint64
 }
 
 // Standing is how one bot did. A game's score is the share of the opponents that
 // it outlasted, with half for a draw.
 type Standing struct {
-	Name   string
-	Games  uint64
-	Firsts uint64 // games that it won outright
-	stats.Rating
-	Rotations stats.Outcomes // which the rating is from; with two seats, the pentanomial
-	Ends      map[End]uint64
-	Against   map[string]float64 // its score against each bot that it met
+	Name         string
+	Games        uint64
+	Firsts       uint64         // games that it won outright
+	stats.Rating                // its margins go by the number of distinct rotations
+	Rotations    stats.Outcomes // which the rating is from; with two seats, the pentanomial
+	Ends         map[End]uint64
+	Against      map[string]float64 // its score against each bot that it met
 }
 
-// A tally counts rotations, by bot.
+// A tally counts rotations, by bot. All workers share one.
 type tally struct {
 	*plan
-	bots []botTally
+	moved []atomic.Bool // by bot: it is known to make legal moves, if not in a counted game
+	test  *Test         // with an SPRT
+
+	mu                       sync.Mutex
+	bots                     []botTally
+	seenGames, seenRotations map[uint64]struct{} // by their hashes
 }
 
 type botTally struct {
 	games, firsts uint64
 	rotations     []uint64 // by the half points that it got in one
+	distinct      []uint64 // the same, without repeats
 	ends          map[End]uint64
 	met, halves   []uint64 // by opponent
+	moved         bool     // in a counted game
+	fault         Seat     // of the first counted game in which it had one
+	faultGame     uint64
 }
 
 func newTally(p *plan) *tally {
-	t := &tally{plan: p}
-	for range p.specs {
-		n := len(p.specs)
-		t.bots = append(t.bots, botTally{rotations: make([]uint64, 2*p.Seats*(p.Seats-1)+1), ends: map[End]uint64{}, met: make([]uint64, n), halves: make([]uint64, n)})
+	n, scores := len(p.specs), 2*p.Seats*(p.Seats-1)+1
+	t := &tally{plan: p, moved: make([]atomic.Bool, n), seenGames: map[uint64]struct{}{}, seenRotations: map[uint64]struct{}{}}
+	for range n {
+		t.bots = append(t.bots, botTally{
+			rotations: make([]uint64, scores), distinct: make([]uint64, scores),
+			ends: map[End]uint64{}, met: make([]uint64, n), halves: make([]uint64, n),
+		})
 	}
 	return t
 }
@@ -61,60 +81,91 @@ func (p *plan) decode(job uint64, lines []byte) ([]Game, error) {
 	return games, nil
 }
 
+// hash returns a number that only repeats of a game share.
+func (p *plan) hash(job uint64, bots []int, g Game) uint64 {
+	text := binary.AppendUvarint(nil, uint64(p.grids[p.mapOf(job)]))
+	for player, seat := range g.Seats {
+		text = append(text, byte(bots[player]), byte(seat.Start.X), byte(seat.Start.Y))
+	}
+	sum := sha256.Sum256(append(text, g.Moves...))
+	return binary.LittleEndian.Uint64(sum[:])
+}
+
+// Observe is Tally.
+func (t *tally) Observe(job uint64, lines []byte) error { return t.Tally(job, lines) }
+
+// Jobs returns the number of rotations in the whole match.
+func (t *tally) Jobs() uint64 { return t.jobs() }
+
 // Tally counts the lines of one rotation.
 func (t *tally) Tally(job uint64, lines []byte) error {
 	games, err := t.decode(job, lines)
-	halves := map[int]int{}
+	if err != nil {
+		return err
+	}
+	seatings, hashes := make([][]int, len(games)), make([]uint64, len(games))
 	for k, g := range games {
-		bots := t.seating(job, k)
-		for player, seat := range g.Seats {
-			bot, got := &t.bots[bots[player]], 0
-			for other, theirs := range g.Seats {
-				if other != player {
-					half := 1 + cmp.Compare(theirs.Place, seat.Place)
-					bot.met[bots[other]]++
-					bot.halves[bots[other]] += uint64(half)
-					got += half
-				}
-			}
-			if bot.games++; got == 2*(t.Seats-1) {
-				bot.firsts++
-			}
-			bot.ends[seat.End]++
-			halves[bots[player]] += got
+		seatings[k] = t.seating(job, k)
+		hashes[k] = t.hash(job, seatings[k], g)
+	}
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	halves := map[int]int{}
+	var rotation uint64
+	for k, g := range games {
+		t.seenGames[hashes[k]] = struct{}{}
+		rotation += hashes[k]
+		for player, bot := range seatings[k] {
+			halves[bot] += t.countSeat(g, seatings[k], player)
 		}
 	}
+	_, repeat := t.seenRotations[rotation]
+	t.seenRotations[rotation] = struct{}{}
 	for bot, got := range halves {
 		t.bots[bot].rotations[got]++
-	}
-	return err
-}
-
-func (t *tally) add(other *tally) {
-	sum := func(to, from []uint64) {
-		for i, n := range from {
-			to[i] += n
+		if !repeat {
+			t.bots[bot].distinct[got]++
 		}
 	}
-	for i, from := range other.bots {
-		to := &t.bots[i]
-		to.games, to.firsts = to.games+from.games, to.firsts+from.firsts
-		sum(to.rotations, from.rotations)
-		sum(to.met, from.met)
-		sum(to.halves, from.halves)
-		for end, n := range from.ends {
-			to.ends[end] += n
+	return nil
+}
+
+// countSeat counts one player's part in a game, and returns its half points.
+func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
+	bot, seat := &t.bots[bots[player]], g.Seats[player]
+	for other, theirs := range g.Seats {
+		if other != player {
+			half := 1 + cmp.Compare(theirs.Place, seat.Place)
+			bot.met[bots[other]]++
+			bot.halves[bots[other]] += uint64(half)
+			got += half
 		}
 	}
+	bot.games++
+	if got == 2*(t.Seats-1) {
+		bot.firsts++
+	}
+	bot.ends[seat.End]++
+	if g.hasMoved(player) {
+		bot.moved = true
+		t.moved[bots[player]].Store(true)
+	}
+	if seat.Detail != "" && (bot.faultGame == 0 || g.Number < bot.faultGame) {
+		bot.fault, bot.faultGame = seat, g.Number
+	}
+	return got
 }
 
-func (t *tally) outcomes(bot int) stats.Outcomes {
-	return stats.Outcomes{Counts: t.bots[bot].rotations, Games: t.Seats}
-}
-
-func (t *tally) result() (r Result) {
+func (t *tally) result() Result {
+	r := Result{Test: t.test, DistinctGames: uint64(len(t.seenGames))}
 	for i, bot := range t.bots {
-		s := Standing{t.specs[i].name, bot.games, bot.firsts, t.outcomes(i).Rating(), t.outcomes(i), bot.ends, map[string]float64{}}
+		var distinct uint64
+		for _, n := range bot.distinct {
+			distinct += n
+		}
+		outcomes := stats.Outcomes{Counts: bot.rotations, Games: t.Seats}
+		s := Standing{t.specs[i].name, bot.games, bot.firsts, outcomes.RatingOf(distinct), outcomes, bot.ends, map[string]float64{}}
 		for other, met := range bot.met {
 			if met > 0 {
 				s.Against[t.specs[other].name] = float64(bot.halves[other]) / float64(2*met)

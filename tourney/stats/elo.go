@@ -50,8 +50,13 @@ func (o Outcomes) moments(shares []float64) (mean, variance float64) {
 // A clean sweep has no finite Elo, and equal outcomes show no spread. So scores
 // count as at least half an outcome from 0 and 1, and no spread counts as that
 // of one outcome more, half the range away.
-func (o Outcomes) Rating() Rating {
+func (o Outcomes) Rating() Rating { return o.RatingOf(math.MaxUint64) }
+
+// RatingOf is [Outcomes.Rating] for outcomes of which only so many are distinct,
+// and the others repeats. All go into the score, but repeats narrow no margin.
+func (o Outcomes) RatingOf(distinct uint64) Rating {
 	shares, n := o.shares(0)
+	n = min(n, float64(distinct))
 	if n == 0 {
 		return Rating{Score: 0.5, Superiority: 0.5}
 	}

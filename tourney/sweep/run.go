@@ -33,6 +33,22 @@ type Outcome struct {
 	Games, Wins uint64
 }
 
+// Distinct returns at most how many of an outcome's games differ. The search uses no
+// chance, so fixed start cells leave one game for each first player and size.
+func (s Study) Distinct(o Outcome) uint64 {
+	if len(s.Locations) == 0 {
+		return o.Games
+	}
+	most := uint64(1)
+	if s.First == nil {
+		most = uint64(len(s.Locations))
+	}
+	if o.Width == 0 {
+		most *= uint64((2*len(s.Locations)+6+3)/4 + 1) // Sides are drawn from m to 2m, with m = ⌈(2p+6)/4⌉.
+	}
+	return min(o.Games, most)
+}
+
 // Run plays the games that the folder lacks, and returns the outcomes of all
 // that the shard then holds. A study in one shard also gets its [GamesFile].
 //
@@ -55,7 +71,7 @@ func (s Study) Run(ctx context.Context, o Options) ([]Outcome, error) {
 	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers
 	workers, err := journal.Run(ctx, journal.Study{
 		Storage: o.Storage, Span: span, Output: output, JobName: "game",
-		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings},
+		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: fits},
 	}, func() (*worker, error) { return newWorker(p, o.Engine) })
 	if err != nil {
 		return nil, err
@@ -92,6 +108,7 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	p, m, err := journal.Open(dir, kind, Study.plan)
 	if err == nil {
 		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
+		m.Fits = fits
 	}
 	return p, m, err
 }

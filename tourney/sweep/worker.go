@@ -51,6 +51,11 @@ func (w *worker) Result(ctx context.Context, job uint64, line []byte) ([]byte, e
 	return append(w.record.AppendRow(line), '\n'), nil
 }
 
+// fits reports whether a line of the games file is that of a job.
+func fits(job uint64, line []byte) bool {
+	return bytes.HasPrefix(line, append(strconv.AppendUint(nil, job+1, 10), ','))
+}
+
 // A tally counts the games and the solo player's wins, by combination.
 type tally []struct{ games, wins uint64 }
 

@@ -32,10 +32,12 @@ func (w *squares) Tally(uint64, []byte) error {
 	return nil
 }
 
+func isSquare(job uint64, result []byte) bool { return string(result) == fmt.Sprintln(job*job) }
+
 func study(dir string, jobs uint64) Study {
 	return Study{
 		Storage: tourney.Storage{Dir: dir}, Span: tourney.Span{End: jobs}, JobName: "square",
-		Manifest: Manifest{Kind: "test", Seed: 1, Jobs: jobs, Settings: []byte(`{"power":2}`)},
+		Manifest: Manifest{Kind: "test", Seed: 1, Jobs: jobs, Settings: []byte(`{"power":2}`), Fits: isSquare},
 		Output:   Output{Name: "out.txt"},
 	}
 }
@@ -65,7 +67,7 @@ func TestResumeFromEveryCutAndEveryFlippedByte(t *testing.T) {
 	whole, _ := os.ReadFile(path)
 	for i := range whole {
 		flipped := bytes.Clone(whole)
-		flipped[max(i, headerBytes)] ^= 0x40
+		flipped[i] ^= 0x40
 		for _, damaged := range [][]byte{whole[:i], flipped, append(whole[:max(i, headerBytes):max(i, headerBytes)], make([]byte, 40)...)} {
 			if err := errors.Join(os.WriteFile(path, damaged, 0o666), os.Remove(filepath.Join(s.Dir, "out.txt")), run(t, s, nil)); err != nil {
 				t.Fatal(i, err)
@@ -88,11 +90,11 @@ func readBack(t *testing.T, slots []int) (jobs []uint64, mostHeld int) {
 		r.add(nil)
 		text = append(text, r.seal()...)
 	}
-	path := filepath.Join(t.TempDir(), "journal")
-	_ = os.WriteFile(path, text, 0o666)
-	file, _ := os.Open(path)
-	defer file.Close()
-	in, err := scan(t.Context(), file, m, part)
+	dir := t.TempDir()
+	_ = os.Mkdir(filepath.Join(dir, journalDir), 0o777)
+	_ = os.WriteFile(part.path(dir), text, 0o666)
+	in, err := openReader(t.Context(), dir, m, part)
+	defer in.close()
 	if err == nil {
 		err = each(t.Context(), []*reader{in}, 1<<60, func(job uint64, _ []byte) error {
 			jobs, mostHeld = append(jobs, job), max(mostHeld, len(in.records))
@@ -142,7 +144,7 @@ func TestShardsMergeAndAreNamed(t *testing.T) {
 	if err := os.Rename(last.path(other.Dir), last.path(s.Dir)); err != nil {
 		t.Fatal(err)
 	}
-	m, _ := ReadManifest(s.Dir, "test", new(any))
+	m, _ := ReadManifest(s.Dir)
 	err := Merge(t.Context(), s.Dir, m, s.Span, s.Output, new(squares).Tally)
 	for _, want := range []string{"missing shards: 2/4\n", "unfinished shards: 1/4 (100 left)\n", "another study: shard-3-of-4.journal"} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -155,7 +157,7 @@ func TestShardsMergeAndAreNamed(t *testing.T) {
 	for index := range 4 {
 		part(s, index, 1003)
 	}
-	m, _ = ReadManifest(s.Dir, "test", new(any))
+	m, _ = ReadManifest(s.Dir)
 	if err := Merge(t.Context(), s.Dir, m, s.Span, s.Output, new(squares).Tally); err != nil {
 		t.Fatal(err)
 	}

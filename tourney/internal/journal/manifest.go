@@ -1,14 +1,14 @@
 // Package journal keeps a study's results in a folder, so that it can be killed,
 // resumed, extended, and shared out between machines.
 //
-// The folder holds manifest.json, which says what the study is, and under
-// journal/ one file for each shard, to which finished jobs are appended.
+// The folder holds manifest.json, which says what the study is. Under journal/ are
+// a spare copy of that, and one file for each shard, to which finished jobs are
+// appended. Damage is told to the notice of the context: see [tourney.WithNotice].
 package journal
 
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -16,11 +16,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-
-	"github.com/gofrs/flock"
 
 	"github.com/tron/tron/tourney"
 )
@@ -28,50 +24,76 @@ import (
 // format covers the files, the numbering of the jobs and the random draws.
 const format = 1
 
-const (
-	manifestName = "manifest.json"
-	journalDir   = "journal"
-)
-
-// Manifest says what a study is. Only Jobs may change, and only upward.
+// Manifest says what a study is. Its kind, seed, shards and settings never change.
 type Manifest struct {
-	Format   int             `json:"format"`
-	Kind     string          `json:"kind"`
-	Seed     uint64          `json:"seed"`
-	Shards   int             `json:"shards"`
-	Jobs     uint64          `json:"jobs"`
-	Settings json.RawMessage `json:"settings"` // an object
+	Format int    `json:"format"`
+	Kind   string `json:"kind"`
+	Seed   uint64 `json:"seed"`
+	Shards int    `json:"shards"`
+	Jobs   uint64 `json:"jobs"`
+
+	// GrowingTo is the jobs of an extension that no run has finished yet. It may have
+	// been mistyped, so Jobs does not follow until one has.
+	GrowingTo uint64          `json:"growing_to,omitzero"`
+	Settings  json.RawMessage `json:"settings"` // an object
+
+	// Programs holds, for each outside program, a hash of each of its files.
+	Programs map[string]map[string]string `json:"programs,omitempty"`
+	Checksum string                       `json:"checksum,omitempty"` // of the rest; release 1 wrote none
+
+	// Fits reports whether a result can be that of a job. It tells a journal with a
+	// damaged header from another shard's journal under the wrong name.
+	Fits func(job uint64, result []byte) bool `json:"-"`
+
+	// Damage is a sentence if the manifest is damaged and this is its spare.
+	Damage string `json:"-"`
 }
 
-// refusal is an error that matches tourney.ErrRefused.
-type refusal struct{ error }
-
-func (refusal) Is(target error) bool { return target == tourney.ErrRefused }
-func (r refusal) Unwrap() error      { return r.error }
-
-// Refuse returns an error that matches [tourney.ErrRefused].
-func Refuse(format string, args ...any) error { return refusal{fmt.Errorf(format, args...)} }
-
-// Open returns the plan of the study in a folder, made from its settings.
+// Open returns the plan of the study in a folder, made from its settings. If the
+// folder holds no study, the error matches fs.ErrNotExist.
 func Open[Settings, Plan any](dir, kind string, plan func(Settings) (Plan, error)) (p Plan, m Manifest, err error) {
-	var settings Settings
-	if m, err = ReadManifest(dir, kind, &settings); err != nil {
+	m, err = ReadManifest(dir)
+	if err != nil {
 		return p, m, err
 	}
-	if p, err = plan(settings); err != nil {
-		return p, m, damaged(dir, err)
+	if m.Kind != kind {
+		return p, m, m.otherKind(dir, kind)
+	}
+	var settings Settings
+	err = json.Unmarshal(m.Settings, &settings)
+	if err == nil {
+		p, err = plan(settings)
+	}
+	if err != nil {
+		return p, m, Refuse("the manifest of %s is damaged: %v", dir, err)
 	}
 	return p, m, nil
 }
 
-// ReadManifest returns the manifest of a folder that holds a study of the given
-// kind, and reads its settings into settings. If it holds no study, the error
-// matches fs.ErrNotExist.
-func ReadManifest(dir, kind string, settings any) (m Manifest, err error) {
-	path := filepath.Join(dir, manifestName)
-	file, err := os.Open(path)
-	if err != nil {
+var errNewer = errors.New("use a newer one")
+
+// ReadManifest returns the manifest of a folder, or its spare if it is damaged. If
+// the folder holds no study, the error matches fs.ErrNotExist.
+func ReadManifest(dir string) (Manifest, error) {
+	m, err := readManifestFile(manifestPath(dir))
+	if errors.Is(err, fs.ErrNotExist) {
 		return m, Refuse("%s holds no study: %w", dir, err)
+	}
+	if err == nil || errors.Is(err, errNewer) || errors.Is(err, fs.ErrPermission) {
+		return m, err
+	}
+	spare, spareErr := readManifestFile(sparePath(dir))
+	if spareErr != nil {
+		return m, err
+	}
+	spare.Damage = fmt.Sprintf("%s is damaged, so its spare copy is used", manifestPath(dir))
+	return spare, nil
+}
+
+func readManifestFile(path string) (m Manifest, err error) {
+	file, err := openRegular(path)
+	if err != nil {
+		return m, err
 	}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(file, 16<<20))
@@ -79,25 +101,44 @@ func ReadManifest(dir, kind string, settings any) (m Manifest, err error) {
 		return m, err
 	}
 	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &m)
+	// One wrong byte can make the format another digit, and the checksum shows that.
+	wrongDigit := m.Format != format && m.Format < 10 && m.Checksum == m.checksum()
 	switch {
-	case m.Format > format:
-		return m, Refuse("%s has format %d, and this version reads up to %d; use a newer one", path, m.Format, format)
+	case m.Format > format && !wrongDigit:
+		return m, Refuse("%s has format %d, and this version reads up to %d; %w", path, m.Format, format, errNewer)
 	case err != nil:
-		return m, Refuse("%s is not the manifest of a study: %w", path, err)
-	case m.Format < 1 || m.Shards < 1 || m.Shards > tourney.MaxShards || m.settings() == nil:
-		return m, Refuse("%s is not the manifest of a study", path)
-	case m.Kind != kind:
-		return m, Refuse("%s holds a %s, not a %s", dir, m.Kind, kind)
-	}
-	if err := json.Unmarshal(m.Settings, settings); err != nil {
-		return m, damaged(dir, err)
+		return m, Refuse("%s is damaged, or is not the manifest of a study: %w", path, err)
+	case m.Format != format || m.Shards < 1 || m.Shards > tourney.MaxShards || m.Jobs == 0 || m.settings() == nil:
+		return m, Refuse("%s is damaged, or is not the manifest of a study", path)
+	case m.Checksum != "" && m.Checksum != m.checksum():
+		return m, Refuse("%s is damaged, or has been edited", path)
 	}
 	return m, nil
 }
 
-// damaged returns the refusal of a folder whose settings make no sense.
-func damaged(dir string, cause error) error {
-	return Refuse("the manifest of %s is damaged: %v", dir, cause)
+// write stores the manifest and its spare, unless they are so already.
+func (m Manifest) write(dir string) error {
+	m.Checksum = m.checksum()
+	for _, path := range []string{sparePath(dir), manifestPath(dir)} {
+		stored, err := readManifestFile(path)
+		if err == nil && stored.Checksum == m.Checksum {
+			continue
+		}
+		err = replace(dir, path, func(w *bufio.Writer) error {
+			encoder := json.NewEncoder(w)
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(m)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checksum covers the values, so that the file may be indented or copied as text.
+func (m Manifest) checksum() string {
+	return fmt.Sprintf("%08x", checksum(fmt.Append(nil, m.id(), m.Shards, m.Jobs, m.GrowingTo, m.Programs)))
 }
 
 // settings returns each setting as compact JSON, however the file was indented.
@@ -108,27 +149,38 @@ func (m Manifest) settings() map[string]string {
 	}
 	settings := map[string]string{}
 	for name, value := range values {
-		text, _ := json.Marshal(value) // it came from JSON
+		text, _ := json.Marshal(value) // It came from JSON.
 		settings[name] = string(text)
 	}
 	return settings
 }
 
 // id tells the journals of this study from those of any other.
-func (m Manifest) id() [16]byte {
+func (m Manifest) id() [idBytes]byte {
 	text, _ := json.Marshal([]any{m.Kind, m.Seed, m.settings()})
 	sum := sha256.Sum256(text)
-	return [16]byte(sum[:])
+	return [idBytes]byte(sum[:])
 }
 
-// Accepts returns why a folder with manifest m cannot take the study want.
-func (m Manifest) Accepts(dir string, want Manifest) error {
+// Matches reports whether two manifests are those of one study, at any size.
+func (m Manifest) Matches(other Manifest) bool { return m.id() == other.id() }
+
+func (m Manifest) otherKind(dir, kind string) error {
+	return Refuse("%s holds a %s, not a %s", dir, m.Kind, kind)
+}
+
+// accepts returns why a folder with manifest m cannot take the study want, of any size.
+func (m Manifest) accepts(dir string, want Manifest) error {
+	if m.Kind != want.Kind {
+		return m.otherKind(dir, want.Kind)
+	}
 	stored, wanted := m.settings(), want.settings()
 	names := maps.Clone(stored)
 	maps.Copy(names, wanted)
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		if stored[name] != wanted[name] {
-			return Refuse("%s holds a study with other settings: its %s is %s, not %s; use another folder", dir, name, show(stored[name]), show(wanted[name]))
+			return Refuse("%s holds a study with other settings: its %s is %s, not %s; use another folder",
+				dir, name, show(stored[name]), show(wanted[name]))
 		}
 	}
 	switch {
@@ -136,8 +188,6 @@ func (m Manifest) Accepts(dir string, want Manifest) error {
 		return Refuse("%s holds a study with seed %d, not %d; use another folder", dir, m.Seed, want.Seed)
 	case m.Shards != want.Shards:
 		return Refuse("%s holds a study in %d shards, not %d; keep to that number, or use another folder", dir, m.Shards, want.Shards)
-	case m.Jobs > want.Jobs:
-		return Refuse("%s holds a study with more games; a study can only grow, so give as many, or no number", dir)
 	}
 	return nil
 }
@@ -147,72 +197,4 @@ func show(setting string) string {
 		return "left open"
 	}
 	return fmt.Sprintf("%.60s", setting)
-}
-
-// claim makes dir the folder of a study, unless it holds another.
-// Shards that start together do it one after the other.
-func claim(dir string, want Manifest, results string) error {
-	check := func() (current bool, err error) {
-		stored, err := ReadManifest(dir, want.Kind, new(any))
-		if !errors.Is(err, fs.ErrNotExist) {
-			if err == nil {
-				err = stored.Accepts(dir, want)
-			}
-			return stored.Jobs == want.Jobs, err
-		}
-		if exists(filepath.Join(dir, results)) {
-			return false, Refuse("%s has a %s but no manifest, and it would be overwritten; use another folder", dir, results)
-		}
-		return false, nil
-	}
-	if _, err := check(); err != nil { // before anything is written
-		return err
-	}
-	if err := os.MkdirAll(filepath.Join(dir, journalDir), 0o777); err != nil {
-		return err
-	}
-	lock := newLock(dir, manifestName)
-	if err := lock.Lock(); err != nil {
-		return err
-	}
-	defer lock.Close()
-	if current, err := check(); current || err != nil {
-		return err
-	}
-	return replace(filepath.Join(dir, manifestName), func(w *bufio.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(want)
-	})
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// newLock returns a lock that the system drops when its process dies.
-func newLock(dir, name string) *flock.Flock {
-	return flock.New(filepath.Join(dir, journalDir, name+".lock"), flock.SetPermissions(0o666))
-}
-
-// replace writes a file so that it is either whole or as it was. The caller
-// holds the file's lock, so the draft of a killed process is simply reused.
-func replace(path string, write func(*bufio.Writer) error) (err error) {
-	draft := filepath.Join(filepath.Dir(path), journalDir, filepath.Base(path)+".draft")
-	file, err := os.Create(draft)
-	if err != nil {
-		return err
-	}
-	w := bufio.NewWriterSize(file, 1<<18)
-	if err = write(w); err == nil {
-		if err = w.Flush(); err == nil {
-			err = file.Sync()
-		}
-	}
-	if err = cmp.Or(err, file.Close()); err != nil {
-		_ = os.Remove(draft) // gives a full disk its room back
-		return err
-	}
-	return os.Rename(draft, path)
 }

@@ -16,6 +16,7 @@ import (
 //	         number of slots (4), and for each slot a varint length and its result
 const (
 	magic        = "tronjnl1"
+	idBytes      = 16
 	headerBytes  = 32
 	recordHead   = 20
 	maxRecordLen = 64 << 20
@@ -53,8 +54,16 @@ func (r *record) seal() []byte {
 	return r.bytes
 }
 
-// errTorn says that no whole record starts here: the file ends, or is damaged.
-var errTorn = errors.New("the journal is damaged")
+// errNoRecord says that no whole record starts here: the file ends, or is damaged.
+var errNoRecord = errors.New("the journal is damaged")
+
+// parseHead returns what the head of a record claims, and whether a record can be so.
+func parseHead(head []byte) (length int64, first, count uint64, possible bool) {
+	length = int64(binary.LittleEndian.Uint32(head[4:]))
+	first = binary.LittleEndian.Uint64(head[8:])
+	count = uint64(binary.LittleEndian.Uint32(head[16:]))
+	return length, first, count, length <= maxRecordLen && 0 < count && count <= uint64(length)
+}
 
 // read reads the next record.
 func (r *record) read(from io.Reader) error {
@@ -62,17 +71,17 @@ func (r *record) read(from io.Reader) error {
 	if err := readFull(from, r.bytes); err != nil {
 		return err
 	}
-	length := binary.LittleEndian.Uint32(r.bytes[4:])
-	if length > maxRecordLen {
-		return errTorn
+	length, first, count, possible := parseHead(r.bytes)
+	if !possible {
+		return errNoRecord
 	}
+	r.first, r.count = first, count
 	r.bytes = slices.Grow(r.bytes, int(length))[:recordHead+length]
 	if err := readFull(from, r.bytes[recordHead:]); err != nil {
 		return err
 	}
-	r.first, r.count = binary.LittleEndian.Uint64(r.bytes[8:]), uint64(binary.LittleEndian.Uint32(r.bytes[16:]))
-	if binary.LittleEndian.Uint32(r.bytes) != checksum(r.bytes[4:]) || r.count == 0 {
-		return errTorn
+	if binary.LittleEndian.Uint32(r.bytes) != checksum(r.bytes[4:]) {
+		return errNoRecord
 	}
 	return nil
 }
@@ -80,7 +89,7 @@ func (r *record) read(from io.Reader) error {
 func readFull(from io.Reader, b []byte) error {
 	_, err := io.ReadFull(from, b)
 	if err == io.EOF || err == io.ErrUnexpectedEOF {
-		return errTorn
+		return errNoRecord
 	}
 	return err
 }
@@ -89,7 +98,7 @@ func readFull(from io.Reader, b []byte) error {
 func cutResult(results []byte) (result, rest []byte, err error) {
 	length, n := binary.Uvarint(results)
 	if n <= 0 || length > uint64(len(results)-n) {
-		return nil, nil, errTorn
+		return nil, nil, errNoRecord
 	}
 	return results[n:][:length], results[n:][length:], nil
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/tron/tron/tourney"
 )
@@ -17,9 +15,23 @@ type Worker interface {
 	// Result does a job, and appends its result to buffer.
 	Result(ctx context.Context, job uint64, buffer []byte) ([]byte, error)
 
-	// Tally counts a result, its own or a stored one.
+	// Tally counts a result, its own or a stored one. It is not called in a study
+	// that has an Observer.
 	Tally(job uint64, result []byte) error
 }
+
+// An Observer follows a study while it runs, and may end it early.
+type Observer interface {
+	// Observe is given the shard's stored results, and then each new one from any
+	// goroutine. It returns ErrEnough to end the study.
+	Observe(job uint64, result []byte) error
+
+	// Jobs returns how many jobs, from the first, belong in the output of the ended study.
+	Jobs() uint64
+}
+
+// ErrEnough ends a study before its last job, and is no failure.
+var ErrEnough = errors.New("enough jobs are done")
 
 // Study is one run of a study.
 type Study struct {
@@ -27,8 +39,9 @@ type Study struct {
 	Manifest Manifest     // Run fills in Format and Shards
 	Span     tourney.Span // the jobs to do
 	Output   Output
-	Block    int    // jobs that a worker takes at a time; 0 to leave it to the runner
-	JobName  string // what errors call a job, which they number from 1
+	Observer Observer // may be nil
+	Block    int      // jobs that a worker takes at a time; 0 to leave it to the runner
+	JobName  string   // what errors call a job, which they number from 1
 }
 
 // Run does the jobs that the folder lacks. Once they are done, a study with one
@@ -38,27 +51,28 @@ func Run[W Worker](ctx context.Context, s Study, newWorker func() (W, error)) ([
 	if part.Index < 0 || part.Index >= part.Count || part.Count > tourney.MaxShards {
 		return nil, Refuse("there is no shard %d/%d; of N shards, at most %d, they are 0/N to N-1/N", part.Index, part.Count, tourney.MaxShards)
 	}
-	if s.Dir == "" {
-		return runJobs(ctx, s, part, nil, newWorker)
-	}
-	stored, err := newWorker() // also finds a fault in its options before anything is written
-	if err != nil {
-		return nil, err
+	if s.Notice != nil {
+		ctx = tourney.WithNotice(ctx, s.Notice)
 	}
 	s.Manifest.Format, s.Manifest.Shards = format, part.Count
-	if err := claim(s.Dir, s.Manifest, s.Output.Name); err != nil {
-		return nil, err
+	c := &claim{Study: s, part: part}
+	if s.Dir == "" {
+		return runJobs(ctx, c, newWorker)
 	}
-	out, err := openWriter(ctx, s.Dir, s.Manifest, part, s.Notice)
+	stored, err := newWorker() // This also finds a fault in its options before anything is written.
 	if err != nil {
 		return nil, err
 	}
-	if path := filepath.Join(s.Dir, s.Output.Name); out.done.Count() == 0 && s.Span != (tourney.Span{End: s.Manifest.Jobs}) && exists(path) {
-		return nil, errors.Join(Refuse("%s has lost its journal, and a range would replace it with a part of itself; move it away, or run the whole study", path), out.close())
+	if err := c.open(ctx); err != nil {
+		return nil, err
 	}
-	_, err = runJobs(ctx, s, part, out, newWorker)
-	if err = cmp.Or(out.close(), err); err == nil {
-		err = finish(ctx, s, part, stored)
+	defer c.out.lock.Close()
+	_, err = runJobs(ctx, c, newWorker)
+	err = cmp.Or(c.out.close(), err)
+	if err == nil {
+		err = c.finish(ctx, stored.Tally)
+	} else {
+		err = errors.Join(err, c.withdraw())
 	}
 	if _, onDisk := errors.AsType[*os.PathError](err); onDisk {
 		err = fmt.Errorf("%w; what was saved is safe, and the same command goes on from there", err)
@@ -67,92 +81,70 @@ func Run[W Worker](ctx context.Context, s Study, newWorker func() (W, error)) ([
 }
 
 // finish tallies the journal, and writes the output if it is the only one.
-func finish(ctx context.Context, s Study, part shard, w Worker) error {
-	if part.Count == 1 {
-		return Merge(ctx, s.Dir, s.Manifest, s.Span, s.Output, w.Tally)
-	}
-	file, err := os.Open(part.path(s.Dir))
-	if err != nil {
+func (c *claim) finish(ctx context.Context, tally func(job uint64, result []byte) error) error {
+	if err := c.confirm(ctx); err != nil {
 		return err
 	}
-	defer file.Close()
-	r, err := scan(ctx, file, s.Manifest, part)
-	if err != nil {
-		return err
+	m, need := c.Manifest, c.Span
+	if c.Observer != nil {
+		m.Jobs = c.Observer.Jobs()
+		need.End, tally = m.Jobs, nil
 	}
-	return each(ctx, []*reader{r}, s.Manifest.Jobs, w.Tally)
-}
-
-func runJobs[W Worker](ctx context.Context, s Study, part shard, out *writer, newWorker func() (W, error)) ([]W, error) {
-	left := part.slots(s.Span)
-	if out != nil {
-		left = left.Without(out.done)
-	}
-	progress := func(done uint64) {
-		if out != nil {
-			out.syncNowAndThen()
-		}
-		if s.Progress != nil {
-			s.Progress(done, left.Count())
-		}
-	}
-	clerks, err := tourney.Run(ctx, left, tourney.Options{Workers: s.Workers, Block: s.Block, Progress: progress}, func() (*clerk[W], error) {
-		w, err := newWorker()
-		return &clerk[W]{worker: w, shard: part, out: out}, err
-	})
-	if failed, ok := errors.AsType[*tourney.JobError](err); ok {
-		err = fmt.Errorf("%s %d: %w", s.JobName, part.job(failed.Job)+1, failed.Err)
-	}
-	var workers []W
-	for _, c := range clerks {
-		workers = append(workers, c.worker)
-	}
-	return workers, err
-}
-
-// A clerk collects one worker's results into records.
-type clerk[W Worker] struct {
-	worker W
-	shard  shard
-	out    *writer // nil if nothing is kept
-	result []byte
-	record record
-	begun  time.Time // when the record's first job was started
-	_      [128]byte // keeps other clerks off its cache lines
-}
-
-// A block of slow or large jobs is saved in parts, none older or larger than this.
-const (
-	maxWait        = 250 * time.Millisecond
-	maxRecordBytes = 1 << 20
-)
-
-func (c *clerk[W]) Do(ctx context.Context, slot uint64) (err error) {
-	if c.out != nil && (c.record.count == 0 || slot != c.record.first+c.record.count) {
-		if err := c.Flush(); err != nil {
-			return err
-		}
-		c.record.reset(slot)
-		c.begun = time.Now()
-	}
-	job := c.shard.job(slot)
-	if c.result, err = c.worker.Result(ctx, job, c.result[:0]); err != nil {
-		return err
-	}
-	if c.out == nil {
-		return c.worker.Tally(job, c.result)
-	}
-	if c.record.add(c.result); time.Since(c.begun) > maxWait || len(c.record.bytes) > maxRecordBytes {
-		return c.Flush()
+	switch {
+	case c.part.Count == 1:
+		return Merge(ctx, c.Dir, m, need, c.Output, tally)
+	case tally != nil:
+		return c.replay(ctx, tally)
 	}
 	return nil
 }
 
-func (c *clerk[W]) Flush() error {
-	if c.record.count == 0 {
-		return nil
+// replay gives visit the results of the shard's own journal, in order.
+func (c *claim) replay(ctx context.Context, visit func(job uint64, result []byte) error) error {
+	r, err := openReader(ctx, c.Dir, c.Manifest, c.part)
+	if err != nil {
+		return err
 	}
-	err := c.out.write(c.record.seal())
-	c.record.count = 0
-	return err
+	defer r.close()
+	return each(ctx, []*reader{r}, c.Manifest.Jobs, visit)
+}
+
+func runJobs[W Worker](ctx context.Context, c *claim, newWorker func() (W, error)) (workers []W, err error) {
+	left := c.part.slots(c.Span)
+	var observe func(uint64, []byte) error
+	if c.Observer != nil {
+		observe = c.Observer.Observe
+	}
+	if c.out != nil {
+		left = left.Without(c.out.done)
+	}
+	if c.out != nil && observe != nil {
+		err = c.replay(ctx, observe)
+	}
+	progress := func(done uint64) {
+		if c.out != nil {
+			c.out.syncNowAndThen()
+		}
+		if c.Progress != nil {
+			c.Progress(done, left.Count())
+		}
+	}
+	var clerks []*clerk[W]
+	if err == nil {
+		options := tourney.Options{Workers: c.Workers, Block: c.Block, Progress: progress}
+		clerks, err = tourney.Run(ctx, left, options, func() (*clerk[W], error) {
+			w, err := newWorker()
+			return &clerk[W]{worker: w, observe: observe, shard: c.part, out: c.out}, err
+		})
+	}
+	for _, clerk := range clerks {
+		workers = append(workers, clerk.worker)
+	}
+	if errors.Is(err, ErrEnough) {
+		return workers, nil
+	}
+	if failed, ok := errors.AsType[*tourney.JobError](err); ok {
+		err = fmt.Errorf("%s %d: %w", c.JobName, c.part.job(failed.Job)+1, failed.Err)
+	}
+	return workers, err
 }

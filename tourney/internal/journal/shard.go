@@ -1,11 +1,6 @@
 package journal
 
-import (
-	"fmt"
-	"path/filepath"
-
-	"github.com/tron/tron/tourney"
-)
+import "github.com/tron/tron/tourney"
 
 // A shard numbers its own jobs from 0, in slots. Slot q is one job of the q-th
 // group of Count jobs, so extending a study moves no job to another shard. Which
@@ -30,12 +25,4 @@ func (s shard) slots(jobs tourney.Span) tourney.Jobs {
 		return slot
 	}
 	return tourney.Range(from(jobs.First), from(jobs.End))
-}
-
-const journalSuffix = ".journal"
-
-func (s shard) name() string { return fmt.Sprintf("shard-%d-of-%d", s.Index, s.Count) }
-
-func (s shard) path(dir string) string {
-	return filepath.Join(dir, journalDir, s.name()+journalSuffix)
 }

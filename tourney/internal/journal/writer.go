@@ -1,9 +1,10 @@
 package journal
 
 import (
+	"bufio"
 	"cmp"
 	"context"
-	"fmt"
+	"io"
 	"os"
 	"sync"
 	"time"
@@ -13,58 +14,77 @@ import (
 	"github.com/tron/tron/tourney"
 )
 
-// A writer appends to the journal of one shard, which it holds the lock of.
+// A writer appends records to one journal, which it holds the lock of.
 type writer struct {
 	lock *flock.Flock
 	file *os.File
 	done tourney.Jobs // the slots that were there at the start
 
 	mu     sync.Mutex // taken once a record, not once a job
+	empty  bool       // the journal has no record
 	err    error      // after one, more records would lie behind a torn one
 	synced time.Time
 }
 
-// openWriter opens a shard's journal, and cuts off any torn end.
-func openWriter(ctx context.Context, dir string, m Manifest, s shard, notice func(string)) (_ *writer, err error) {
-	w := &writer{lock: newLock(dir, s.name()), synced: time.Now()}
-	if locked, err := w.lock.TryLock(); err != nil {
-		return nil, err
-	} else if !locked {
-		return nil, Refuse("another process is writing shard %v of %s; wait for it, or stop it", tourney.Shard(s), dir)
+// openWriter opens the journal that r has scanned, less any damage and torn tail.
+func openWriter(ctx context.Context, dir string, r *reader, header []byte, lock *flock.Flock) (*writer, error) {
+	if r.size > r.end {
+		tourney.Noticef(ctx, "the last %d bytes of %s are an unfinished write; that work will be done again", r.size-r.end, r.path)
 	}
-	defer func() {
+	end := r.end
+	if len(r.damage) > 0 {
+		tourney.Noticef(ctx, "%s; they are dropped, and any work that they held is left to be done again", r.describeDamage())
+		err := replace(dir, r.path, func(w *bufio.Writer) (err error) {
+			end, err = copyWhole(w, r, header)
+			return err
+		})
 		if err != nil {
-			w.file.Close()
-			w.lock.Close()
+			return nil, err
 		}
-	}()
-	if w.file, err = os.OpenFile(s.path(dir), os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+	}
+	file, err := os.OpenFile(r.path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
 		return nil, err
 	}
-	r, err := scan(ctx, w.file, m, s)
-	if err == errForeign {
-		return nil, Refuse("%s: %w; move it away", s.path(dir), err)
-	} else if err != nil {
+	err = file.Truncate(end)
+	if err == nil {
+		_, err = file.Seek(end, io.SeekStart)
+	}
+	if err == nil && end == 0 {
+		_, err = file.Write(header)
+	}
+	if err != nil {
+		file.Close()
 		return nil, err
 	}
-	w.done = r.done
-	if info, err := w.file.Stat(); err == nil && info.Size() > r.end && notice != nil {
-		notice(fmt.Sprintf("the last %d bytes of %s are torn or damaged; that work will be done again", info.Size()-r.end, s.path(dir)))
-	}
-	if err := w.file.Truncate(r.end); err != nil {
-		return nil, err
-	}
-	if _, err = w.file.Seek(r.end, 0); err == nil && r.end == 0 {
-		err = w.write(header(m, s))
-	}
-	return w, err
+	return &writer{lock: lock, file: file, done: r.done, empty: r.done.Count() == 0, synced: time.Now()}, nil
 }
 
-func (w *writer) write(b []byte) error {
+// copyWhole writes a header and the whole records of a journal, and returns their size.
+func copyWhole(w *bufio.Writer, r *reader, header []byte) (size int64, err error) {
+	if err := r.open(); err != nil {
+		return 0, err
+	}
+	defer r.close()
+	_, _ = w.Write(header) // The error stays with w.
+	size = headerBytes
+	from := size
+	for _, gap := range append(r.damage, stretch{r.end, r.end}) {
+		n, err := io.Copy(w, stretch{from, max(gap.start, from)}.of(r.file))
+		if err != nil {
+			return 0, err
+		}
+		size, from = size+n, gap.end
+	}
+	return size, nil
+}
+
+func (w *writer) write(record []byte) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.err == nil {
-		_, w.err = w.file.Write(b)
+		w.empty = false
+		_, w.err = w.file.Write(record)
 	}
 	return w.err
 }
@@ -83,6 +103,5 @@ func (w *writer) syncNowAndThen() {
 	}
 }
 
-func (w *writer) close() error {
-	return cmp.Or(w.err, w.file.Sync(), w.file.Close(), w.lock.Close())
-}
+// close closes the file. The lock is still held.
+func (w *writer) close() error { return cmp.Or(w.err, w.file.Sync(), w.file.Close()) }

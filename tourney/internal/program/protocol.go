@@ -1,4 +1,4 @@
-package match
+package program
 
 import (
 	"fmt"
@@ -40,11 +40,7 @@ func appendTurn(b []byte, p *bitboard.Position) []byte {
 		}
 		return b
 	case bitboard.Challenge2010:
-		b = appendGrid(fmt.Appendln(b, s.Width, s.Height), p, ' ')
-		for i, player := range []int{p.Mover(), 1 - p.Mover()} {
-			b[len(b)-(p.Head(player).Y+1)*(s.Width+1)+p.Head(player).X] = "12"[i]
-		}
-		return b
+		return appendMap(b, p)
 	}
 	b = fmt.Appendln(b, s.Width, s.Height, len(s.Order), p.Mover())
 	for player, coalition := range s.Order {
@@ -54,16 +50,49 @@ func appendTurn(b []byte, p *bitboard.Position) []byte {
 			b = fmt.Appendln(b, coalition, -1, -1)
 		}
 	}
-	return appendGrid(b, p, '.')
+	return appendGrid(b, p, '.', 0)
 }
 
-// appendGrid appends the rows, the top one first, with # for what is blocked.
-func appendGrid(b []byte, p *bitboard.Position, open byte) []byte {
-	free, s, marks := p.Free(), p.Setup(), [2]byte{'#', open}
-	for y := s.Height - 1; y >= 0; y-- {
-		for x, row := 0, free[y]; x < s.Width; x, row = x+1, row>>1 {
-			b = append(b, marks[row&1])
+// appendMap appends a map of the 2010 contest. Its bots look at every neighbour of a
+// cell unchecked, so a grid without an outer wall is given one.
+func appendMap(b []byte, p *bitboard.Position) []byte {
+	s, border := p.Setup(), 1
+	if hasOuterWall(s) {
+		border = 0
+	}
+	width := s.Width + 2*border
+	b = fmt.Appendln(b, width, s.Height+2*border)
+	b = appendGrid(b, p, ' ', border)
+	for i, player := range []int{p.Mover(), 1 - p.Mover()} {
+		head := p.Head(player)
+		b[len(b)-(head.Y+border+1)*(width+1)+head.X+border] = "12"[i]
+	}
+	return b
+}
+
+func hasOuterWall(s bitboard.Setup) bool {
+	var onEdge bitboard.Set
+	for _, c := range s.Walls {
+		if c.X == 0 || c.Y == 0 || c.X == s.Width-1 || c.Y == s.Height-1 {
+			onEdge[c.Y] |= 1 << c.X
 		}
+	}
+	return onEdge.Count() == s.Width*s.Height-max(s.Width-2, 0)*max(s.Height-2, 0)
+}
+
+// appendGrid appends the rows, the top one first, with # for what is blocked and for a border.
+func appendGrid(b []byte, p *bitboard.Position, open byte, border int) []byte {
+	free, s, marks := p.Free(), p.Setup(), [2]byte{'#', open}
+	for y := s.Height - 1 + border; y >= -border; y-- {
+		var row uint64
+		if 0 <= y && y < s.Height {
+			row = free[y]
+		}
+		b = append(b, "#"[:border]...)
+		for x := range s.Width {
+			b = append(b, marks[row>>x&1])
+		}
+		b = append(b, "#"[:border]...)
 		b = append(b, '\n')
 	}
 	return b

@@ -1,0 +1,161 @@
+package journal
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tron/tron/tourney"
+)
+
+// recordsOf returns some records of two results each, and where each ends.
+func recordsOf(n int) (text []byte, ends []int) {
+	var r record
+	for i := range n {
+		r.reset(uint64(2 * i))
+		r.add(bytes.Repeat([]byte{'a'}, i*50))
+		r.add(nil)
+		text = append(text, r.seal()...)
+		ends = append(ends, len(text))
+	}
+	return text, ends
+}
+
+func scanText(t *testing.T, text []byte) (records int, s survey) {
+	s, err := scanRecords(t.Context(), bytes.NewReader(text), stretch{0, int64(len(text))}, func(int64, *record) { records++ })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return records, s
+}
+
+func TestAWrongByteCostsOneRecordAndIsNeverTakenForATornTail(t *testing.T) {
+	whole, _ := recordsOf(4)
+	for i := range whole {
+		for change := 1; change < 256; change += 1 + i%7 {
+			text := bytes.Clone(whole)
+			text[i] ^= byte(change)
+			if records, s := scanText(t, text); records != 3 || len(s.damage) != 1 || s.end != int64(len(text)) {
+				t.Fatalf("byte %d ^ %d: %d records, %+v", i, change, records, s)
+			}
+		}
+	}
+}
+
+func TestATornTailIsNoDamage(t *testing.T) {
+	whole, ends := recordsOf(4)
+	kept, end := 0, 0
+	for cut := range whole {
+		if cut == ends[kept] {
+			kept, end = kept+1, cut
+		}
+		if records, s := scanText(t, whole[:cut]); records != kept || s.damage != nil || s.end != int64(end) {
+			t.Fatalf("cut at %d: %d records, %+v", cut, records, s)
+		}
+	}
+	if _, s := scanText(t, append(whole, make([]byte, 4096)...)); s.damage != nil {
+		t.Errorf("zeros at the end: %+v", s)
+	}
+}
+
+func TestRecordsAreFoundBehindRubbish(t *testing.T) {
+	whole, ends := recordsOf(4)
+	rubbish := make([]byte, 1<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(rubbish)
+	if records, s := scanText(t, bytes.Join([][]byte{whole[:ends[1]], rubbish, whole[ends[1]:]}, nil)); records != 4 || len(s.damage) != 1 {
+		t.Errorf("%d records, %+v", records, s)
+	}
+}
+
+func TestAnotherShardsJournalIsNotTakenForADamagedOne(t *testing.T) {
+	s := study(t.TempDir(), 100)
+	s.Shard.Count = 2
+	if err := errors.Join(run(t, s, nil), os.Rename(shard{0, 2}.path(s.Dir), shard{1, 2}.path(s.Dir))); err != nil {
+		t.Fatal(err)
+	}
+	s.Shard.Index = 1
+	if err := run(t, s, nil); !errors.Is(err, errForeign) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestAnOutputNeverShrinks(t *testing.T) {
+	s := study(t.TempDir(), 5000)
+	if err := errors.Join(run(t, s, nil), os.Truncate(shard{0, 1}.path(s.Dir), 9000)); err != nil {
+		t.Fatal(err)
+	}
+	var notices string
+	s.Span.End, s.Notice = 10, func(text string) { notices += text }
+	if err := run(t, s, nil); err != nil || !strings.Contains(notices, "is left as it is") {
+		t.Errorf("notices %q, error %v", notices, err)
+	}
+	wantSquares(t, s.Dir, 5000)
+}
+
+// mistype runs a study with far too many jobs, and stops it at job 300.
+func mistype(t *testing.T, dir string) {
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	s := study(dir, 1e12)
+	s.Workers = 1
+	_, err := Run(ctx, s, func() (*squares, error) {
+		return &squares{hook: func(job uint64) {
+			if job == 300 {
+				stop()
+			}
+		}}, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+}
+
+func TestAMistypedSizeDoesNotStick(t *testing.T) {
+	for _, before := range []uint64{0, 100} {
+		dir := t.TempDir()
+		if before > 0 {
+			_ = run(t, study(dir, before), nil)
+		}
+		mistype(t, dir)
+		if m, _ := ReadManifest(dir); before > 0 && m.Jobs != before {
+			t.Errorf("the manifest has %d jobs", m.Jobs)
+		}
+		err := run(t, study(dir, 200), func(job uint64) { t.Errorf("job %d was done again", job) })
+		if m, _ := ReadManifest(dir); err != nil || m.Jobs != 200 || m.GrowingTo != 0 {
+			t.Errorf("%+v; error %v", m, err)
+		}
+		wantSquares(t, dir, 200)
+	}
+}
+
+func TestARefusedRunLeavesTheManifest(t *testing.T) {
+	s := study(t.TempDir(), 5)
+	_ = run(t, s, func(uint64) {
+		before, _ := os.ReadFile(manifestPath(s.Dir))
+		err := run(t, study(s.Dir, 999), nil)
+		if after, _ := os.ReadFile(manifestPath(s.Dir)); !errors.Is(err, tourney.ErrRefused) || !bytes.Equal(after, before) {
+			t.Errorf("the manifest is %s; error %v", after, err)
+		}
+	})
+}
+
+func TestStrangeFilesDoNoHarm(t *testing.T) {
+	s := study(t.TempDir(), 5)
+	_ = run(t, s, nil)
+	journals, other := filepath.Join(s.Dir, journalDir), filepath.Join(s.Dir, "notes.txt")
+	for _, name := range []string{"._shard-0-of-1.journal", "shard-0-of-1 (copy).journal", "shard-00-of-1.journal", ".nfs0001", "../notes.txt"} {
+		_ = os.WriteFile(filepath.Join(journals, name), []byte("mine"), 0o666)
+	}
+	_ = os.Mkdir(filepath.Join(journals, "old.journal"), 0o777)
+	_ = os.Link(other, filepath.Join(journals, "out.txt.draft"))
+	err := run(t, study(s.Dir, 9), nil)
+	if text, _ := os.ReadFile(other); err != nil || string(text) != "mine" {
+		t.Errorf("the other file holds %q; error %v", text, err)
+	}
+	wantSquares(t, s.Dir, 9)
+}

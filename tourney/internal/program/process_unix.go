@@ -1,0 +1,81 @@
+//go:build unix
+
+package program
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+)
+
+func isolate(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	dieWithParent(cmd.SysProcAttr)
+	return nil
+}
+
+// detach keeps a process from the signals that the referee's group or terminal gets.
+func detach(cmd *exec.Cmd) error {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return nil
+}
+
+// openTerminal returns the two ends of a pseudo-terminal that passes bytes unchanged.
+func openTerminal() (ours, theirs *os.File, err error) {
+	master, theirs, err := pty.Open()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer master.Close()
+	// Package pty leaves its file blocking, and so without deadlines. A copy need not be.
+	fd, err := unix.FcntlInt(master.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err == nil {
+		err = syscall.SetNonblock(fd, true)
+		ours = os.NewFile(uintptr(fd), master.Name())
+	}
+	if err == nil {
+		err = ours.SetReadDeadline(time.Time{})
+	}
+	if err == nil {
+		_, err = term.MakeRaw(int(theirs.Fd()))
+	}
+	if err != nil {
+		closeAll(ours, theirs)
+		return nil, nil, err
+	}
+	return ours, theirs, nil
+}
+
+func killGroup(cmd *exec.Cmd) {
+	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
+	_ = cmd.Process.Kill() // It may have left its own group.
+}
+
+func wasKilled(state *os.ProcessState) bool {
+	status, _ := state.Sys().(syscall.WaitStatus)
+	return status.Signaled() && status.Signal() == syscall.SIGKILL
+}
+
+// pending returns what the process has written and nobody has read, without waiting.
+func (p *process) pending(buffer []byte) []byte {
+	return buffer[:withoutWaiting(p.out, syscall.Read, buffer)]
+}
+
+// offer writes as much to the process as it has room for, and returns the rest. If
+// the write fails, reading will tell why.
+func (p *process) offer(text []byte) []byte {
+	return text[withoutWaiting(p.in, syscall.Write, text):]
+}
+
+// withoutWaiting reads or writes a file that does not block, whatever its deadline.
+func withoutWaiting(file *os.File, call func(int, []byte) (int, error), b []byte) (n int) {
+	if conn, err := file.SyscallConn(); err == nil && len(b) > 0 {
+		_ = conn.Control(func(fd uintptr) { n, _ = call(int(fd), b) })
+	}
+	return max(n, 0)
+}
