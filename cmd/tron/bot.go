@@ -39,13 +39,9 @@ func botCommand() *cobra.Command {
 			if _, draws := bot.(game.Random); draws {
 				seed.Use(cmd)
 			}
-			served := make(chan error, 1) // reading stdin cannot be interrupted
-			go func() { served <- match.Serve(cmd.Context(), rules, bot, cmd.InOrStdin(), cmd.OutOrStdout()) }()
-			select {
-			case <-cmd.Context().Done():
-				return cmd.Context().Err()
-			case err = <-served:
-			}
+			_, err = cli.Interruptible(cmd.Context(), func() (any, error) {
+				return nil, match.Serve(cmd.Context(), rules, bot, cmd.InOrStdin(), cmd.OutOrStdout())
+			})
 			if errors.Is(err, match.ErrProtocol) {
 				return cli.Usage("", err)
 			}

@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,11 +43,12 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 	case f.file != "" && f.setup.template.Rules != bitboard.Classic:
 		return nil, cli.Usagef("rules", "a file of positions is for the classic rules")
 	case f.file != "":
-		cases, err := readCases(cmd, f.file)
+		cases, err := readCases(cmd, f.file, f.depth)
 		if err != nil {
 			return nil, cli.Usage("positions", err)
 		}
-		return cases, f.setDepths(cmd, cases)
+		f.setDepths(cmd, cases)
+		return cases, nil
 	case always || given >= 0 || f.setup.template.Random || f.setup.template.Rules != bitboard.Classic:
 		p, err := f.setup.position(cmd)
 		if err != nil {
@@ -61,21 +60,18 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 }
 
 // setDepths applies --depth. An expected answer holds for one depth only.
-func (f *caseFlags) setDepths(cmd *cobra.Command, cases []bench.Case) error {
+func (f *caseFlags) setDepths(cmd *cobra.Command, cases []bench.Case) {
 	dropped := 0
 	for i := range cases {
 		c := &cases[i]
 		if c.Want != nil && c.Depth != 0 && f.depth != 0 && f.depth != c.Depth {
 			c.Want, dropped = nil, dropped+1
 		}
-		if c.Depth = cmp.Or(f.depth, c.Depth); c.Depth == 0 && c.Want != nil {
-			return cli.Usagef("positions", "%s: %s has an expected answer but no depth; give it one", f.file, c.Name)
-		}
+		c.Depth = cmp.Or(f.depth, c.Depth)
 	}
 	if dropped > 0 {
 		cli.Noticef(cmd, "%s: ignoring %d expected answers, which are for other depths", f.file, dropped)
 	}
-	return nil
 }
 
 // readWithDepths is read for commands that have cases of their own, and need a
@@ -101,45 +97,13 @@ func depthOrDefault(c bench.Case) int {
 	return c.Depth
 }
 
-func readCases(cmd *cobra.Command, path string) ([]bench.Case, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	table, err := sheet.Open(file, "size", "map", "locations")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	r := newCaseReader(filepath.Dir(path))
-	unknown := slices.DeleteFunc(slices.Clone(table.Columns), func(c string) bool { return c == "" || slices.Contains(r.columns, c) })
-	if len(unknown) > 0 {
-		cli.Noticef(cmd, "%s: ignoring the columns %q", path, unknown)
-	}
-	var cases []bench.Case
-	for row, err := range table.Rows() {
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		c, err := r.read(row)
-		if bad, ok := errors.AsType[*cli.UsageError](err); ok {
-			return nil, fmt.Errorf("%s: line %d: %s: %w", path, row.Line, bad.Flag, bad.Err)
-		}
-		cases = append(cases, c)
-	}
-	if len(cases) == 0 {
-		return nil, fmt.Errorf("%s: it has a header, but no positions", path)
-	}
-	return cases, nil
-}
-
 // A caseReader feeds cells to the flags of the same names, so that both always
 // mean the same.
 type caseReader struct {
 	flags   *cobra.Command
 	columns []string
 	dir     string
-	names   map[string]bool
+	number  int // of the next row, which is named by it if it has no name
 	row     caseRow
 }
 
@@ -152,7 +116,7 @@ type caseRow struct {
 }
 
 func newCaseReader(dir string) *caseReader {
-	r := &caseReader{flags: new(cobra.Command), dir: dir, names: map[string]bool{}}
+	r := &caseReader{flags: new(cobra.Command), dir: dir, number: 1}
 	r.columns = append([]string{"name", "depth", "best", "value"}, setupColumns...)
 	r.row.setup.add(r.flags)
 	cli.Flag(r.flags, &r.row.name, "name", "", "", cli.Text)
@@ -164,7 +128,7 @@ func newCaseReader(dir string) *caseReader {
 
 // read returns a row's case, or a [*cli.UsageError] that blames a column.
 func (r *caseReader) read(row sheet.Row) (bench.Case, error) {
-	r.row = caseRow{name: fmt.Sprint("position", len(r.names)+1)}
+	r.row = caseRow{name: fmt.Sprint("position", r.number)}
 	if err := r.setFlags(row.Cells); err != nil {
 		return bench.Case{}, err
 	}
@@ -179,10 +143,6 @@ func (r *caseReader) read(row sheet.Row) (bench.Case, error) {
 		return bench.Case{}, err
 	}
 	c := bench.Case{Name: strings.Join(strings.Fields(r.row.name), " "), Setup: p.Setup(), Moves: p.Line(), Depth: r.row.depth}
-	if r.names[c.Name] {
-		return c, cli.Usagef("name", "%q is used twice; each position needs its own", c.Name)
-	}
-	r.names[c.Name] = true
 	if len(r.row.best) == 1 && r.row.value != nil {
 		c.Want = &bench.Answer{Best: r.row.best[0], Value: *r.row.value}
 	} else if r.row.best != nil || r.row.value != nil {

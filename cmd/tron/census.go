@@ -76,7 +76,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		cli.Noticef(cmd, "the census has %d starts", starts)
 	}
 	var r census.Result
-	err = f.storage.run(cmd, "starts", f.solver.Threads, func(storage tourney.Storage) (err error) {
+	err = f.storage.run(cmd, "starts", census.StartsFile, f.solver.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage, o.Solver = storage, f.solver.options()
 		r, err = s.Run(cmd.Context(), o)
 		return err

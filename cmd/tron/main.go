@@ -15,7 +15,7 @@ func main() {
 	if slices.ContainsFunc(args, isProperty) {
 		os.Exit(cli.Run(propertiesCommand(args)))
 	}
-	os.Exit(cli.Run(rootCommand(), args))
+	os.Exit(cli.Run(rootCommand(), joinBounds(args)))
 }
 
 func rootCommand() *cobra.Command {

@@ -2,11 +2,15 @@ package main
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -23,7 +27,7 @@ type matchFlags struct {
 	maps             []string
 	size             size
 	walls, locations []bitboard.Cell
-	random           bool
+	random, changed  bool
 	bounds           []float64
 	model            string
 	sprt             stats.SPRT
@@ -75,9 +79,22 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cli.Flag(cmd, &f.sprt.Alpha, "alpha", "P", "chance that the test wrongly passes (default 0.05)", parseChance)
 	cli.Flag(cmd, &f.sprt.Beta, "beta", "P", "chance that the test wrongly fails (default 0.05)", parseChance)
 	f.storage.add(cmd)
+	cmd.Flags().BoolVar(&f.changed, "allow-changed", false, "go on with a stored match though a bot's files have changed")
 	f.engine.add(cmd)
 	f.format.Add(cmd)
 	return cmd
+}
+
+// joinBounds joins --sprt to bounds that start with a minus sign, which would
+// otherwise be read as flags.
+func joinBounds(args []string) []string {
+	for i := 0; i+1 < len(args); i++ {
+		rest, negative := strings.CutPrefix(args[i+1], "-")
+		if args[i] == "--sprt" && negative && strings.IndexAny(rest, ".0123456789") == 0 {
+			args = slices.Concat(args[:i], []string{"--sprt=" + args[i+1]}, args[i+2:])
+		}
+	}
+	return args
 }
 
 func parseBounds(text string) ([]float64, error) {
@@ -97,8 +114,9 @@ func parseChance(text string) (float64, error) {
 }
 
 func (f *matchFlags) run(cmd *cobra.Command) (err error) {
-	s, o := f.study, match.Options{Engine: f.engine.Options}
-	if s.Maps, err = f.readMaps(); err != nil {
+	s, o := f.study, match.Options{Engine: f.engine.Options, AllowChanged: f.changed}
+	s.Maps, err = cli.Interruptible(cmd.Context(), f.readMaps)
+	if err != nil {
 		return err
 	}
 	if err := f.storage.settle(f.seed, &s.Seed, &s.Games, func(dir string) (uint64, uint64, error) {
@@ -114,15 +132,20 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 		return cli.Usagef("sprt", "it is missing; --sprt-model, --alpha and --beta go with it")
 	}
 	if cores := runtime.GOMAXPROCS(0); f.engine.Threads > cores && s.Timed() {
-		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker, or late", f.engine.Threads, cores)
+		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker", f.engine.Threads, cores)
 	}
 	var r match.Result
-	err = f.storage.run(cmd, "games", f.engine.Threads, func(storage tourney.Storage) (err error) {
+	err = f.storage.run(cmd, "games", match.GamesFile, f.engine.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage = announcingSeed(cmd, storage, s.Seed)
 		r, err = s.Run(cmd.Context(), o)
 		return err
 	})
-	if err != nil {
+	switch {
+	case errors.Is(err, match.ErrChanged):
+		return cli.Usagef("", "%w, or give --allow-changed", err)
+	case errors.Is(err, context.Canceled) && r.Standings != nil:
+		return f.format.Print(cmd, matchReport(s, r))
+	case err != nil:
 		return err
 	}
 	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {

@@ -41,7 +41,7 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 		}
 		rows.Add(cells...)
 	}
-	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "standings": standings}
+	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "distinct_games": r.DistinctGames, "standings": standings}
 	if t := r.Test; t != nil {
 		view["sprt"] = map[string]any{"llr": t.LLR, "lower": t.Lower, "upper": t.Upper, "pentanomial": t.Pairs.Counts, "verdict": cmp.Or(t.Verdict(), "undecided")}
 	}
@@ -58,6 +58,12 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 			fmt.Fprintln(w, testLine(*r.Test))
 		}
 		fmt.Fprintf(w, "%d games under the %v rules, with seed %d.\n", r.Games, s.Rules, s.Seed)
+		if r.DistinctGames < r.Games {
+			fmt.Fprintf(w, "Only %d of them are distinct. Repeats narrow no margin and decide no test.\n", r.DistinctGames)
+		}
+		if r.Test != nil && r.Test.Exhausted {
+			fmt.Fprintln(w, "The test was given up, for no new games came; give it more starts, with a larger grid or more maps.")
+		}
 	}}
 }
 

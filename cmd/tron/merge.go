@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/report"
 	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/folder"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
@@ -42,7 +42,7 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 
 func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (_ cli.Report, file string, _ error) {
 	// Where Open fails, Merge does too.
-	switch kind := report.Kind(dir); {
+	switch kind := folder.Describe(dir).Kind; {
 	case need != (sweep.Range{}) && (kind == "census" || kind == "match"):
 		return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a %s", dir, kind)
 	case kind == "census":
@@ -58,5 +58,5 @@ func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (
 	}
 	study, _ := sweep.Open(dir)
 	outcomes, err := sweep.Merge(cmd.Context(), dir, need)
-	return sweepReport(outcomes, study.Seed), sweep.GamesFile, err
+	return sweepReport(study, outcomes), sweep.GamesFile, err
 }

@@ -166,7 +166,7 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 
 func (p *properties) save(row string) error {
 	path := filepath.Join("result", p.name+".csv")
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	err := cmp.Or(cli.CheckOutput("", path), os.MkdirAll(filepath.Dir(path), 0o777))
 	if err == nil {
 		err = os.WriteFile(path, []byte(row+"\n\n"), 0o666)
 	}

@@ -66,3 +66,17 @@ func TestBotTutorial(t *testing.T) {
 		t.Errorf("error %v\n%s", err, out)
 	}
 }
+
+// TestBotTutorialForCodinGame plays bots as they are written for that site. It needs a C compiler and Node.
+func TestBotTutorialForCodinGame(t *testing.T) {
+	preload, _ := filepath.Abs("../../docs/recipes/codingame.js")
+	t.Chdir(t.TempDir())
+	_ = os.WriteFile("bot.c", []byte(`#include <stdio.h>
+int main(void) { for (int n, v;;) { scanf("%d %d", &n, &v); for (n *= 4; n--;) scanf("%d", &v); printf("UP\n"); } }`), 0o666)
+	_ = os.WriteFile("bot.js", []byte(`for (;;) { for (let n = parseInt(readline()); n--;) printErr(readline()); print("UP"); }`), 0o666)
+	script := `cc -w -o bot bot.c && tron match --rules codingame --games 4 --seed 1 --bot exec:./bot --bot "exec:node --require '$0' bot.js"`
+	out, err := exec.Command("sh", "-c", script, preload).CombinedOutput()
+	if err != nil || !regexp.MustCompile(`how games ended +survived +blocked\n`).Match(out) {
+		t.Errorf("error %v\n%s", err, out)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/cmd/internal/draw"
@@ -70,6 +71,7 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	kernel, _ := f.engine.Kernel.Resolve() // it was checked as it was read
 	var all []finding
 	var p *bitboard.Position
+	wrong := 0
 	rows := cli.NewTable(searchColumns...)
 	for _, c := range cases {
 		if len(all) > 0 && cmd.Context().Err() != nil {
@@ -91,8 +93,18 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		if err := f.trace.write(cmd, p, found.Depth); err != nil {
 			return err
 		}
+		if f.differs(c, found) {
+			wrong++
+			cli.Noticef(cmd, "%s: %s: the search gives %s %d, where the file has %v", f.cases.file, c.Name, found.Best, found.Value, c.Want)
+		}
 		all = append(all, found)
 		rows.Add(found.cells()...)
+	}
+	if wrong > 0 {
+		cli.FailAtEnd(cmd, fmt.Errorf("%d of the %d answers differ from those in %s", wrong, len(all), f.cases.file))
+	}
+	if len(all) < len(cases) {
+		cli.Noticef(cmd, "stopped after %d of the %d positions", len(all), len(cases))
 	}
 	if f.cases.file != "" {
 		return f.format.Print(cmd, cli.Report{Text: rows.Text, JSON: all, CSV: rows.CSV})
@@ -101,6 +113,15 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		draw.Terminal(w, p, cli.Colour(cmd.OutOrStdout()))
 		all[0].text(w, f.stats)
 	}})
+}
+
+// differs reports whether a search has contradicted a case's expected answer, which
+// is that of the paranoid search at the case's full depth.
+func (f *searchFlags) differs(c bench.Case, found finding) bool {
+	if c.Want == nil || f.bot != "" || found.Depth != c.Depth {
+		return false
+	}
+	return found.Best != c.Want.Best.String() || found.Value != c.Want.Value
 }
 
 // A searcher searches one position to a depth, which is 0 if none is given.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -39,12 +39,11 @@ func (f *storageFlags) settle(given cli.Seed, seed, games *uint64, open func(dir
 	if f.Shard.Count > 0 && given.Given == nil {
 		return cli.Usagef("shard", "it needs --seed, so that all shards play the same study")
 	}
-	if *seed = cli.NewSeed(); f.Dir != "" {
-		storedSeed, storedGames, err := open(f.Dir)
-		if err == nil {
+	*seed = cli.NewSeed()
+	if f.Dir != "" {
+		// If the folder cannot be read, the study's run mends it or says why not.
+		if storedSeed, storedGames, err := open(f.Dir); err == nil {
 			*seed, *games = storedSeed, cmp.Or(*games, storedGames)
-		} else if !errors.Is(err, fs.ErrNotExist) {
-			return cli.Usage("out", err)
 		}
 	}
 	if given.Given != nil {
@@ -64,13 +63,17 @@ func announcingSeed(cmd *cobra.Command, s tourney.Storage, seed uint64) tourney.
 	return s
 }
 
-// run runs a study with progress, and puts its error in the user's terms.
-func (f *storageFlags) run(cmd *cobra.Command, unit string, workers int, study func(tourney.Storage) error) error {
+// run runs a study with progress, and puts its error in the user's terms. Results is
+// the name of the file that the study leaves.
+func (f *storageFlags) run(cmd *cobra.Command, unit, results string, workers int, study func(tourney.Storage) error) error {
 	if f.Shard.Count > 0 && f.Dir == "" {
 		return cli.Usagef("shard", "it needs --out, a folder for tron merge to find its results in")
 	}
+	if err := cli.CheckOutput("out", filepath.Join(f.Dir, results)); f.Dir != "" && err != nil {
+		return err
+	}
 	s, progress := f.Storage, cli.NewProgress(cmd, unit)
-	s.Workers, s.Progress, s.Notice = workers, progress.Update, func(text string) { cli.Noticef(cmd, "%s", text) }
+	s.Workers, s.Progress = workers, progress.Update
 	err := study(s)
 	progress.Done()
 	switch {

@@ -2,13 +2,14 @@ package main
 
 import (
 	"math"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/report"
+	"github.com/tron/tron/tourney/folder"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
@@ -41,12 +42,20 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if len(given(f.bots)) > 0 {
 		return nil, cli.Usagef("bot", "it cannot go with --from: the study has settled it")
 	}
-	if report.Kind(g.dir) == "match" {
+	cli.Protect(append(folder.Files(g.dir), filepath.Join(g.dir, match.GamesFile), filepath.Join(g.dir, sweep.GamesFile))...)
+	info := folder.Describe(g.dir)
+	if info.Kind == "match" {
 		return g.loadMatch(cmd, f)
+	}
+	if info.Damage != "" {
+		cli.Noticef(cmd, "%s", info.Damage)
 	}
 	study, err := sweep.Open(g.dir)
 	if err != nil {
 		return nil, cli.Usage("from", err)
+	}
+	if info.GrowingTo > 0 {
+		study.Games = info.GrowingTo / (info.Jobs / study.Games)
 	}
 	s, depths, err := study.Game(g.number)
 	if err != nil {

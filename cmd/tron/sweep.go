@@ -82,7 +82,7 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	var outcomes []sweep.Outcome
-	err = f.storage.run(cmd, "games", f.engine.Threads, func(s tourney.Storage) (err error) {
+	err = f.storage.run(cmd, "games", sweep.GamesFile, f.engine.Threads, func(s tourney.Storage) (err error) {
 		s = announcingSeed(cmd, s, study.Seed)
 		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options})
 		return err
@@ -93,7 +93,7 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
 		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, sweep.GamesFile))
 	}
-	return f.format.Print(cmd, sweepReport(outcomes, study.Seed))
+	return f.format.Print(cmd, sweepReport(study, outcomes))
 }
 
 // resolve puts the study together from the flags and from what the folder holds.

@@ -23,17 +23,21 @@ type outcomeJSON struct {
 }
 
 // sweepReport shows the solo player's win rate in each combination that has games.
-func sweepReport(outcomes []sweep.Outcome, seed uint64) cli.Report {
+func sweepReport(s sweep.Study, outcomes []sweep.Outcome) cli.Report {
 	text := cli.NewTable("size", "against", "solo depth", "their depth", "games", "solo wins", "95% interval")
 	rows := cli.NewTable("size", "coalition_size", "solo_depth", "coalition_depth", "games", "wins", "rate", "low", "high")
 	list, total := []outcomeJSON{}, uint64(0)
+	var distinct uint64
 	for _, o := range outcomes {
 		if o.Games == 0 {
 			continue
 		}
 		j := outcomeJSON{Size: "random", CoalitionSize: o.CoalitionSize, SoloDepth: o.SoloDepth, CoalitionDepth: o.CoalitionDepth,
 			Games: o.Games, Wins: o.Wins, Rate: float64(o.Wins) / float64(o.Games)}
-		if j.Low, j.High = stats.Wilson(float64(o.Wins), float64(o.Games)); o.Width > 0 {
+		evidence := s.Distinct(o)
+		distinct += evidence
+		j.Low, j.High = stats.Wilson(float64(o.Wins)*float64(evidence)/float64(o.Games), float64(evidence))
+		if o.Width > 0 {
 			j.Size = bitboard.Setup{Width: o.Width, Height: o.Height}.Size()
 		}
 		list, total = append(list, j), total+o.Games
@@ -43,9 +47,12 @@ func sweepReport(outcomes []sweep.Outcome, seed uint64) cli.Report {
 	return cli.Report{
 		Text: func(w io.Writer) {
 			text.Text(w)
-			fmt.Fprintf(w, "\n%d games with seed %d.\n", total, seed)
+			fmt.Fprintf(w, "\n%d games with seed %d.\n", total, s.Seed)
+			if distinct < total {
+				fmt.Fprintf(w, "With fixed start cells at most %d of them are distinct, and the intervals go by those.\n", distinct)
+			}
 		},
-		JSON: map[string]any{"seed": seed, "games": total, "combinations": list},
+		JSON: map[string]any{"seed": s.Seed, "games": total, "combinations": list},
 		CSV:  rows.CSV,
 	}
 }

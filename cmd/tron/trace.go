@@ -68,7 +68,10 @@ func (f *traceFlags) write(cmd *cobra.Command, p *bitboard.Position, depth int) 
 		cli.Noticef(cmd, "a tree is cut off at %d nodes; lower the depth, or raise --trace-nodes", limit)
 	}
 	path := filepath.Join(f.dir, fmt.Sprintf("%s-%d-%d_paranoid", f.name, wraps(p), p.Mover()))
-	file, err := os.Create(path + ".dot")
+	if err := cli.CheckOutput("trace-svg", path+".svg"); f.svg && err != nil {
+		return err
+	}
+	file, err := cli.Create("trace", path+".dot")
 	if err != nil {
 		return err
 	}

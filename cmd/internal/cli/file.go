@@ -37,8 +37,12 @@ func (f *OutputFile) Check() error {
 	if f.Path == "-" {
 		return Usagef(f.flag, "give the name of a file; the standard output is for the result")
 	}
-	if slices.Contains([]string{".csv", ".tsv", ".json", ".jsonl", ".journal"}, strings.ToLower(filepath.Ext(f.Path))) {
+	target, _ := filepath.EvalSymlinks(f.Path) // It is empty for a new file.
+	if holdsResults(f.Path) || holdsResults(target) {
 		return Usagef(f.flag, "%q would overwrite results; give a name that ends in .%s", f.Path, f.flag)
+	}
+	if err := CheckOutput(f.flag, f.Path); err != nil {
+		return err
 	}
 	info, err := os.Lstat(f.Path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -53,16 +57,21 @@ func (f *OutputFile) Check() error {
 	return file.Close()
 }
 
+func holdsResults(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".json", ".jsonl", ".journal"}, strings.ToLower(filepath.Ext(path)))
+}
+
 // Write fills the file, if one was named. The function need not check its writes.
 func (f *OutputFile) Write(fill func(io.Writer)) error {
 	if f.Path == "" {
 		return nil
 	}
-	file, err := os.Create(f.Path)
+	file, err := Create("", f.Path)
 	if err == nil {
 		out := bufio.NewWriter(file)
 		fill(out)
 		err = cmp.Or(out.Flush(), file.Close())
+		Protect(f.Path) // Another output may be a link to it.
 	}
 	if err != nil {
 		return fmt.Errorf("--%s: %w", f.flag, err)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,7 +116,7 @@ func Duration(text string) (time.Duration, error) {
 // File turns a reader of a format into a reader of a flag that names a file.
 func File[T any](read func(io.Reader) (T, error)) func(string) (T, error) {
 	return func(path string) (value T, err error) {
-		file, err := os.Open(path)
+		file, err := Open(path)
 		if err != nil {
 			return value, err
 		}

@@ -7,15 +7,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/tron/tron/tourney"
 )
 
 // Exit statuses. A signal gives 128 plus its number.
@@ -25,54 +26,59 @@ const (
 	exitSignal = 128
 )
 
-// interruption is the cause of a context that a signal ended.
-type interruption struct{ signal syscall.Signal }
-
-func (i interruption) Error() string { return "stopped by a signal: " + i.signal.String() }
-
 // Run runs a command tree, reports any error, and returns the exit status.
 //
-// The first SIGINT, SIGTERM or SIGHUP ends the command's context, so that it can
-// save its work. Another, a second or more later, ends the process at once.
+// SIGINT, SIGTERM or SIGHUP ends the command's context, so that it can save its
+// work. The process then dies of that signal, within a second, and Run does not return.
 func Run(root *cobra.Command, args []string) int {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	defer cancel(nil)
 	var began atomic.Bool
-	signals := make(chan os.Signal, 1)
-	for _, s := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
-		if s != syscall.SIGHUP || !signal.Ignored(s) { // nohup must keep working
-			signal.Notify(signals, s)
+	watchSignals(func(i interruption) time.Duration {
+		cancel(i)
+		if !began.Load() { // It may be stuck reading a flag's file, and has nothing to save.
+			return 0
 		}
-	}
-	go func() {
-		first := (<-signals).(syscall.Signal)
-		if cancel(interruption{first}); !began.Load() { // it may be stuck reading a flag's file
-			os.Exit(exitSignal + int(first))
-		}
-		time.Sleep(time.Second) // timeout(1), for one, sends its signal twice
-		signal.Reset(os.Interrupt, syscall.SIGTERM)
-	}()
-	// With this a closed pipe is an error from Write, and clean-up still runs.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+		return cleanUpTime
+	})
+	var atEnd error
+	ctx = context.WithValue(ctx, atEndKey{}, &atEnd)
+	ctx = tourney.WithNotice(ctx, noticeOnce(root))
 
 	err := execute(ctx, root, args, &began)
-	var stopped interruption
-	interrupted := errors.As(context.Cause(ctx), &stopped)
-	if errors.Is(err, syscall.EPIPE) {
-		return exitSignal + int(syscall.SIGPIPE)
+	err = cmp.Or(err, atEnd)
+	stopped, interrupted := errors.AsType[interruption](context.Cause(ctx))
+	closedPipe := errors.Is(err, syscall.EPIPE)
+	if err != nil && !closedPipe && !(interrupted && errors.Is(err, context.Canceled)) {
+		Noticef(root, "%s: %v", root.Name(), err)
 	}
-	if err != nil && !(interrupted && errors.Is(err, context.Canceled)) {
-		fmt.Fprintf(root.ErrOrStderr(), "%s: %v\n", root.Name(), err)
+	if interrupted {
+		stopped.die()
 	}
 	switch {
-	case interrupted:
-		return exitSignal + int(stopped.signal)
+	case closedPipe:
+		return exitSignal + int(syscall.SIGPIPE)
 	case errors.As(err, new(*UsageError)):
 		return exitUsage
 	case err != nil:
 		return exitFailed
 	}
 	return 0
+}
+
+type atEndKey struct{}
+
+// FailAtEnd lets a command go on, and makes err its error unless it has another.
+func FailAtEnd(cmd *cobra.Command, err error) { *cmd.Context().Value(atEndKey{}).(*error) = err }
+
+// noticeOnce returns a notice that does not repeat itself when a folder is read twice.
+func noticeOnce(cmd *cobra.Command) func(string) {
+	var said sync.Map
+	return func(text string) {
+		if _, again := said.LoadOrStore(text, nil); !again {
+			Noticef(cmd, "%s", Printable(text))
+		}
+	}
 }
 
 func execute(ctx context.Context, root *cobra.Command, args []string, began *atomic.Bool) error {
@@ -137,7 +143,7 @@ func Usagef(flag, format string, args ...any) error {
 
 // Noticef writes a line that is not a result.
 func Noticef(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
+	fmt.Fprintln(cmd.ErrOrStderr(), printableLines(fmt.Sprintf(format, args...)))
 }
 
 // OneArgument is for commands that take exactly one, and says what that is.

@@ -7,10 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -50,11 +48,13 @@ func (f Format) Print(cmd *cobra.Command, r Report) error {
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	switch f {
 	case JSON:
-		encoder := json.NewEncoder(out)
+		var text strings.Builder
+		encoder := json.NewEncoder(&text)
 		encoder.SetEscapeHTML(false)
 		if err := encoder.Encode(r.JSON); err != nil {
 			return err
 		}
+		_, _ = out.WriteString(printableJSON(text.String())) // The error stays with out.
 	case CSV:
 		r.CSV(out)
 	default:
@@ -69,11 +69,11 @@ type Table struct{ rows [][]string }
 // NewTable starts a table with its header.
 func NewTable(header ...string) *Table { return &Table{[][]string{header}} }
 
-// Add adds a row.
+// Add adds a row, with its cells made [Printable].
 func (t *Table) Add(cells ...any) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = fmt.Sprint(cell)
+		row[i] = Printable(fmt.Sprint(cell))
 	}
 	t.rows = append(t.rows, row)
 }
@@ -116,17 +116,3 @@ func TerminalSize(w io.Writer) (columns, rows int) {
 
 // Colour reports whether what is written to w should be in colour.
 func Colour(w io.Writer) bool { return os.Getenv("NO_COLOR") == "" && IsTerminal(w) }
-
-// Printable spells out whatever in a user's text could steer a terminal or turn the
-// text round, as in \x1b.
-func Printable(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
-}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/tourney"
 )
 
 // Stdin is the path that stands for the standard input.
@@ -43,13 +44,18 @@ type reader struct {
 // censuses. A fault in them is a [cli.UsageError].
 func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 	r := &reader{Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{}}
-	var names []string
+	var names, damage []string
+	r.ctx = tourney.WithNotice(ctx, func(text string) { damage = append(damage, text) })
 	for _, path := range paths {
 		if err := r.path(path, true); err != nil {
+			for _, text := range damage {
+				tourney.Noticef(ctx, "%s", text)
+			}
 			return nil, plainError{err}
 		}
 		names = append(names, cli.Printable(path))
 	}
+	r.notes.lines = append(damage, r.notes.lines...)
 	s := r.tally.summary()
 	s.Paths, s.Notes, s.Censuses = names, r.notes.list(), r.censuses
 	if s.Games == 0 && len(s.Censuses) == 0 {
@@ -71,6 +77,11 @@ func (r *reader) path(path string, named bool) error {
 	}
 	if named && path == Stdin {
 		r.tally.begin(design{})
+		if file, ok := r.Stdin.(*os.File); ok {
+			if info, err := file.Stat(); err == nil {
+				cli.ProtectFile("the standard input", info)
+			}
+		}
 		return r.stream("standard input", r.Stdin)
 	}
 	info, err := os.Stat(path)
@@ -129,15 +140,17 @@ func (r *reader) folder(dir string, named bool) error {
 }
 
 func (r *reader) file(path string, d design) error {
-	file, err := os.Open(path)
+	file, err := cli.Interruptible(r.ctx, func() (*os.File, error) { return os.Open(path) }) // A pipe waits for its writer.
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	r.tally.begin(d)
-	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+	info, err := file.Stat()
+	if err != nil || !info.Mode().IsRegular() {
 		return r.stream(path, file)
 	}
+	cli.ProtectFile(path, info)
 	return r.rows(path, file)
 }
 

@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,45 +13,21 @@ import (
 	"github.com/tron/tron/cmd/internal/sheet"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/folder"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
 
-const (
-	manifestFile  = "manifest.json"
-	journalFolder = "journal"
-)
-
-// A manifest is what every kind of study says of itself.
-type manifest struct {
-	Kind string `json:"kind"`
-	Jobs uint64 `json:"jobs"`
-}
-
-// readManifest returns the zero value if the folder has none that can be read.
-// Kind returns the kind of study that a folder holds, or nothing.
-func Kind(dir string) string { return readManifest(dir).Kind }
-
-func readManifest(dir string) (m manifest) {
-	path := filepath.Join(dir, manifestFile)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return m
-	}
-	text, _ := os.ReadFile(path)
-	_ = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &m) // the study's own package names the fault
-	return m
-}
-
 // study reads the study in a folder, and returns the names that belong to it.
 // They are nil if there is none.
 func (r *reader) study(dir string, named bool) (own map[string]bool, err error) {
-	m, results := readManifest(dir), ""
-	switch journals, _ := os.ReadDir(filepath.Join(dir, journalFolder)); {
+	m, results := folder.Describe(dir), ""
+	switch {
 	case m.Kind == "census":
 		results, err = census.StartsFile, r.census(dir)
 	case m.Kind == "match":
 		results, err = match.GamesFile, r.match(dir, named)
-	case m.Kind == "sweep" || slices.ContainsFunc(journals, isJournal):
+	case m.Kind == "sweep" || m.Journals:
 		results, err = sweep.GamesFile, r.sweep(dir, m)
 	default:
 		return nil, nil
@@ -60,10 +35,13 @@ func (r *reader) study(dir string, named bool) (own map[string]bool, err error) 
 	if errors.Is(err, tourney.ErrRefused) {
 		err = cli.Usage("", err)
 	}
-	return map[string]bool{manifestFile: true, journalFolder: true, results: true}, err
+	cli.Protect(append(folder.Files(dir), filepath.Join(dir, results))...)
+	own = map[string]bool{results: true}
+	for _, name := range folder.Entries() {
+		own[name] = true
+	}
+	return own, err
 }
-
-func isJournal(entry os.DirEntry) bool { return filepath.Ext(entry.Name()) == ".journal" }
 
 func (r *reader) match(dir string, named bool) error {
 	message := fmt.Sprintf("%s holds a match, which has no solo player; for its standings, run: tron merge %s", dir, cli.ShellQuote(dir))
@@ -76,7 +54,7 @@ func (r *reader) match(dir string, named bool) error {
 
 // sweep reads the journals, because the games file is missing or out of date
 // until the study is finished and merged.
-func (r *reader) sweep(dir string, m manifest) error {
+func (r *reader) sweep(dir string, m folder.Info) error {
 	gamesFile := filepath.Join(dir, sweep.GamesFile)
 	info, err := os.Stat(gamesFile)
 	merged := err == nil
@@ -98,14 +76,14 @@ func (r *reader) sweep(dir string, m manifest) error {
 	case merged && held < m.Jobs:
 		err = r.checkNothingLost(gamesFile, held)
 	}
-	if held := r.tally.games - before; held < m.Jobs {
-		r.notes.addf("%s is unfinished: the figures are from the %d of its %d games that it holds", dir, held, m.Jobs)
+	if held, planned := r.tally.games-before, max(m.Jobs, m.GrowingTo); held < planned {
+		r.notes.addf("%s is unfinished: the figures are from the %d of its %d games that it holds", dir, held, planned)
 	}
 	return err
 }
 
 // openSweep returns the design of a sweep, and notes what weakens its figures.
-func (r *reader) openSweep(dir string, m manifest) (design, error) {
+func (r *reader) openSweep(dir string, m folder.Info) (design, error) {
 	s, err := sweep.Open(dir)
 	if err != nil {
 		return design{}, err
@@ -168,12 +146,16 @@ func (r *reader) countRows(text io.Reader) (rows uint64, err error) {
 // what the manifest beside it tells.
 func (r *reader) namedFile(path string) error {
 	dir := filepath.Dir(path)
-	m := readManifest(dir)
+	m := folder.Describe(dir)
 	switch name := filepath.Base(path); {
 	case m.Kind == "match" && name == match.GamesFile:
 		return r.match(dir, true)
 	case m.Kind != "sweep" || name != sweep.GamesFile:
 		return r.file(path, design{})
+	}
+	cli.Protect(folder.Files(dir)...)
+	if m.Damage != "" {
+		r.notes.addf("%s", m.Damage)
 	}
 	d, err := r.openSweep(dir, m)
 	if err != nil {

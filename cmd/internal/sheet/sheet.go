@@ -2,13 +2,12 @@
 package sheet
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,39 +15,73 @@ import (
 // Table is a table whose header has been found.
 type Table struct {
 	Columns []string // in lower case, without blanks around them
-	rows    *csv.Reader
-	above   int // lines up to and with the header
+	Stray   []int    // the lines above the header that have too many cells for a title
+
+	comma rune
+	above int      // lines up to and with the header
+	lines []string // below it
 }
 
 // Row is the cells of one line that are not empty, by column.
 type Row struct {
 	Line  int
 	Cells map[string]string
+
+	// Hash is set if the line starts with #, and Prose if a blank follows that. Only the
+	// caller can tell a comment from a row whose first cell starts so.
+	Hash, Prose bool
 }
 
 // MaxTitleLines is how far down a table may begin.
 const MaxTitleLines = 50
 
-// Open finds the header: the first line that names one of the key columns. What
-// stands above it is a title. The text is read as [Lines], with commas,
+// maxRowLines is how many lines the quoted cells of one row may run over.
+const maxRowLines = 100
+
+// Open reads a table. Its header is the first line that names one of the key columns,
+// and what stands above that is a title. The text is read as [Lines], with commas,
 // semicolons or tabs between columns.
 func Open(r io.Reader, keys ...string) (*Table, error) {
-	lines := NewLines(r)
-	for lines.Number < MaxTitleLines && lines.Next() {
-		for _, comma := range ",;\t" {
-			header, _ := newReader(bytes.NewReader(lines.Bytes()), comma).Read() // a title need not be CSV
-			for i := range header {
-				header[i] = strings.ToLower(strings.TrimSpace(header[i]))
-			}
-			if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(header, key) }) {
-				return &Table{header, newReader(&rest{lines: lines}, comma), lines.Number}, checkColumns(header, lines.Number)
-			}
-		}
+	t, lines := new(Table), NewLines(r)
+	var titles []string
+	for t.Columns == nil && lines.Number < MaxTitleLines && lines.Next() {
+		titles = append(titles, validText(lines))
+		t.findHeader(validText(lines), keys)
+	}
+	t.above = lines.Number
+	for t.Columns != nil && lines.Next() {
+		t.lines = append(t.lines, validText(lines))
 	}
 	if err := lines.Err(); err != nil {
 		return nil, err
 	}
-	return nil, fmt.Errorf("it has no header line; one of the columns must be named %s", strings.Join(keys, " or "))
+	if t.Columns == nil {
+		return nil, fmt.Errorf("it has no header line; one of the columns must be named %s", strings.Join(keys, " or "))
+	}
+	for i, title := range titles[:len(titles)-1] {
+		if row, _ := t.row(title); len(row.Cells) > 1 && !row.Prose {
+			t.Stray = append(t.Stray, i+1)
+		}
+	}
+	return t, checkColumns(t.Columns, t.above)
+}
+
+// validText returns the current line. Files that were joined keep their byte order marks in mid-text.
+func validText(lines *Lines) string {
+	return strings.TrimPrefix(strings.ToValidUTF8(string(lines.Bytes()), "\ufffd"), "\ufeff")
+}
+
+func (t *Table) findHeader(line string, keys []string) {
+	for _, t.comma = range ",;\t" {
+		header, _ := t.split(line) // A title need not be CSV.
+		for i := range header {
+			header[i] = strings.ToLower(header[i])
+		}
+		if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(header, key) }) {
+			t.Columns = header
+			return
+		}
+	}
 }
 
 func checkColumns(header []string, line int) error {
@@ -62,41 +95,64 @@ func checkColumns(header []string, line int) error {
 	return nil
 }
 
-func newReader(r io.Reader, comma rune) *csv.Reader {
-	rows := csv.NewReader(r)
-	rows.Comma, rows.FieldsPerRecord, rows.TrimLeadingSpace = comma, -1, comma != '\t'
-	return rows
+var bracketedCell = regexp.MustCompile(`(\[[-\d ]+);([-\d ]+\])`)
+
+// split returns the cells of one row, without the blanks around them. The semicolon
+// of a cell such as [6;2] parts no columns.
+func (t *Table) split(text string) ([]string, error) {
+	const standIn = "\xff" // Valid text has no such byte.
+	rows := csv.NewReader(strings.NewReader(bracketedCell.ReplaceAllString(text, "${1}"+standIn+"${2}")))
+	rows.Comma, rows.TrimLeadingSpace = t.comma, t.comma != '\t'
+	cells, err := rows.Read()
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(strings.ReplaceAll(cell, standIn, ";"))
+	}
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		return cells, bad.Err
+	}
+	return cells, nil // The only other error is the end of an empty line.
 }
 
-// Rows yields the rows, less blank ones, comments after # and repeats of the
-// header. An error names its line, and is the last thing yielded.
+// Rows yields the rows, less blank ones and repeats of the header. A row that cannot
+// be read comes with an error, and costs no other.
 func (t *Table) Rows() iter.Seq2[Row, error] {
-	t.rows.Comment = '#'
 	return func(yield func(Row, error) bool) {
-		for {
-			row, err := t.next()
-			if err == io.EOF || (err != nil || len(row.Cells) > 0) && !yield(row, err) || err != nil {
+		for i := 0; i < len(t.lines); {
+			n := t.rowLines(t.lines[i:])
+			row, err := t.row(strings.Join(t.lines[i:i+n], "\n"))
+			row.Line = t.above + i + 1
+			i += n
+			if (err != nil || len(row.Cells) > 0) && !yield(row, err) {
 				return
 			}
 		}
 	}
 }
 
-func (t *Table) next() (Row, error) {
-	cells, err := t.rows.Read()
-	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-		return Row{}, fmt.Errorf("line %d: %w", t.above+bad.StartLine, bad.Err)
-	} else if err != nil {
-		return Row{}, err
+// rowLines returns how many lines the first row takes: one, unless it opens a quote
+// that a later line closes properly.
+func (t *Table) rowLines(lines []string) int {
+	odd := func(line string) bool { return strings.Count(line, `"`)%2 == 1 }
+	if !odd(lines[0]) || strings.HasPrefix(lines[0], "#") {
+		return 1
 	}
-	line, _ := t.rows.FieldPos(0)
-	row, header := Row{t.above + line, map[string]string{}}, true
+	n := 2 + slices.IndexFunc(lines[1:min(len(lines), maxRowLines)], odd)
+	if _, err := t.split(strings.Join(lines[:n], "\n")); err != nil {
+		return 1
+	}
+	return n
+}
+
+func (t *Table) row(text string) (Row, error) {
+	row := Row{Cells: map[string]string{}, Hash: strings.HasPrefix(text, "#"), Prose: strings.HasPrefix(text, "# ")}
+	cells, err := t.split(text)
+	header := true
 	for i, cell := range cells {
-		if cell = strings.TrimSpace(cell); cell == "" {
+		if cell == "" {
 			continue
 		}
 		if i >= len(t.Columns) {
-			return row, fmt.Errorf("line %d: it has more cells than the header's %d; put quotes round a cell that holds %q", row.Line, len(t.Columns), t.rows.Comma)
+			return row, fmt.Errorf("it has more cells than the header's %d; put quotes round a cell that holds %q", len(t.Columns), t.comma)
 		}
 		row.Cells[t.Columns[i]] = cell
 		header = header && strings.EqualFold(cell, t.Columns[i])
@@ -104,23 +160,5 @@ func (t *Table) next() (Row, error) {
 	if header {
 		clear(row.Cells)
 	}
-	return row, nil
-}
-
-// rest reads the lines that are left, each ending in LF.
-type rest struct {
-	lines   *Lines
-	pending []byte
-}
-
-func (r *rest) Read(p []byte) (int, error) {
-	if len(r.pending) == 0 {
-		if !r.lines.Next() {
-			return 0, cmp.Or(r.lines.Err(), io.EOF)
-		}
-		r.pending = append(bytes.ToValidUTF8(r.lines.Bytes(), []byte("\ufffd")), '\n')
-	}
-	n := copy(p, r.pending)
-	r.pending = r.pending[n:]
-	return n, nil
+	return row, err
 }
