@@ -85,6 +85,7 @@ func TestSPRTStopsAtTheSamePair(t *testing.T) {
 		}
 	}
 	s.Bots = []string{"wall-hugger", "wall-hugger"} // every pair is level
+	s.SPRT = &stats.SPRT{Elo1: 50}                  // and so few are distinct that only wide bounds are decided
 	if r := test("", 2); r.Test.Verdict() != "H0" {
 		t.Errorf("%+v", r.Test)
 	}
