@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"golang.org/x/exp/stats"
@@ -100,8 +99,16 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 			b.Progress(done+1, rounds*len(all))
 		}
 	}
-	report.Signature, err = b.signature(ctx)
-	return report, err
+	if b.Options.Threads > 1 {
+		report.Signature, err = b.signature(ctx)
+		return report, err
+	}
+	for _, m := range report.Measurements {
+		if m.Answer != "" {
+			report.Signature += m.Nodes
+		}
+	}
+	return report, nil
 }
 
 func timeSteps(step func() error, n int) (time.Duration, error) {
@@ -135,13 +142,7 @@ func (b Benchmark) signature(ctx context.Context) (nodes uint64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(b.Cases) == 0 {
-		b.Cases = Suite()
-	}
-	for _, c := range b.Cases {
-		if b.Only != nil && !b.Only.MatchString(c.benchmarkName()) {
-			continue
-		}
+	for _, c := range chosenCases(b.Cases, b.Only) {
 		p, err := c.Position()
 		if err != nil {
 			return 0, err
@@ -154,6 +155,3 @@ func (b Benchmark) signature(ctx context.Context) (nodes uint64, err error) {
 	}
 	return nodes, nil
 }
-
-// benchmarkName has no blank, which would end it in Go's benchmark format.
-func (c Case) benchmarkName() string { return "Search/" + strings.Join(strings.Fields(c.Name), "_") }

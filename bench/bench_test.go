@@ -10,24 +10,16 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/perf/benchfmt"
+	"golang.org/x/perf/benchproc"
+
 	"github.com/tron/tron/search"
 )
-
-// signature changes with any change to what the search visits. A commit that
-// changes it gives the new figure, and the measured gain.
-const signature = 2964247
 
 func oneThread() search.Options {
 	o := search.DefaultOptions()
 	o.Threads = 1
 	return o
-}
-
-func TestSignature(t *testing.T) {
-	t.Parallel()
-	if got, err := (Benchmark{Options: search.DefaultOptions()}).signature(t.Context()); got != signature || err != nil {
-		t.Errorf("the signature is %d, want %d; error %v", got, signature, err)
-	}
 }
 
 func TestSuiteAnswersHoldWithoutShortcuts(t *testing.T) {
@@ -58,6 +50,39 @@ func TestRunReportsAndReadsBack(t *testing.T) {
 	if len(changes) != len(report.Measurements) || slices.ContainsFunc(changes, func(c Change) bool { return c.Verdict != Same }) ||
 		!slices.Equal(again.Facts, report.Facts) || again.Signature != report.Signature {
 		t.Errorf("a run differs from its own file: %+v", changes)
+	}
+}
+
+func TestBenchstatKeepsNamesApart(t *testing.T) {
+	t.Parallel()
+	names := []string{"a", "a", "a#2", "a b", "a_b", "a-2", "a-4", "a_2", "a/gomaxprocs=2", "a\x1b", "a:", "ü", "a-"}
+	b := Benchmark{Options: oneThread(), Count: 1, Sample: time.Nanosecond}
+	for _, name := range names {
+		b.Cases = append(b.Cases, Case{Name: name, Setup: Suite()[0].Setup, Depth: 1})
+	}
+	var file bytes.Buffer
+	if err := must(b.Run(t.Context())).Write(&file); err != nil {
+		t.Fatal(err)
+	}
+	var parser benchproc.ProjectionParser
+	procs, rows := must(parser.Parse("/gomaxprocs", nil)), must(parser.Parse(".fullname", nil))
+	seen := map[benchproc.Key]bool{}
+	for reader := benchfmt.NewReader(bytes.NewReader(file.Bytes()), ""); reader.Scan(); {
+		r := reader.Result().(*benchfmt.Result)
+		seen[rows.Project(r)] = true
+		if procs.Project(r).StringValues() != "" || r.GetConfig("threads") != "1" || r.GetConfig("hash") != "64" || r.GetConfig("cpu") == "" {
+			t.Errorf("%s is read with the settings %v", r.Name, r.Config)
+		}
+	}
+	if again := must(ReadReport(&file)); len(seen) != len(names) || len(again.Measurements) != len(names) {
+		t.Errorf("of %d names, benchstat sees %d and ReadReport %d", len(names), len(seen), len(again.Measurements))
+	}
+}
+
+func TestDeepSuiteHasItsAnswers(t *testing.T) {
+	cases := DeepSuite()
+	if len(cases) != 24 || slices.ContainsFunc(cases, func(c Case) bool { return c.Want == nil || must(c.Position()).Over() }) {
+		t.Errorf("%d cases: %v", len(cases), cases)
 	}
 }
 

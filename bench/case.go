@@ -117,7 +117,7 @@ func (c Case) Command(o search.Options) string {
 }
 
 func (c Case) setupFlags() string {
-	list := func(items any) string { return `"` + strings.Trim(fmt.Sprint(items), "[]") + `"` }
+	list := func(items any) string { return `"` + words(items) + `"` }
 	s := c.Setup
 	command := fmt.Sprintf("--size %s --order %s --first %d --locations %s", s.Size(), list(s.Order), s.First, list(s.Starts))
 	if len(s.Walls) > 0 {
@@ -128,3 +128,6 @@ func (c Case) setupFlags() string {
 	}
 	return command
 }
+
+// words writes a slice as the flags read it.
+func words(list any) string { return strings.Trim(fmt.Sprint(list), "[]") }

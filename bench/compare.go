@@ -15,7 +15,8 @@ const (
 	Same   Verdict = "same" // within the noise, or within the tolerance
 	Faster Verdict = "faster"
 	Slower Verdict = "slower"
-	Wrong  Verdict = "wrong" // the same search has two answers
+	Wrong  Verdict = "wrong"             // the same search has two answers
+	Noisy  Verdict = "too noisy to tell" // only from a [Comparison]
 )
 
 // Change compares one benchmark in two runs.
@@ -29,6 +30,8 @@ type Change struct {
 // Compare says what got faster or slower. A change counts if the Mann-Whitney U
 // test gives p < 0.05 and the medians differ by more than tolerance, a share such
 // as 0.1. The warnings say why the runs may not be comparable.
+//
+// It cannot know how busy the machine was in either run. A [Comparison] can do without that.
 func Compare(old, new *Report, tolerance float64) (changes []Change, warnings []string) {
 	warn := func(format string, args ...any) {
 		if w := fmt.Sprintf(format, args...); !slices.Contains(warnings, w) {

@@ -3,6 +3,7 @@ package bench
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,9 +16,9 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A bench file is in Go's benchmark format. What is ours alone stands in lines
-// "# name: value", which other readers skip. As configuration lines they would
-// make benchstat refuse to compare the very runs that differ in them.
+// A bench file is in Go's benchmark format. What this package reads back stands in
+// lines "# name: value", which other readers skip. The machine and the settings are
+// also configuration lines, "name: value", by which benchstat keeps runs apart.
 const (
 	formatKey     = "tron bench format"
 	formatVersion = "1"
@@ -34,6 +35,9 @@ func (r *Report) Write(w io.Writer) error {
 		fmt.Fprintf(out, "# %s: %s\n", fact.Name, fact.Value)
 	}
 	fmt.Fprintf(out, "# %s: %d\ngoos: %s\ngoarch: %s\n", signatureKey, r.Signature, runtime.GOOS, runtime.GOARCH)
+	for _, fact := range r.configuration() {
+		fmt.Fprintf(out, "%s: %s\n", fact.Name, fact.Value)
+	}
 	for _, m := range r.Measurements {
 		if m.Answer != "" {
 			fmt.Fprintf(out, "# %s%s: %s %s\n", answerKey, m.Name, m.work, m.Answer)
@@ -47,6 +51,21 @@ func (r *Report) Write(w io.Writer) error {
 		}
 	}
 	return out.Flush()
+}
+
+// configuration returns the facts with a key for each setting, so that benchstat can
+// make columns of any one.
+func (r *Report) configuration() (facts []Fact) {
+	for _, fact := range r.Facts {
+		flags := strings.Fields(fact.Value)
+		if fact.Name != "settings" || len(flags) < 6 {
+			facts = append(facts, fact)
+			continue
+		}
+		tuning := cmp.Or(strings.Join(flags[6:], " "), "default")
+		facts = append(facts, Fact{"kernel", flags[1]}, Fact{"hash", flags[3]}, Fact{"threads", flags[5]}, Fact{"tuning", tuning})
+	}
+	return facts
 }
 
 // ReadReport reads what [Report.Write] wrote, as far as [Compare] needs it.
@@ -71,6 +90,7 @@ func ReadReport(r io.Reader) (*Report, error) {
 	}
 	for _, m := range report.Measurements {
 		m.work, m.Answer, _ = strings.Cut(answers[m.Name], " ")
+		m.Name = safeName(m.Name) // release 1 wrote names such as "a-2" as they were
 	}
 	return report, nil
 }

@@ -10,36 +10,40 @@ import (
 	"github.com/tron/tron/search"
 )
 
-// checkGiven checks a user's case against the reference as deep as that can go,
-// and then at its full depth.
+// checkGiven checks a user's case at a depth that suits the reference, at one that
+// suits the plain alpha-beta, and at its own.
 func (w *verifier) checkGiven(ctx context.Context, r *rand.Rand, c Case) error {
-	shallow := c
-	shallow.Depth = min(c.Depth, c.affordable(givenEffort, alphaBetaGrowth))
-	e, err := expect(shallow, shallow.Depth <= c.affordable(givenEffort, minimaxGrowth))
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Name, err)
-	}
-	draws := 12 // enough to meet every kind of option
+	draws := 6 // at two depths, enough to meet every kind of option
 	if w.NewSearcher != nil {
 		draws = 1
 	}
-	for range draws {
-		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
+	check := func(e *expectation, draws int) (err error) {
+		for i := 0; i < draws && err == nil && e != nil; i++ {
+			err = w.checkOnAllKernels(ctx, r, e)
+		}
+		return cmp.Or(err, ctx.Err())
+	}
+	lower := []int{c.affordable(heavyEffort/4, minimaxGrowth), c.affordable(heavyEffort, alphaBetaGrowth)}
+	for _, depth := range lower {
+		shallow := c
+		shallow.Depth = min(c.Depth, depth)
+		e, err := expectWithin(shallow, false, givenEffort)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.Name, err)
+		}
+		if err := check(e, draws); err != nil {
 			return err
 		}
 	}
-	if c.Depth > shallow.Depth {
-		if e, err = expectDeep(ctx, c); err != nil {
-			return err
-		}
+	e, err := expectDeep(ctx, c)
+	if err != nil {
+		return err
 	}
 	if c.Want != nil && *c.Want != e.answer {
 		return fmt.Errorf("%s: %w: %v is expected, but the %s gives %v", c.Name, ErrWrong, *c.Want, e.judge, e.answer)
 	}
-	if c.Depth > shallow.Depth {
-		if err := w.checkOnAllKernels(ctx, r, e); err != nil {
-			return err
-		}
+	if err := check(e, 1); err != nil {
+		return err
 	}
 	w.covered.countPosition(e)
 	return nil

@@ -3,6 +3,8 @@ package bench
 import (
 	"encoding/csv"
 	"fmt"
+	"maps"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -37,8 +39,6 @@ func must[T any](v T, err error) T {
 	}
 	return v
 }
-
-func words(list any) string { return strings.Trim(fmt.Sprint(list), "[]") }
 
 // eager switches every technique on right down to the leaves.
 var eager = search.Tuning{TableDepth: 1, ReachDepth: 1, PlanDepth: 1, SplitDepth: 2, DeepenDepth: 1}
@@ -80,7 +80,17 @@ func TestGoldenPositions(t *testing.T) {
 			t.Errorf("line %d: the reference's alpha-beta gives %v, want %v", i+2, got, *c.Want)
 		}
 
-		p := must(c.Position())
+		if fast, _ := c.plain().Search(c.Depth, true, math.MaxInt); fast.Best != slow.Best || !maps.Equal(fast.MoveValues, slow.MoveValues) {
+			t.Errorf("line %d: the plain alpha-beta gives %+v, want %s", i+2, fast, want)
+		}
+
+		p, leaves := must(c.Position()), uint64(0)
+		for _, n := range must(Perft(t.Context(), p, c.Depth)) {
+			leaves += n
+		}
+		if fmt.Sprint(leaves) != row["leaves"] {
+			t.Errorf("line %d: perft gives %d, want %s", i+2, leaves, row["leaves"])
+		}
 		for _, engine := range all {
 			best := must(engine.Search(t.Context(), p, search.Query{Depth: c.Depth}))
 			each := must(engine.Search(t.Context(), p, search.Query{Depth: c.Depth, AllMoves: true}))

@@ -12,9 +12,9 @@ import (
 // [search.Engine], a [Program], or the caller's own.
 //
 // Its result must hold Best and Value, and Depth if it stopped short of the depth
-// asked for. A PV and MoveValues are checked if it gives them. If it has a method
-// Clear(), that is called before each timed search. If it is an [io.Closer] that
-// this package asked to have made, it is closed after use.
+// asked for. A PV and MoveValues are checked if it gives them, and its own Time is
+// believed. If it has a method Clear(), that is called before each timed search. If
+// it is an [io.Closer] that this package asked to have made, it is closed after use.
 type Searcher interface {
 	Search(context.Context, *bitboard.Position, search.Query) (search.Result, error)
 }

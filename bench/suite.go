@@ -17,8 +17,14 @@ var suiteFiles embed.FS
 // Suite returns the built-in cases: from 8x8 to 64x64, with two to eight players,
 // open, crowded and walled. They are too deep for the reference, so a test
 // holds their answers to the engine without its table and its bounds.
-func Suite() []Case {
-	text, _ := suiteFiles.ReadFile("suite/positions.csv")
+func Suite() []Case { return readSuite("positions.csv") }
+
+// DeepSuite returns 24 harder cases, six each of duels, three players, teams and
+// free-for-alls. Their answers are release 1's, which takes about a second on each.
+func DeepSuite() []Case { return readSuite("deep.csv") }
+
+func readSuite(name string) []Case {
+	text, _ := suiteFiles.ReadFile("suite/" + name)
 	rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
 	var cases []Case
 	for _, row := range rows[1:] {

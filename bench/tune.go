@@ -17,7 +17,7 @@ import (
 // Tuner finds the fastest kernel, table size and thread count, in that order,
 // each with the winners before it. The first two are timed on one thread.
 type Tuner struct {
-	Cases    []Case         // nil for the built-in suite
+	Cases    []Case         // nil for the quick suite
 	Most     search.Options // the largest table and the most threads to try; a kernel other than Auto is kept
 	Count    int            // samples of each trial; 0 for 5
 	Progress func(done, total int)

@@ -110,7 +110,7 @@ type fault struct {
 
 // shrink returns the simplest form of a fault. After a timed run it is brief.
 func (v *Verification) shrink(ctx context.Context, wrong *fault) error {
-	limit := time.Minute
+	limit := 20 * time.Second
 	if v.Time > 0 {
 		limit = 3 * time.Second
 	}

@@ -3,8 +3,11 @@ package bench
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -57,6 +60,62 @@ func TestVerifyCatchesAndShrinks(t *testing.T) {
 	}
 	if !strings.Contains(err.Error(), "tron search --size "+c.Setup.Size()+" --order ") {
 		t.Errorf("no command in: %v", err)
+	}
+}
+
+// shortSighted never looks further than 26 moves, and does not say so.
+type shortSighted struct{ engine *search.Engine }
+
+func (s shortSighted) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	r, err := s.engine.Search(ctx, p, search.Query{Depth: min(q.Depth, 26)})
+	return search.Result{Best: r.Best, Value: r.Value}, err
+}
+
+func TestVerifyCatchesAFaultAtDepthOnly(t *testing.T) {
+	t.Parallel()
+	v := Verification{Seed: 1, Count: 30, MinDepth: 24, MaxDepth: 26, NewSearcher: func() (Searcher, error) {
+		return shortSighted{must(search.New(search.Options{}))}, nil
+	}}
+	if covered, err := v.Run(t.Context()); err != nil || len(covered.Depths) != 3 {
+		t.Errorf("depths %v, error %v", covered.Depths, err)
+	}
+	v.MaxDepth, v.Time = 32, time.Minute
+	_, err := v.Run(t.Context())
+	if wrong, ok := errors.AsType[*Mismatch](err); !ok || wrong.Case.Depth < 27 {
+		t.Errorf("error %v", err)
+	}
+}
+
+// Each relation must hold for the engine, and see through a value that is one out.
+func TestRelations(t *testing.T) {
+	t.Parallel()
+	r, engine := rand.New(rand.NewPCG(6, 6)), must(search.New(search.Options{}))
+	ask := func(c Case, _ search.Options) (search.Result, error) { return searchFully(t.Context(), engine, c) }
+	for range 20 {
+		c := deepCase(r, 9, deepEffort)
+		right := must(ask(c, search.Options{}))
+		wrong := right
+		wrong.Value++
+		for i, holds := range []relation{sameWithout(techniques[0]), randomTurn(r), fitsItsLine, fitsItsChildren} {
+			if problem := must(holds(ask, c, search.Options{}, right)); problem != "" {
+				t.Errorf("%s\n  %s", problem, c.Command(search.Options{}))
+			}
+			if must(holds(ask, c, search.Options{}, wrong)) == "" {
+				t.Errorf("relation %d passes a wrong value", i)
+			}
+		}
+	}
+}
+
+func TestEveryKnobIsATechnique(t *testing.T) {
+	var tuning search.Tuning
+	for _, technique := range techniques {
+		tuning = technique.switchedOff(tuning)
+	}
+	for field, value := range reflect.ValueOf(tuning).Fields() {
+		if value.IsZero() {
+			t.Errorf("Tuning.%s is missing from Techniques", field.Name)
+		}
 	}
 }
 

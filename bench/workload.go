@@ -24,14 +24,10 @@ type workload struct {
 // workloads returns the searches of the given cases, or with none the whole suite.
 func workloads(cases []Case, o search.Options, engine *search.Engine) []workload {
 	var all []workload
-	builtIn := len(cases) == 0
-	if builtIn {
-		cases = Suite()
-	}
-	for _, c := range cases {
+	for _, c := range chosenCases(cases, nil) {
 		all = append(all, searchWorkload(c, engine))
 	}
-	if !builtIn {
+	if len(cases) > 0 {
 		return all
 	}
 	all = append(all,
@@ -49,8 +45,8 @@ func workloads(cases []Case, o search.Options, engine *search.Engine) []workload
 }
 
 // searchWorkload times a search from nothing to the case's depth.
-func searchWorkload(c Case, engine *search.Engine) workload {
-	return workload{c.benchmarkName(), func(ctx context.Context, m *Measurement) (func() error, error) {
+func searchWorkload(c Case, engine Searcher) workload {
+	return workload{c.Name, func(ctx context.Context, m *Measurement) (func() error, error) {
 		p, err := c.Position()
 		if err != nil {
 			return nil, err
@@ -71,9 +67,13 @@ func searchWorkload(c Case, engine *search.Engine) workload {
 
 // searchAfresh searches with a cleared engine, and checks the answer. If the case
 // has none, the first becomes what later ones must match.
-func searchAfresh(ctx context.Context, engine *search.Engine, p *bitboard.Position, c *Case) (search.Result, error) {
-	engine.Clear()
-	r, err := engine.Search(ctx, p, search.Query{Depth: c.Depth})
+func searchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case) (search.Result, error) {
+	if learner, ok := s.(interface{ Clear() }); ok {
+		learner.Clear()
+	}
+	start := time.Now()
+	r, err := s.Search(ctx, p, search.Query{Depth: c.Depth})
+	r.Time = cmp.Or(r.Time, time.Since(start))
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return r, err
 	}
@@ -88,7 +88,7 @@ func searchAfresh(ctx context.Context, engine *search.Engine, p *bitboard.Positi
 
 // raceReference runs both searches at a depth that the reference's full tree
 // allows, checks that they agree, and returns the ratio of their times.
-func raceReference(ctx context.Context, c Case, engine *search.Engine) (depth int, speedup float64, err error) {
+func raceReference(ctx context.Context, c Case, engine Searcher) (depth int, speedup float64, err error) {
 	c.Depth = min(c.Depth, c.affordable(4e6, minimaxGrowth))
 	p, _ := c.Position()
 	g, start := c.reference(), time.Now()

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +20,9 @@ import (
 type benchFlags struct {
 	benchmark bench.Benchmark
 	cases     caseFlags
+	suite     suiteFlag
+	against   string
+	time      time.Duration
 	old       *bench.Report
 	tolerance int
 	engine    engineFlags
@@ -27,19 +35,24 @@ func benchCommand() *cobra.Command {
 		Use:   "bench",
 		Short: "Time the engine, checking every result",
 		Long: `Time searches, whole games, proofs and each kernel, and check every result.
-The text output is in Go's benchmark format, with a summary at its end. Save it for --compare or benchstat.`,
-		Example: `  tron bench > old.txt
-  tron bench --compare old.txt
+The text output is in Go's benchmark format, with a summary at its end. Save it for --compare or benchstat.
+To judge a change, use --against: it runs this program and another in alternation, on one thread unless --threads is given.`,
+		Example: `  tron bench --against ./old-tron
+  tron bench --suite deep --threads 1 > old.txt
+  tron bench --suite deep --threads 1 --compare old.txt
   tron bench --run Flood --count 10
   tron bench --positions openings.csv --threads 1`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	cli.Flag(cmd, &f.benchmark.Only, "run", "REGEXP", "run only the benchmarks whose names match", regexp.Compile)
-	cli.Flag(cmd, &f.benchmark.Count, "count", "N", "samples of each benchmark (default 6)", cli.Number(1, 10_000))
+	cli.Flag(cmd, &f.benchmark.Count, "count", "N", "samples of each benchmark (default 6; 4 for the deep suite)", cli.Number(1, 10_000))
 	cli.Flag(cmd, &f.benchmark.Sample, "sample", "DURATION", "least length of a sample (default 20ms)", cli.Duration)
+	f.suite.add(cmd)
+	cli.Flag(cmd, &f.against, "against", "FILE", "time the searches beside another tron program, and fail on a regression", findProgram)
+	cli.Flag(cmd, &f.time, "time", "DURATION", "the longest that --against may take (default 50s; 5m for the deep suite)", cli.Duration)
 	cli.Flag(cmd, &f.old, "compare", "FILE", "compare with an earlier run, and fail on a regression", cli.File(bench.ReadReport))
-	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT", "changes up to this are not counted (default 10)", cli.Number(0, 10_000))
+	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT", "changes up to this are not counted (default 10; 2 with --against)", cli.Number(0, 10_000))
 	f.cases.add(cmd, "in place of the file's")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
@@ -51,12 +64,27 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	if f.benchmark.Cases, err = f.cases.readWithDepths(cmd, depthOrDefault); err != nil {
 		return err
 	}
+	if f.benchmark.Cases, err = f.suite.cases(f.benchmark.Cases); err != nil {
+		return err
+	}
+	if f.suite.isDeep() {
+		f.benchmark.Count = cmp.Or(f.benchmark.Count, 4)
+	}
 	if _, err := f.engine.engine(); err != nil {
 		return err
 	}
 	names := f.benchmark.Names()
 	if len(names) == 0 {
 		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/, Solve/ or Flood/", f.benchmark.Only)
+	}
+	if f.against != "" {
+		if !strings.HasPrefix(names[0], "Search/") {
+			return cli.Usagef("run", "%q matches no search, and --against times only those", f.benchmark.Only)
+		}
+		return f.runAgainst(cmd)
+	}
+	if f.time != 0 {
+		return cli.Usagef("time", "it is for --against; without that, --count and --sample set the length")
 	}
 	if f.old != nil && !slices.ContainsFunc(f.old.Measurements, func(m *bench.Measurement) bool { return slices.Contains(names, m.Name) }) {
 		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")
@@ -77,6 +105,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 		for _, w := range warnings {
 			cli.Noticef(cmd, "warning: %s", w)
 		}
+		cli.Noticef(cmd, "note: --compare cannot know how busy the machine was in either run, and takes that for a change; --against does not")
 	}
 	view := newBenchView(report, changes)
 	err = f.format.Print(cmd, cli.Report{JSON: view, CSV: view.csv, Text: func(w io.Writer) {
@@ -106,4 +135,32 @@ func judge(changes []bench.Change) error {
 		return fmt.Errorf("%d of %d benchmarks are significantly slower", count[bench.Slower], len(changes))
 	}
 	return nil
+}
+
+// findProgram looks for a file of that name first, and then along PATH.
+func findProgram(name string) (string, error) {
+	if path, err := exec.LookPath("./" + name); err == nil && !filepath.IsAbs(name) {
+		return path, nil
+	}
+	return exec.LookPath(name)
+}
+
+// suiteFlag is --suite.
+type suiteFlag string
+
+func (s *suiteFlag) add(cmd *cobra.Command) {
+	cli.Choice(cmd, s, "suite", "the built-in positions to use (default quick)", "quick", "deep")
+}
+
+func (s suiteFlag) isDeep() bool { return s == "deep" }
+
+// cases returns the user's own cases or the suite's, with nil for the quick one.
+func (s suiteFlag) cases(own []bench.Case) ([]bench.Case, error) {
+	switch {
+	case s != "" && own != nil:
+		return nil, cli.Usagef("suite", "it cannot go with positions of your own")
+	case s.isDeep():
+		return bench.DeepSuite(), nil
+	}
+	return own, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"time"
@@ -15,6 +16,7 @@ import (
 type tuneFlags struct {
 	tuner  bench.Tuner
 	cases  caseFlags
+	suite  suiteFlag
 	engine engineFlags
 	format cli.Format
 }
@@ -28,13 +30,15 @@ func tuneCommand() *cobra.Command {
 positions or the built-in suite, and print the best flags.
 --hash and --threads are the most to try. A given --kernel is kept.`,
 		Example: `  tron tune
+  tron tune --suite deep
   tron tune --size 30x20 --members "1 1" --depth 34 --hash 1024`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.cases.setup.add(cmd)
 	f.cases.add(cmd, "default: as far as one thread gets in 200ms")
-	cli.Flag(cmd, &f.tuner.Count, "count", "N", "samples of each trial (default 5)", cli.Number(2, 10_000))
+	cli.Flag(cmd, &f.tuner.Count, "count", "N", "samples of each trial (default 5; 2 for the deep suite)", cli.Number(2, 10_000))
+	f.suite.add(cmd)
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -44,6 +48,12 @@ positions or the built-in suite, and print the best flags.
 func (f *tuneFlags) run(cmd *cobra.Command) (err error) {
 	if f.tuner.Cases, err = f.cases.readWithDepths(cmd, f.quickDepth(cmd)); err != nil {
 		return err
+	}
+	if f.tuner.Cases, err = f.suite.cases(f.tuner.Cases); err != nil {
+		return err
+	}
+	if f.suite.isDeep() {
+		f.tuner.Count = cmp.Or(f.tuner.Count, 2)
 	}
 	if _, err := f.engine.engine(); err != nil {
 		return err

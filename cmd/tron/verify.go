@@ -2,11 +2,14 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
+	"os/exec"
 	"strings"
 	"time"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bench"
@@ -20,6 +23,7 @@ type verifyFlags struct {
 	cases        caseFlags
 	depths       depthRange
 	engine       engineFlags
+	program      bench.Program
 	format       cli.Format
 }
 
@@ -37,6 +41,7 @@ A mismatch is shrunk, and printed as a command that repeats it.`,
   tron verify --count 1000000 --seed 1
   tron verify --depth 24..32 --time 15s
   tron verify --time 1m --search-threads 64
+  tron verify --engine "python3 mine.py" --depth 1..12
   tron verify --positions openings.csv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -48,6 +53,8 @@ A mismatch is shrunk, and printed as a command that repeats it.`,
 	cli.Flag(cmd, &v.Threads, "search-threads", "LIST", `thread counts to search with (default "1 2 7")`, cli.List(threadCount))
 	cli.Flag(cmd, &f.cases.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
 	cli.Flag(cmd, &f.depths, "depth", "A..B", "one depth or a range, for the random positions or in place of the file's", parseDepthRange)
+	cli.Flag(cmd, &f.program.Command, "engine", "COMMAND", "check this program, which must answer as tron engine does", parseCommand)
+	cli.Flag(cmd, &f.program.Limit, "answer-time", "DURATION", "the longest wait for one answer of --engine (default 10s)", cli.Duration)
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.AddWithoutCSV(cmd)
@@ -77,12 +84,50 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 		engines := f.engine.Threads * len(bitboard.Kernels()) * cmp.Or(len(v.Threads), 3) * 4
 		v.TableBytes = []int{(f.engine.TableBytes + engines - 1) / engines}
 	}
+	if err := f.useProgram(cmd, &v); err != nil {
+		return err
+	}
 	progress := cli.NewProgress(cmd, "positions")
 	v.Seed, v.Workers, v.Tuning = f.seed.Use(cmd), f.engine.Threads, f.engine.Tuning
 	v.Progress = func(done uint64) { progress.Update(done, max(v.Count, uint64(len(v.Cases)))) }
 	covered, failure := v.Run(cmd.Context())
 	progress.Done()
+	if wrong, ok := errors.AsType[*bench.Mismatch](failure); ok && v.NewSearcher != nil {
+		failure = fmt.Errorf("%w\nTo ask the engine again:\n  %s", failure, f.program.Repeat(wrong.Case))
+	}
 	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, v.NewSearcher == nil, failure == nil)))
+}
+
+// useProgram has the verification check the program of --engine, if there is one.
+func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) error {
+	if f.program.Command == nil {
+		if f.program.Limit != 0 {
+			return cli.Usagef("answer-time", "it is for --engine")
+		}
+		return nil
+	}
+	ours := []string{"kernel", "hash", "search-threads"}
+	for _, t := range bench.Techniques() {
+		ours = append(ours, t.Flag)
+	}
+	for _, flag := range ours {
+		if cli.Given(cmd, flag) {
+			return cli.Usagef(flag, "it does not reach the program of --engine; put it in that command")
+		}
+	}
+	v.NewSearcher = func() (bench.Searcher, error) {
+		return &bench.Program{Command: f.program.Command, Limit: f.program.Limit}, nil
+	}
+	return nil
+}
+
+func parseCommand(text string) ([]string, error) {
+	words, err := shellquote.Split(text)
+	if err != nil || len(words) == 0 {
+		return nil, fmt.Errorf("%q is no command; check its quotes", text)
+	}
+	_, err = exec.LookPath(words[0])
+	return words, err
 }
 
 // readCases returns the user's positions, each at every depth of --depth.

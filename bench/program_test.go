@@ -1,0 +1,58 @@
+package bench
+
+import (
+	"errors"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+)
+
+func shell(t *testing.T, script string) func() (Searcher, error) {
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("there is no shell")
+	}
+	limit := time.Minute
+	if strings.Contains(script, "sleep") {
+		limit = 300 * time.Millisecond
+	}
+	return func() (Searcher, error) { return &Program{Command: []string{"sh", "-c", script}, Limit: limit}, nil }
+}
+
+func TestProgramsThatMisbehave(t *testing.T) {
+	t.Parallel()
+	for script, want := range map[string]string{
+		`echo broken >&2; exit 3`:                    `(exit status 3); its stderr ends with "broken"`,
+		`sleep 60; true`:                             "gave no answer within 300ms",
+		`echo hello`:                                 `printed "hello", which is no answer`,
+		`echo '{"best":"U"}'`:                        `it needs "best"`,
+		`echo '{"best":"U","value":"7"}'`:            `"value" cannot be a string`,
+		`echo '{"best":"U","value":7,"pv":"north"}'`: `"pv" must be letters`,
+		`echo '{"error":"too wide"}'`:                `refused a legal position: "too wide"`,
+		`yes | tr -d '\n'`:                           "a line of over 4 MiB",
+	} {
+		// The time ends first, which must not turn a hang into a pass.
+		_, err := Verification{Time: 250 * time.Millisecond, MaxDepth: 1, Workers: 1, NewSearcher: shell(t, script)}.Run(t.Context())
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `echo '{"size":`) || errors.Is(err, ErrWrong) {
+			t.Errorf("%s: error %v, want %s", script, err, want)
+		}
+	}
+}
+
+func TestProgramIsHeldToItsAnswer(t *testing.T) {
+	t.Parallel()
+	c := must(trustedCase(map[string]string{"size": "5", "order": "0 1", "locations": "2,1 0,0", "depth": "2"}))
+	for answer, right := range map[string]bool{
+		`{"best":"L","value":16}`:           true,
+		`{"best":"L","value":16,"pv":"L"}`:  true,
+		`{"best":"L","value":16,"pv":"LL"}`: false,
+		`{"best":"L","value":16,"depth":1}`: false,
+		`{"best":"U","value":16}`:           false,
+		`{"best":"L","value":15}`:           false,
+	} {
+		v := Verification{Cases: []Case{c}, Time: time.Minute, NewSearcher: shell(t, "while read line; do echo '"+answer+"'; done")}
+		if _, err := v.Run(t.Context()); (err == nil) != right || errors.Is(err, ErrWrong) == right {
+			t.Errorf("%s: error %v", answer, err)
+		}
+	}
+}
