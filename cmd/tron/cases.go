@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -157,8 +158,9 @@ func (r *caseReader) setFlags(cells map[string]string) error {
 		if column == "map" && cell != "" && !filepath.IsAbs(cell) {
 			cell = filepath.Join(r.dir, cell)
 		}
-		if whole, zeros, ok := strings.Cut(cell, "."); ok && column != "map" && column != "name" && strings.Trim(zeros, "0") == "" {
-			cell = whole // spreadsheets write 25 as 25.0
+		number, err := strconv.ParseFloat(cell, 64)
+		if err == nil && strings.ContainsAny(cell, ".eE") && column != "map" && column != "name" {
+			cell = strconv.FormatFloat(number, 'f', -1, 64) // Spreadsheets write 25 as 25.0 or 2.5E+01.
 		}
 		if err := r.flags.Flags().Lookup(column).Value.Set(cell); err != nil {
 			return cli.Usage(column, err)

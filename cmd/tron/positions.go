@@ -84,6 +84,7 @@ func (f *positionsFile) noticef(format string, args ...any) {
 // position if it reads as one.
 func (f *positionsFile) add(row sheet.Row, err error) {
 	var c bench.Case
+	comment := row.Hash && len(row.Cells) <= 1 && (err == nil || row.Prose)
 	if err == nil {
 		f.reader.number = len(f.cases) + len(f.faults) + 1
 		c, err = f.reader.read(row)
@@ -99,7 +100,7 @@ func (f *positionsFile) add(row sheet.Row, err error) {
 	case err == nil:
 		c.Name = f.ownName(c.Name, row.Line)
 		f.cases = append(f.cases, c)
-	case row.Hash && len(row.Cells) <= 1: // It is a comment.
+	case comment:
 	case row.Hash && (row.Prose || name == "" || name[0] != '#'):
 		f.noticef("line %d is taken for a comment", row.Line)
 	case name != "":

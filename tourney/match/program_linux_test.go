@@ -187,9 +187,15 @@ func TestTwentyBotsStayBounded(t *testing.T) {
 // loops, under CodinGame's limit of 100 ms. An iteration is one game.
 func BenchmarkCrowded(b *testing.B) {
 	for range 2 {
-		if err := exec.CommandContext(b.Context(), "sh", "-c", "while :; do :; done").Start(); err != nil {
+		loop := exec.Command("sh", "-c", "while :; do :; done")
+		loop.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+		if err := loop.Start(); err != nil {
 			b.Fatal(err)
 		}
+		b.Cleanup(func() {
+			_ = loop.Process.Kill()
+			_ = loop.Wait()
+		})
 	}
 	up := script(`while read -r a; do read -r a; read -r a; echo UP; done`)
 	r := run(b, Study{Bots: []string{up, up}, Rules: bitboard.CodinGame, Games: uint64(max(b.N, 20))}, in("", 64))
