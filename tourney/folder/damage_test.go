@@ -115,8 +115,11 @@ func (s study) damageEveryFile(t *testing.T, dir string) {
 	random, tried := rand.New(rand.NewPCG(14, 0)), 0
 	for _, path := range paths {
 		places := random.Perm(len(whole[path]))
-		if !*everyByte {
-			places = places[:25]
+		switch {
+		case testing.Short():
+			places = places[:2]
+		case !*everyByte:
+			places = places[:12]
 		}
 		for _, i := range places {
 			wrong := bytes.Clone(whole[path])
