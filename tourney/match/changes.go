@@ -95,7 +95,7 @@ func (p *plan) warnOfChanges(ctx context.Context, before fingerprints) {
 	now, err := p.fingerprints(ctx)
 	for _, s := range p.specs {
 		if files := changedFiles(before[s.name], now[s.name]); files != "" && err == nil {
-			tourney.Noticef(ctx, "warning: %s of %q has changed during the match, so its results may be those of two versions", files, s.name)
+			tourney.Noticef(ctx, "warning: %s of %q has changed during the match, so two versions may have played", files, s.name)
 		}
 	}
 }

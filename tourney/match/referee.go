@@ -136,7 +136,8 @@ func (r *referee) bot(s spec, player int, seed uint64) game.Bot {
 	if r.Rules == bitboard.CodinGame {
 		usual = 100 * time.Millisecond
 	}
-	return &program.Bot{Guard: r.guard, Command: s.command, MoveTime: cmp.Or(r.MoveTime, usual), StartTime: cmp.Or(r.StartTime, 2*time.Second)}
+	moveTime, startTime := cmp.Or(r.MoveTime, usual), cmp.Or(r.StartTime, 2*time.Second)
+	return &program.Bot{Guard: r.guard, Command: s.command, MoveTime: moveTime, StartTime: startTime}
 }
 
 // judge fills in the places and the ends of a finished game.

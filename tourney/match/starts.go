@@ -55,7 +55,8 @@ func (p *plan) mapOf(job uint64) uint64 { return job / uint64(len(p.pairings)) %
 // start returns the setup of a rotation. Every pairing meets the same starts.
 func (p *plan) start(job uint64) (bitboard.Setup, error) {
 	round := job / uint64(len(p.pairings))
-	t := bitboard.Template{Rules: p.Rules, Map: &p.maps[p.mapOf(job)], Members: slices.Repeat([]int{1}, p.Seats), First: new(0), Random: true}
+	members := slices.Repeat([]int{1}, p.Seats)
+	t := bitboard.Template{Rules: p.Rules, Map: &p.maps[p.mapOf(job)], Members: members, First: new(0), Random: true}
 	s, err := t.Setup(tourney.Seed(p.Seed, round))
 	if err != nil || len(t.Map.Starts) > 0 || p.Seats > 2 || p.Rules == bitboard.CodinGame {
 		return s, err

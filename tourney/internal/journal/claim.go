@@ -130,7 +130,7 @@ func (c *claim) enter(ctx context.Context, done tourney.Jobs) error {
 		tourney.Noticef(ctx, "%s; it is written anew", stored.Damage)
 	}
 	if max(stored.Jobs, stored.GrowingTo) > m.Jobs {
-		tourney.Noticef(ctx, "a larger study was begun in %s; its further games stay in the journal, and count once you ask for as many", c.Dir)
+		tourney.Noticef(ctx, "a larger study was begun in %s; its further games are kept, and count once you ask for as many", c.Dir)
 	}
 	if !c.fresh && stored.Jobs < m.Jobs {
 		m.Jobs, m.GrowingTo = stored.Jobs, m.Jobs
