@@ -158,13 +158,23 @@ func (r *caseReader) setFlags(cells map[string]string) error {
 		if column == "map" && cell != "" && !filepath.IsAbs(cell) {
 			cell = filepath.Join(r.dir, cell)
 		}
-		number, err := strconv.ParseFloat(cell, 64)
-		if err == nil && strings.ContainsAny(cell, ".eE") && column != "map" && column != "name" {
-			cell = strconv.FormatFloat(number, 'f', -1, 64) // Spreadsheets write 25 as 25.0 or 2.5E+01.
+		if column != "map" && column != "name" {
+			cell = plainNumber(cell)
 		}
 		if err := r.flags.Flags().Lookup(column).Value.Set(cell); err != nil {
 			return cli.Usage(column, err)
 		}
 	}
 	return nil
+}
+
+// plainNumber undoes what spreadsheets make of 25: 25.0 or 2.5E+01.
+func plainNumber(cell string) string {
+	if whole, zeros, ok := strings.Cut(cell, "."); ok && strings.Trim(zeros, "0") == "" {
+		return whole
+	}
+	if number, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "eE") {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return cell
 }
