@@ -44,6 +44,7 @@ type expectation struct {
 	answer     Answer
 	moveValues map[byte]int // if they are to be checked
 	judge      Judge
+	effort     int // what it took the plain alpha-beta, if that ran
 }
 
 // expect asks the reference, with no pruning if the moves' values are wanted.
@@ -78,7 +79,7 @@ func expectWithin(c Case, allMoves bool, effort int) (*expectation, error) {
 	if !ok {
 		return nil, nil
 	}
-	e := &expectation{c, p, c.reference(), Answer{moveOf(r.Best), r.Value}, r.MoveValues, ByAlphaBeta}
+	e := &expectation{c, p, c.reference(), Answer{moveOf(r.Best), r.Value}, r.MoveValues, ByAlphaBeta, r.Cells}
 	if !small {
 		return e, nil
 	}

@@ -216,12 +216,17 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 	if err != nil {
 		return err
 	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			panic(fmt.Sprintf("%v\n  %s", cause, e.Command(o))) // the runner adds the stack
+		}
+	}()
 	problem, work, err := e.check(ctx, s)
 	if err != nil {
 		return err
 	}
 	if problem != "" {
-		return &fault{&Mismatch{e.Case, o, problem}, w.judged(givenEffort, e.moveValues != nil)}
+		return &fault{&Mismatch{e.Case, o, problem}, w.judged(2*e.effort+4*deepEffort, e.moveValues != nil)}
 	}
 	w.covered.countSearch(e.Setup, o, work)
 	return nil

@@ -56,3 +56,10 @@ func TestExtremesAreFiniteAndEnd(t *testing.T) {
 		}
 	}
 }
+
+func TestBoundsWithUnequalErrorRates(t *testing.T) {
+	// They are ln(0.2/0.99) and ln(0.8/0.01).
+	if lower, upper := (SPRT{Alpha: 0.01, Beta: 0.2}).Bounds(); math.Abs(lower+1.5994) > 1e-4 || math.Abs(upper-4.3820) > 1e-4 {
+		t.Errorf("the bounds are %v and %v", lower, upper)
+	}
+}

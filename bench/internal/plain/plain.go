@@ -112,6 +112,7 @@ type Result struct {
 	Best       byte // the first move that reaches Value, or 'x'
 	Value      int
 	MoveValues map[byte]int // if they were asked for
+	Cells      int          // that its floods visited
 }
 
 type searcher struct {
@@ -158,6 +159,7 @@ func (g *Game) Search(depth int, allMoves bool, budget int) (r Result, ok bool) 
 			r.Best, r.Value = letters[move], value
 		}
 	}
+	r.Cells = budget - s.budget
 	return r, s.budget >= 0
 }
 

@@ -159,3 +159,18 @@ func TestStrangeFilesDoNoHarm(t *testing.T) {
 	}
 	wantSquares(t, s.Dir, 9)
 }
+
+func TestATornTailIsCutOffThoughNothingOverwritesIt(t *testing.T) {
+	s := study(t.TempDir(), 6)
+	path := shard{0, 1}.path(s.Dir)
+	if err := run(t, s, nil); err != nil {
+		t.Fatal(err)
+	}
+	whole, _ := os.ReadFile(path)
+	if err := errors.Join(os.WriteFile(path, append(whole, make([]byte, 4000)...), 0o666), run(t, s, nil)); err != nil {
+		t.Fatal(err)
+	}
+	if after, _ := os.ReadFile(path); len(after) != len(whole) {
+		t.Errorf("the journal has %d bytes, want %d", len(after), len(whole))
+	}
+}

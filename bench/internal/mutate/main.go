@@ -1,0 +1,128 @@
+// Mutate shows what the tests are worth. It plants each fault of
+// testdata/mutants.txt in a copy of its file, and reports the test that catches it.
+// Run it from the module's root:
+//
+//	go run ./bench/internal/mutate [REGEXP]
+//
+// It exits with 1 unless every mutant whose name matches is caught.
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+func main() {
+	if err := run(strings.Join(os.Args[1:], "|")); err != nil {
+		fmt.Fprintln(os.Stderr, "mutate:", err)
+		os.Exit(1)
+	}
+}
+
+func run(pattern string) error {
+	only, patternErr := regexp.Compile(pattern)
+	all, listErr := readMutants(".")
+	if err := cmp.Or(patternErr, listErr); err != nil {
+		return err
+	}
+	all = slices.DeleteFunc(all, func(m *mutant) bool { return !only.MatchString(m.name) })
+	if len(all) == 0 {
+		return fmt.Errorf("%q matches no mutant", pattern)
+	}
+	dir, err := os.MkdirTemp("", "mutate")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+
+	caught := 0
+	for _, m := range all {
+		start := time.Now()
+		catcher, err := m.hunt(ctx, dir)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		verdict := "SURVIVED"
+		if err != nil {
+			verdict = "ERROR: " + err.Error()
+		} else if catcher != "" {
+			verdict = "caught by " + catcher
+			caught++
+		}
+		fmt.Printf("%-32s %3.0fs  %s\n", m.name, time.Since(start).Seconds(), verdict)
+	}
+	fmt.Printf("%d of %d caught\n", caught, len(all))
+	if caught < len(all) {
+		return errors.New("not every mutant was caught")
+	}
+	return nil
+}
+
+// hunt tries the mutant's checks in turn, and returns the first test that fails.
+func (m *mutant) hunt(ctx context.Context, dir string) (catcher string, err error) {
+	text, err := m.apply(".")
+	if err != nil {
+		return "", err
+	}
+	mutated, overlay := filepath.Join(dir, filepath.Base(m.file)), filepath.Join(dir, "overlay.json")
+	replacement, _ := json.Marshal(map[string]any{"Replace": map[string]string{m.file: mutated}}) // strings always encode
+	if err := errors.Join(os.WriteFile(mutated, text, 0o666), os.WriteFile(overlay, replacement, 0o666)); err != nil {
+		return "", err
+	}
+	for _, c := range m.checks {
+		failure, err := c.run(ctx, "-overlay", overlay, "-count=1")
+		if err != nil {
+			return "", err
+		}
+		if failure == "" {
+			continue
+		}
+		// A check that fails anyway catches nothing. Go remembers a pass, so this is paid once.
+		anyway, err := c.run(ctx)
+		if err != nil || anyway != "" {
+			return "", cmp.Or(err, fmt.Errorf("%v fails without the mutant too: %s", c, anyway))
+		}
+		return c.pkg + " " + failure, nil
+	}
+	return "", nil
+}
+
+var (
+	failedTest  = regexp.MustCompile(`--- FAIL: (\S+)`)
+	passedTests = regexp.MustCompile(`(?m)^ok [^[\n]*$`) // without "[no tests to run]"
+)
+
+// run returns the test that fails, or nothing if all pass.
+func (c check) run(ctx context.Context, flags ...string) (failure string, err error) {
+	args := []string{"test", c.pkg, "-run", c.tests, "-pgo=off", "-vet=off", "-failfast", "-timeout=2m", "-skip=TestSignature"}
+	out, err := exec.CommandContext(ctx, "go", append(args, flags...)...).CombinedOutput()
+	says := func(text string) bool { return bytes.Contains(out, []byte(text)) }
+	name := failedTest.FindSubmatch(out)
+	switch {
+	case err == nil && !passedTests.Match(out):
+		return "", fmt.Errorf("%v matches no test", c)
+	case err == nil:
+		return "", nil
+	case says("[build failed]") || says("[setup failed]") || !says("FAIL"):
+		return "", fmt.Errorf("%v does not build: %w\n%s", c, err, out)
+	case name != nil:
+		return string(name[1]), nil
+	case says("test timed out"):
+		return c.tests + " (it hangs)", nil
+	}
+	return c.tests + " (it crashes)", nil
+}
