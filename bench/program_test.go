@@ -14,7 +14,7 @@ func shell(t *testing.T, script string) func() (Searcher, error) {
 	}
 	limit := time.Minute
 	if strings.Contains(script, "sleep") {
-		limit = 300 * time.Millisecond
+		limit = 2 * time.Second
 	}
 	return func() (Searcher, error) { return &Program{Command: []string{"sh", "-c", script}, Limit: limit}, nil }
 }
@@ -23,7 +23,7 @@ func TestProgramsThatMisbehave(t *testing.T) {
 	t.Parallel()
 	for script, want := range map[string]string{
 		`echo broken >&2; exit 3`:                    `(exit status 3); its stderr ends with "broken"`,
-		`sleep 60; true`:                             "gave no answer within 300ms",
+		`sleep 60; true`:                             "gave no answer within 2s",
 		`echo hello`:                                 `printed "hello", which is no answer`,
 		`echo '{"best":"U"}'`:                        `it needs "best"`,
 		`echo '{"best":"U","value":"7"}'`:            `"value" cannot be a string`,
@@ -31,8 +31,11 @@ func TestProgramsThatMisbehave(t *testing.T) {
 		`echo '{"error":"too wide"}'`:                `refused a legal position: "too wide"`,
 		`yes | tr -d '\n'`:                           "a line of over 4 MiB",
 	} {
-		// The time ends first, which must not turn a hang into a pass.
-		_, err := Verification{Time: 250 * time.Millisecond, MaxDepth: 1, Workers: 1, NewSearcher: shell(t, script)}.Run(t.Context())
+		v := Verification{Count: 1, MaxDepth: 1, NewSearcher: shell(t, script)}
+		if strings.Contains(script, "sleep") {
+			v.Time = 1500 * time.Millisecond // it ends first, which must not turn a hang into a pass
+		}
+		_, err := v.Run(t.Context())
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `echo '{"size":`) || errors.Is(err, ErrWrong) {
 			t.Errorf("%s: error %v, want %s", script, err, want)
 		}

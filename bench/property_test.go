@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/tron/tron/bitboard"
@@ -126,6 +127,41 @@ func TestManyThreadsAgree(t *testing.T) {
 		v := Verification{Seed: uint64(threads), Count: 90, Threads: []int{threads}}
 		if _, err := v.Run(t.Context()); err != nil {
 			t.Errorf("%d threads: %v", threads, err)
+		}
+	}
+}
+
+// A bound that lets players roam must see that one can be shut in by its own trail.
+// Here each is far from the others, on a ring or at the door of a small room.
+func TestPlayersInPockets(t *testing.T) {
+	t.Parallel()
+	r, all := rand.New(rand.NewPCG(7, 7)), engines()
+	for range 60 {
+		order := pick(r, []int{0, 1, 0}, []int{0, 1, 1}, []int{0, 0, 1, 0}, []int{0, 1, 0, 0}, []int{0, 1, 0, 1}, []int{0, 1, 2, 3})
+		s := bitboard.Setup{Width: 24, Height: 16, Order: order, First: r.IntN(len(order))}
+		var open []bitboard.Cell
+		for player := range order {
+			start := bitboard.Cell{X: player % 2 * 16, Y: player / 2 * 13}
+			left, width, height := 0, 5, 3 // the ring, which passes through the start
+			if r.IntN(3) == 0 {
+				left, width, height = 1, pick(r, 2, 2, 3), 2
+			}
+			for i := range width * height {
+				if x, y := i%width, i/width; y != 1 || x == 0 || x == width-1 || height == 2 {
+					open = append(open, bitboard.Cell{X: start.X + left + x, Y: start.Y + y})
+				}
+			}
+			s.Starts, open = append(s.Starts, start), append(open, start)
+		}
+		for i := range s.Width * s.Height {
+			if c := (bitboard.Cell{X: i % s.Width, Y: i / s.Width}); !slices.Contains(open, c) {
+				s.Walls = append(s.Walls, c)
+			}
+		}
+		for depth := 4 * len(order); depth <= 7*len(order); depth++ {
+			e := must(expectWithin(Case{Setup: s, Depth: depth}, true, deepEffort))
+			agree(t, e, all[0])
+			agree(t, e, all[1])
 		}
 	}
 }

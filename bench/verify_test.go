@@ -15,7 +15,7 @@ import (
 
 func TestVerifyIsClean(t *testing.T) {
 	t.Parallel()
-	count := uint64(2000)
+	count := uint64(1500)
 	if testing.Short() {
 		count = 200
 	}

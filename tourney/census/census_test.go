@@ -104,3 +104,13 @@ func Example() {
 	fmt.Println(r.Wins, "of", r.Starts)
 	// Output: 712 of 3360
 }
+
+func TestStartsAreRefusedJustPastTheLimit(t *testing.T) {
+	// On 8x8, eight players have 64!/56! starts, and nine have 1.1 times the limit.
+	if n, err := (Study{Width: 8, Height: 8, Members: []int{4, 4}}).Starts(); n != 178_462_987_637_760 || err != nil {
+		t.Errorf("eight players have %d starts, error %v", n, err)
+	}
+	if n, err := (Study{Width: 8, Height: 8, Members: []int{4, 5}}).Starts(); err == nil {
+		t.Errorf("nine players have %d starts", n)
+	}
+}

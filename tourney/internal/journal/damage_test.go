@@ -174,3 +174,17 @@ func TestATornTailIsCutOffThoughNothingOverwritesIt(t *testing.T) {
 		t.Errorf("the journal has %d bytes, want %d", len(after), len(whole))
 	}
 }
+
+func TestMergeLeavesOutAnUnfinishedExtension(t *testing.T) {
+	s := study(t.TempDir(), 100)
+	if err := run(t, s, nil); err != nil {
+		t.Fatal(err)
+	}
+	mistype(t, s.Dir)
+	m, err := ReadManifest(s.Dir)
+	m.Fits = isSquare
+	if err = errors.Join(err, Merge(t.Context(), s.Dir, m, s.Span, s.Output, nil)); err != nil {
+		t.Fatal(err)
+	}
+	wantSquares(t, s.Dir, 100)
+}
