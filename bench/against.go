@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
+	"slices"
 	"time"
 
 	"golang.org/x/exp/stats"
@@ -94,25 +96,37 @@ func (c Comparison) Run(ctx context.Context) (*Outcome, error) {
 	return out, nil
 }
 
+// A search quicker than shortSearch is run several times for each pair, and the best
+// counts. One lost time slice would multiply its time, and repeats cost little.
+const (
+	shortSearch = 0.02 // seconds
+	shortTries  = 3
+)
+
 func (c Comparison) timePair(ctx context.Context, named *Case, pairing *Pairing, oursFirst bool) error {
 	p, err := named.Position()
 	if err != nil {
 		return err
 	}
-	var ours, theirs float64
-	for _, ourTurn := range []bool{oursFirst, !oursFirst} {
-		s, who, seconds, nodes := c.Theirs, "the other program", &theirs, &pairing.TheirNodes
-		if ourTurn {
-			s, who, seconds, nodes = c.Ours, "this program", &ours, &pairing.OurNodes
+	ours, theirs := math.Inf(1), math.Inf(1)
+	for range shortTries {
+		for _, ourTurn := range []bool{oursFirst, !oursFirst} {
+			s, who, seconds, nodes := c.Theirs, "the other program", &theirs, &pairing.TheirNodes
+			if ourTurn {
+				s, who, seconds, nodes = c.Ours, "this program", &ours, &pairing.OurNodes
+			}
+			r, err := searchAfresh(ctx, s, p, named)
+			if errors.Is(err, ErrWrong) {
+				return fmt.Errorf("%s: %w", who, err)
+			}
+			if err != nil {
+				return err
+			}
+			*seconds, *nodes = min(*seconds, max(r.Time, time.Nanosecond).Seconds()), r.Nodes
 		}
-		r, err := searchAfresh(ctx, s, p, named)
-		if errors.Is(err, ErrWrong) {
-			return fmt.Errorf("%s: %w", who, err)
+		if max(slices.Min(append(pairing.Ours, ours)), slices.Min(append(pairing.Theirs, theirs))) > shortSearch {
+			break
 		}
-		if err != nil {
-			return err
-		}
-		*seconds, *nodes = max(r.Time, time.Nanosecond).Seconds(), r.Nodes
 	}
 	pairing.Ours = append(pairing.Ours, ours)
 	pairing.Theirs = append(pairing.Theirs, theirs)

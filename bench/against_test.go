@@ -30,7 +30,7 @@ func (s paced) Search(context.Context, *bitboard.Position, search.Query) (search
 	if s.r.IntN(30) == 0 {
 		took *= 3 // it lost its core
 	}
-	return search.Result{Value: s.value, Time: time.Duration(took * 1e6)}, nil
+	return search.Result{Value: s.value, Time: time.Duration(took * 1e8)}, nil
 }
 
 func fourCases() []Case {

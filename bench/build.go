@@ -20,7 +20,8 @@ type Build struct {
 }
 
 // Search searches to q.Depth. The time is the one that the build reports, which
-// leaves out the start of the process.
+// leaves out the start of the process. On one thread it is the CPU time of the whole
+// process if that is less, as it is when the search had to share its core.
 func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
 	args, _ := shellquote.Split(caseOf(p, q.Depth).Command(b.Options)) // it holds no text of the user's
 	cmd := exec.CommandContext(ctx, b.Path, append(args[1:], "--format", "json")...)
@@ -41,6 +42,10 @@ func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query)
 	r, err := parseAnswer(line)
 	if err != nil {
 		return r, fmt.Errorf("%s %w", b.Path, err)
+	}
+	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	if b.Options.Threads <= 1 && cpu > 0 {
+		r.Time = min(r.Time, cpu)
 	}
 	return r, nil
 }

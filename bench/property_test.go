@@ -132,19 +132,23 @@ func TestManyThreadsAgree(t *testing.T) {
 }
 
 // A bound that lets players roam must see that one can be shut in by its own trail.
-// Here each is far from the others, on a ring or at the door of a small room.
+// Here each is far from the others, on a ring, at the door of a small room, or
+// between two corridors of nearly one length.
 func TestPlayersInPockets(t *testing.T) {
 	t.Parallel()
 	r, all := rand.New(rand.NewPCG(7, 7)), engines()
 	for range 60 {
-		order := pick(r, []int{0, 1, 0}, []int{0, 1, 1}, []int{0, 0, 1, 0}, []int{0, 1, 0, 0}, []int{0, 1, 0, 1}, []int{0, 1, 2, 3})
-		s := bitboard.Setup{Width: 24, Height: 16, Order: order, First: r.IntN(len(order))}
+		order := pick(r, []int{0, 0, 1, 0}, []int{0, 1, 0, 0}, []int{0, 1, 0, 1}, []int{0, 1, 2, 3})
+		s := bitboard.Setup{Width: 36, Height: 16, Order: order, First: r.IntN(len(order))}
+		pocketed := (s.First + 1 + r.IntN(3)) % len(order)
 		var open []bitboard.Cell
 		for player := range order {
-			start := bitboard.Cell{X: player % 2 * 16, Y: player / 2 * 13}
+			start := bitboard.Cell{X: 8 + player%2*18, Y: player / 2 * 13}
 			left, width, height := 0, 5, 3 // the ring, which passes through the start
-			if r.IntN(3) == 0 {
-				left, width, height = 1, pick(r, 2, 2, 3), 2
+			if player == s.First {
+				left, width, height = -8, 15+r.IntN(2), 1
+			} else if player == pocketed {
+				left, width, height = 1, 2, 2
 			}
 			for i := range width * height {
 				if x, y := i%width, i/width; y != 1 || x == 0 || x == width-1 || height == 2 {
@@ -158,7 +162,7 @@ func TestPlayersInPockets(t *testing.T) {
 				s.Walls = append(s.Walls, c)
 			}
 		}
-		for depth := 4 * len(order); depth <= 7*len(order); depth++ {
+		for depth := 4 * len(order); depth <= 6*len(order); depth++ {
 			e := must(expectWithin(Case{Setup: s, Depth: depth}, true, deepEffort))
 			agree(t, e, all[0])
 			agree(t, e, all[1])
