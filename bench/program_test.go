@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
@@ -36,7 +37,8 @@ func TestProgramsThatMisbehave(t *testing.T) {
 			v.Time = 1500 * time.Millisecond // it ends first, which must not turn a hang into a pass
 		}
 		_, err := v.Run(t.Context())
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `echo '{"size":`) || errors.Is(err, ErrWrong) {
+		message := fmt.Sprint(err)
+		if !strings.Contains(message, want) || !strings.Contains(message, `echo '{"size":`) || errors.Is(err, ErrWrong) {
 			t.Errorf("%s: error %v, want %s", script, err, want)
 		}
 	}

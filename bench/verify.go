@@ -124,7 +124,8 @@ func (v *Verification) shrink(ctx context.Context, wrong *fault) error {
 		return problem
 	}
 	if often(ctx, wrong.Case, wrong.Options) == "" {
-		return fmt.Errorf("%w\nIt could not be shrunk: it is too hard, a race, or needs the searches before it (seed %d)", wrong.Mismatch, v.Seed)
+		const why = "it is too hard, a race, or needs the searches before it"
+		return fmt.Errorf("%w\nIt could not be shrunk: %s (seed %d)", wrong.Mismatch, why, v.Seed)
 	}
 	return shrink(ctx, *wrong.Mismatch, often)
 }

@@ -49,7 +49,7 @@ To judge a change, use --against: it runs this program and another in alternatio
 	cli.Flag(cmd, &f.benchmark.Count, "count", "N", "samples of each benchmark (default 6; 4 for the deep suite)", cli.Number(1, 10_000))
 	cli.Flag(cmd, &f.benchmark.Sample, "sample", "DURATION", "least length of a sample (default 20ms)", cli.Duration)
 	f.suite.add(cmd)
-	cli.Flag(cmd, &f.against, "against", "FILE", "time the searches beside another tron program, and fail on a regression", findProgram)
+	cli.Flag(cmd, &f.against, "against", "FILE", "time searches beside another tron, and fail on a regression", findProgram)
 	cli.Flag(cmd, &f.time, "time", "DURATION", "the longest that --against may take (default 50s; 5m for the deep suite)", cli.Duration)
 	cli.Flag(cmd, &f.old, "compare", "FILE", "compare with an earlier run, and fail on a regression", cli.File(bench.ReadReport))
 	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT", "changes up to this are not counted (default 10; 2 with --against)", cli.Number(0, 10_000))
@@ -105,7 +105,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 		for _, w := range warnings {
 			cli.Noticef(cmd, "warning: %s", w)
 		}
-		cli.Noticef(cmd, "note: --compare cannot know how busy the machine was in either run, and takes that for a change; --against does not")
+		cli.Noticef(cmd, "note: --compare cannot know how busy the machine was in either run; use --against to be sure")
 	}
 	view := newBenchView(report, changes)
 	err = f.format.Print(cmd, cli.Report{JSON: view, CSV: view.csv, Text: func(w io.Writer) {
