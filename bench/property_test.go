@@ -125,6 +125,9 @@ func TestManyThreadsAgree(t *testing.T) {
 			}
 		}
 		v := Verification{Seed: uint64(threads), Count: 90, Threads: []int{threads}}
+		if testing.Short() { // the race detector makes deep trees slow
+			v.Count, v.MinDepth, v.MaxDepth = 40, 6, 12
+		}
 		if _, err := v.Run(t.Context()); err != nil {
 			t.Errorf("%d threads: %v", threads, err)
 		}
