@@ -14,7 +14,7 @@ import (
 const module = "github.com/tron/tron/"
 
 // Each layer may import only itself and those before it.
-var layers = []string{"bitboard", "search", "tourney", "bench", "cmd"}
+var layers = []string{"bitboard", "search", "internal", "tourney", "bench", "cmd"}
 
 // These import nothing of ours.
 var islands = []string{"bench/reference", "bench/internal/plain", "tourney"}

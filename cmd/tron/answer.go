@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/search"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney/game"
 )
 

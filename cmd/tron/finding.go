@@ -7,6 +7,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/strong"
 )
@@ -71,7 +72,7 @@ func (f finding) cells() []any {
 	if f.EndsIn != 0 {
 		endsIn = fmt.Sprint(f.EndsIn)
 	}
-	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, cli.AsText(f.Name)}
+	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, printable.Cell(f.Name)}
 }
 
 func (f finding) moveValues() string {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/match"
 )
 
@@ -35,7 +36,7 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 	for _, b := range r.Standings {
 		standings = append(standings, standingJSON{b.Name, b.Games, b.Score, b.Firsts, b.Elo, b.EloMargin, b.Normalized, b.NormalizedMargin,
 			b.Superiority, b.Rotations.Counts, b.Ends, b.Against})
-		cells := []any{cli.AsText(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)}
+		cells := []any{printable.Cell(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)}
 		for _, end := range match.Ends() {
 			cells = append(cells, b.Ends[end])
 		}
@@ -52,7 +53,7 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 		}
 		if first := r.Standings[0]; len(r.Standings) == 2 {
 			fmt.Fprintf(w, "For %s: pairs worth 0 to 2 points %v, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
-				cli.Printable(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
+				printable.Text(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
 		}
 		if r.Test != nil {
 			fmt.Fprintln(w, testLine(*r.Test))
@@ -76,14 +77,14 @@ func standingsTable(r match.Result) *cli.Table {
 	table := cli.NewTable("", "bot", "games", "score", "firsts", "Elo")
 	for i, b := range r.Standings {
 		if b.Games == 0 {
-			table.Add(i+1, cli.Printable(b.Name), 0, "-", "-", "-")
+			table.Add(i+1, b.Name, 0, "-", "-", "-")
 			continue
 		}
 		elo := fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin)
 		if b.Score == 0 || b.Score == 1 {
 			elo = fmt.Sprintf("%+.0f or beyond", b.Elo)
 		}
-		table.Add(i+1, cli.Printable(b.Name), b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, elo)
+		table.Add(i+1, b.Name, b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, elo)
 	}
 	return table
 }
@@ -95,7 +96,7 @@ func crossTable(r match.Result) *cli.Table {
 	}
 	table := cli.NewTable(header...)
 	for i, b := range r.Standings {
-		cells := []any{i + 1, cli.Printable(b.Name)}
+		cells := []any{i + 1, b.Name}
 		for _, other := range r.Standings {
 			cell := "-"
 			if score, met := b.Against[other.Name]; met {
@@ -119,7 +120,7 @@ func endsTable(r match.Result) *cli.Table {
 	}
 	table := cli.NewTable(header...)
 	for i, b := range r.Standings {
-		cells := []any{i + 1, cli.Printable(b.Name)}
+		cells := []any{i + 1, b.Name}
 		for _, end := range ends {
 			cells = append(cells, b.Ends[end])
 		}

@@ -42,7 +42,7 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 
 func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (_ cli.Report, file string, _ error) {
 	// Where Open fails, Merge does too.
-	switch kind := folder.Describe(dir).Kind; {
+	switch kind := folder.Kind(dir); {
 	case need != (sweep.Range{}) && (kind == "census" || kind == "match"):
 		return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a %s", dir, kind)
 	case kind == "census":

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/internal/draw"
 )
 
 // pictureFlags say how to show a game, besides its result.

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/match"
 )
@@ -46,7 +47,7 @@ func (m *meeting) report(seed *uint64, colour bool) cli.Report {
 			draw.Terminal(w, m.position, colour)
 			fmt.Fprintf(w, "\n%s.\nmoves:  %v\nresult: %s\n", outcome, r.Moves, r.Row())
 			for _, line := range m.ends() {
-				fmt.Fprintln(w, cli.Printable(line))
+				fmt.Fprintln(w, printable.Text(line))
 			}
 		},
 		JSON: struct {

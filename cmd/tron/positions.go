@@ -10,7 +10,7 @@ import (
 
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/internal/sheet"
 )
 
 // A positionsFile is a file of positions while it is read.

@@ -2,14 +2,12 @@ package main
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/draw"
-	"github.com/tron/tron/cmd/internal/report"
+	"github.com/tron/tron/tourney/report"
 )
 
 type reportFlags struct {
@@ -44,14 +42,21 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.page.Check(); err != nil {
 		return err
 	}
+	if slices.Contains(paths, report.Stdin) {
+		cli.ProtectStdin()
+	}
 	progress := cli.NewProgress(cmd, "lines")
-	s, err := report.Read(cmd.Context(), paths, report.Options{Stdin: cmd.InOrStdin(), Progress: func(lines uint64) { progress.Update(lines, 0) }})
-	if progress.Done(); err != nil {
-		return err
+	s, err := report.Read(cmd.Context(), paths, report.Options{
+		Progress: func(lines uint64) { progress.Update(lines, 0) },
+		OnFile:   func(path string) { cli.Protect(path) },
+	})
+	progress.Done()
+	if err != nil {
+		return blameStudy(err)
 	}
 	for _, note := range s.Notes {
 		cli.Noticef(cmd, "note: %s", note)
 	}
-	err = f.page.Write(func(w io.Writer) { draw.ReportPage(w, s) }) // a long read is still printed if this fails
-	return cmp.Or(f.format.Print(cmd, cli.Report{Text: func(w io.Writer) { printSummary(w, s) }, JSON: s, CSV: s.CSV}), err)
+	err = f.page.Write(s.WriteHTML) // The result of a long read is still printed if this fails.
+	return cmp.Or(f.format.Print(cmd, cli.Report{Text: s.WriteText, JSON: s, CSV: s.WriteCSV}), err)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney"
 )
 
@@ -81,7 +82,7 @@ func (f *storageFlags) run(cmd *cobra.Command, unit, results string, workers int
 	case cmd.Context().Err() != nil && err != nil:
 		cli.Noticef(cmd, "stopped; the same command goes on from here")
 	case err == nil && f.Shard.Count > 1:
-		cli.Noticef(cmd, "shard %v is done; when all are, run: tron merge %s", f.Shard, cli.ShellQuote(f.Dir))
+		cli.Noticef(cmd, "shard %v is done; when all are, run: tron merge %s", f.Shard, printable.Path(f.Dir))
 	}
 	return blameStudy(err)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -42,25 +41,18 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if len(given(f.bots)) > 0 {
 		return nil, cli.Usagef("bot", "it cannot go with --from: the study has settled it")
 	}
-	cli.Protect(append(folder.Files(g.dir), filepath.Join(g.dir, match.GamesFile), filepath.Join(g.dir, sweep.GamesFile))...)
-	info := folder.Describe(g.dir)
-	if info.Kind == "match" {
+	cli.Protect(folder.Files(g.dir)...)
+	if folder.Kind(g.dir) == "match" {
 		return g.loadMatch(cmd, f)
 	}
-	if info.Damage != "" {
-		cli.Noticef(cmd, "%s", info.Damage)
-	}
-	study, err := sweep.Open(g.dir)
-	if err != nil {
+	if _, err := sweep.Open(g.dir); err != nil {
 		return nil, cli.Usage("from", err)
 	}
-	if info.GrowingTo > 0 {
-		study.Games = info.GrowingTo / (info.Jobs / study.Games)
-	}
-	s, depths, err := study.Game(g.number)
+	played, err := sweep.Load(cmd.Context(), g.dir, g.number)
 	if err != nil {
 		return nil, cli.Usage("game", err)
 	}
+	s, depths := played.Setup, played.Depths
 	f.setup.size, f.depths = size{width: s.Width, height: s.Height}, depths
 	f.setup.template = bitboard.Template{Walls: s.Walls, Order: s.Order, First: &s.First, Locations: s.Starts}
 	return nil, nil

@@ -13,7 +13,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/draw"
+	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/search/trace"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/census"
-	"github.com/tron/tron/tourney/folder"
+	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/stats"
 	"github.com/tron/tron/tourney/sweep"
@@ -101,14 +101,14 @@ func TestFoldersOfRelease1AreMendedToo(t *testing.T) {
 // damageEveryFile takes a finished folder, or makes one if dir is empty.
 func (s study) damageEveryFile(t *testing.T, dir string) {
 	finish := s.read
-	if !folder.Describe(dir).Journals {
+	if !journal.HasJournals(dir) {
 		finish = s.complete
 	}
 	want, err := finish(t.Context(), dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, whole := append(folder.Files(dir), filepath.Join(dir, s.output)), map[string][]byte{}
+	paths, whole := append(journal.Files(dir), filepath.Join(dir, s.output)), map[string][]byte{}
 	for _, path := range paths {
 		whole[path], _ = os.ReadFile(path)
 	}
@@ -154,7 +154,7 @@ func (s study) check(ctx context.Context, dir, want string, mustSay bool) error 
 		return fmt.Errorf("the damage is not named: %q, error %v", said, err)
 	}
 	got, err = s.complete(ctx, dir)
-	if err != nil && strings.Contains(err.Error(), "use a newer one") && len(folder.Files(dir)) == 1+s.shards {
+	if err != nil && strings.Contains(err.Error(), "use a newer one") && len(journal.Files(dir)) == 1+s.shards {
 		return nil // Without a checksum, a format made higher cannot be told from that of a later version.
 	}
 	if err != nil || got != want {

@@ -1,29 +1,31 @@
-// Package folder says what a folder holds, for callers that take any kind of study.
+// Package folder opens stored studies, for callers that take any kind.
 package folder
 
-import "github.com/tron/tron/tourney/internal/journal"
+import (
+	"path/filepath"
 
-// Info describes a folder.
-type Info struct {
-	Kind      string // sweep, census or match; empty without a manifest that can be read
-	Jobs      uint64 // the games of a sweep, the starts of a census, the rotations of a match
-	GrowingTo uint64 // the jobs of an extension that is not finished, or 0
-	Damage    string // a sentence, if the manifest is damaged and its spare was read
-	Journals  bool   // whether it has any
-}
+	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/match"
+	"github.com/tron/tron/tourney/sweep"
+)
 
-// Describe reads a folder's manifest. The study's own package names any fault in it.
-func Describe(dir string) Info {
-	info := Info{Journals: journal.HasJournals(dir)}
-	if m, err := journal.ReadManifest(dir); err == nil {
-		info.Kind, info.Jobs, info.GrowingTo, info.Damage = m.Kind, m.Jobs, m.GrowingTo, m.Damage
+// Kind returns the kind of study in a folder, such as sweep, census or match. It is empty
+// if there is no manifest that can be read; the study's own package says why.
+func Kind(dir string) string {
+	m, err := journal.ReadManifest(dir)
+	if err != nil {
+		return ""
 	}
-	return info
+	return m.Kind
 }
 
-// Entries returns the names in a study's folder that belong to it, besides that of
-// its results file.
-func Entries() []string { return journal.Entries() }
-
-// Files returns the paths of the manifests and the journals in a folder.
-func Files(dir string) []string { return journal.Files(dir) }
+// Files returns the paths of the files that hold a folder's study and its results.
+func Files(dir string) []string {
+	paths := journal.Files(dir)
+	results := map[string]string{"sweep": sweep.GamesFile, "census": census.StartsFile, "match": match.GamesFile}
+	if name, known := results[Kind(dir)]; known {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
+}

@@ -1,7 +1,11 @@
 // Package stats says how far sampled results can be trusted.
 package stats
 
-import "math"
+import (
+	"math"
+
+	"github.com/aclements/go-moremath/stats"
+)
 
 // z95 is how many standard deviations hold 95% of a normal distribution.
 const z95 = 1.959963984540054
@@ -53,11 +57,8 @@ func (m Mean) Margin() float64 {
 	return t95(m.n-1) * m.StdDev() / math.Sqrt(m.n)
 }
 
-// t95 is z95 for Student's t with so many degrees of freedom, to three decimals.
+// t95 is z95 for Student's t with so many degrees of freedom.
 func t95(degrees float64) float64 {
-	if few := [...]float64{12.706, 4.303, 3.182, 2.776, 2.571, 2.447}; int(degrees) <= len(few) {
-		return few[int(degrees)-1]
-	}
-	// The Cornish-Fisher expansion in 1/degrees.
-	return z95 + (2.372271+(2.822499+(2.555850+1.589534/degrees)/degrees)/degrees)/degrees
+	const most = 1e5 // Beyond this the library's series may not converge, and t is z95 to four decimals.
+	return stats.InvCDF(stats.TDist{V: min(degrees, most)})(0.975)
 }

@@ -29,13 +29,19 @@ func Open(path string) (*os.File, error) {
 func Protect(paths ...string) {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil {
-			ProtectFile(path, info)
+			protect(path, info)
 		}
 	}
 }
 
-// ProtectFile is [Protect] for a file that has been looked up already.
-func ProtectFile(name string, info fs.FileInfo) {
+// ProtectStdin keeps [Create] from replacing a file that is the standard input.
+func ProtectStdin() {
+	if info, err := os.Stdin.Stat(); err == nil {
+		protect("the standard input", info)
+	}
+}
+
+func protect(name string, info fs.FileInfo) {
 	inputs.Lock()
 	defer inputs.Unlock()
 	if info.Mode().IsRegular() {

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney"
 )
 
@@ -76,7 +77,7 @@ func noticeOnce(cmd *cobra.Command) func(string) {
 	var said sync.Map
 	return func(text string) {
 		if _, again := said.LoadOrStore(text, nil); !again {
-			Noticef(cmd, "%s", Printable(text))
+			Noticef(cmd, "%s", printable.Text(text))
 		}
 	}
 }
@@ -143,7 +144,7 @@ func Usagef(flag, format string, args ...any) error {
 
 // Noticef writes a line that is not a result.
 func Noticef(cmd *cobra.Command, format string, args ...any) {
-	fmt.Fprintln(cmd.ErrOrStderr(), printableLines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(cmd.ErrOrStderr(), printable.Lines(fmt.Sprintf(format, args...)))
 }
 
 // OneArgument is for commands that take exactly one, and says what that is.

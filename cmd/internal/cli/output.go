@@ -2,16 +2,16 @@ package cli
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/internal/sheet"
 )
 
 // Format is the --format flag.
@@ -54,7 +54,7 @@ func (f Format) Print(cmd *cobra.Command, r Report) error {
 		if err := encoder.Encode(r.JSON); err != nil {
 			return err
 		}
-		_, _ = out.WriteString(printableJSON(text.String())) // The error stays with out.
+		_, _ = out.WriteString(printable.JSON(text.String())) // The error stays with out.
 	case CSV:
 		r.CSV(out)
 	default:
@@ -64,41 +64,10 @@ func (f Format) Print(cmd *cobra.Command, r Report) error {
 }
 
 // Table is rows under a header, for printing as text or as CSV.
-type Table struct{ rows [][]string }
+type Table = sheet.Writer
 
 // NewTable starts a table with its header.
-func NewTable(header ...string) *Table { return &Table{[][]string{header}} }
-
-// Add adds a row, with its cells made [Printable].
-func (t *Table) Add(cells ...any) {
-	row := make([]string, len(cells))
-	for i, cell := range cells {
-		row[i] = Printable(fmt.Sprint(cell))
-	}
-	t.rows = append(t.rows, row)
-}
-
-// Text writes the table in aligned columns.
-func (t *Table) Text(w io.Writer) {
-	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, row := range t.rows {
-		fmt.Fprintln(columns, strings.TrimRight(strings.Join(row, "\t"), "\t"))
-	}
-	columns.Flush()
-}
-
-// CSV writes the table as comma-separated values.
-func (t *Table) CSV(w io.Writer) {
-	_ = csv.NewWriter(w).WriteAll(t.rows) // Print reports a failed write
-}
-
-// AsText keeps a spreadsheet from running a user's text in a CSV cell as a formula.
-func AsText(cell string) string {
-	if strings.IndexAny(cell, "=+-@\t\r") == 0 {
-		return "'" + cell
-	}
-	return cell
-}
+func NewTable(header ...string) *Table { return sheet.NewWriter(header...) }
 
 // IsTerminal reports whether w is a terminal that can move its cursor.
 func IsTerminal(w io.Writer) bool {

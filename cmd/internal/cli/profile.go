@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bench/profile"
+	"github.com/tron/tron/internal/printable"
 )
 
 // profiler is the --profile and --profile-dir flags, which every command has.
@@ -36,18 +34,7 @@ func (p *profiler) stop(cmd *cobra.Command) error {
 	}
 	path, err := p.recording.Stop()
 	if err == nil {
-		if strings.HasPrefix(path, "-") {
-			path = "./" + path
-		}
-		Noticef(cmd, "open the profile with: %s %s", p.recording.Viewer(), ShellQuote(path))
+		Noticef(cmd, "open the profile with: %s %s", p.recording.Viewer(), printable.Path(path))
 	}
 	return err
-}
-
-// ShellQuote returns text as one word for a POSIX shell.
-func ShellQuote(text string) string {
-	if regexp.MustCompile(`^[\w./:=+,@-]+$`).MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

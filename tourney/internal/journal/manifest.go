@@ -8,7 +8,6 @@ package journal
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -17,6 +16,8 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tron/tron/tourney"
 )
@@ -96,11 +97,11 @@ func readManifestFile(path string) (m Manifest, err error) {
 		return m, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, 16<<20))
+	text, err := io.ReadAll(io.LimitReader(unicode.UTF8BOM.NewDecoder().Reader(file), 16<<20))
 	if err != nil {
 		return m, err
 	}
-	err = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &m)
+	err = json.Unmarshal(text, &m)
 	// One wrong byte can make the format another digit, and the checksum shows that.
 	wrongDigit := m.Format != format && m.Format < 10 && m.Checksum == m.checksum()
 	switch {

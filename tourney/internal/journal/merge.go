@@ -27,7 +27,11 @@ func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out O
 	}
 	return out.write(ctx, dir, func(w *bufio.Writer) error {
 		return each(ctx, readers, m.Jobs, func(job uint64, result []byte) error {
-			_, err := w.Write(result)
+			shown := result
+			if out.Shown != nil {
+				shown = out.Shown(result)
+			}
+			_, err := w.Write(shown)
 			if tally == nil {
 				return err
 			}

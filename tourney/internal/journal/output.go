@@ -16,6 +16,9 @@ import (
 type Output struct {
 	Name, Header string
 	JobLines     int // the most lines that one result has; 0 for 1
+
+	// Shown returns the part of a result that the file holds. If it is nil, that is all.
+	Shown func(result []byte) []byte
 }
 
 func (o Output) path(dir string) string { return filepath.Join(dir, o.Name) }

@@ -1,4 +1,4 @@
-// Package draw shows boards, search trees and reports to people, in one palette.
+// Package draw shows boards, search trees and charts to people, in one palette.
 package draw
 
 import "fmt"

@@ -4,17 +4,21 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-
-	"github.com/tron/tron/cmd/internal/report"
 )
 
+// A Length counts the games of one length, and the solo player's wins in them.
+type Length struct {
+	Strokes     int
+	Games, Wins uint64
+}
+
 // lengthBins gathers lengths, which are in order, into bins of a round width.
-func lengthBins(lengths []report.Length) (bins []report.Length, width int) {
+func lengthBins(lengths []Length) (bins []Length, width int) {
 	const mostBins = 80
 	shortest, longest := lengths[0].Strokes, lengths[len(lengths)-1].Strokes
 	width = int(roundStep(max(float64(longest-shortest+1)/mostBins, 1)))
 	for i := shortest / width; i <= longest/width; i++ {
-		bins = append(bins, report.Length{Strokes: i * width})
+		bins = append(bins, Length{Strokes: i * width})
 	}
 	for _, l := range lengths {
 		bin := &bins[l.Strokes/width-shortest/width]
@@ -23,24 +27,24 @@ func lengthBins(lengths []report.Length) (bins []report.Length, width int) {
 	return bins, width
 }
 
-// drawLengths draws how the lengths of so many games are spread, by who won.
-func drawLengths(w io.Writer, lengths []report.Length, games uint64) {
+// Lengths draws how the lengths of so many games are spread, by who won.
+func Lengths(w io.Writer, lengths []Length, games uint64) {
 	const width, height = 900.0, 200.0
 	bins, binWidth := lengthBins(lengths)
 	share := func(n uint64) float64 { return float64(n) / float64(games) }
-	axis, most := chartAxis{name: "strokes"}, 0.0
+	axis, most := Axis{Name: "strokes"}, 0.0
 	for _, bin := range bins {
-		axis.labels, most = append(axis.labels, strconv.Itoa(bin.Strokes)), max(most, share(bin.Games))
+		axis.Labels, most = append(axis.Labels, strconv.Itoa(bin.Strokes)), max(most, share(bin.Games))
 	}
 	if binWidth > 1 {
-		axis.name = fmt.Sprintf("strokes, in steps of %d", binWidth)
+		axis.Name = fmt.Sprintf("strokes, in steps of %d", binWidth)
 	}
 	keyTop := chartTop + height + chartBottom
 	c := beginChart(w, "Games by length and winner", chartLeft+width+chartRight, keyTop+chartKeyRow)
 	y, pitch := c.yScale("share of the games", most, width, height, percentLabel), width/float64(len(bins))
 	c.xAxis(axis, width, chartTop+height)
 	for i, bin := range bins {
-		tip := fmt.Sprintf("from %d strokes: %s, %d won by the solo player", bin.Strokes, report.Counted(bin.Games, "game"), bin.Wins)
+		tip := fmt.Sprintf("from %d strokes: %s, %d won by the solo player", bin.Strokes, Counted(bin.Games, "game"), bin.Wins)
 		bar := min(pitch*0.9, 60)
 		x, wins, all := chartLeft+pitch*(float64(i)+0.5)-bar/2, y(share(bin.Wins)), y(share(bin.Games))
 		c.box(x, wins, bar, y(0)-wins, shade(0, 1), tip)

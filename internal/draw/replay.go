@@ -50,7 +50,7 @@ func Rewind(game *bitboard.Position) (*bitboard.Position, bitboard.Line) {
 
 // Page writes one HTML page that needs no other file.
 func (r Replay) Page(w io.Writer) {
-	p, s := beginPage(w, r.Title), r.Game.Setup()
+	p, s := BeginPage(w, r.Title), r.Game.Setup()
 	fmt.Fprint(w, `<div class="controls"><button id="first" title="Home">Start</button><button id="back" title="Left arrow">Back</button>`+
 		`<button id="play" title="Space">Play</button><button id="next" title="Right arrow">Next</button><button id="last" title="End">End</button>`+
 		`<input id="turn" type="range" aria-label="Turn" min="0"><label><input id="overlay" type="checkbox" checked> Territory</label></div>`+
@@ -60,11 +60,11 @@ func (r Replay) Page(w io.Writer) {
 	data, territory, searched := r.frames()
 	valueChart(w, s.Coalitions(), territory, searched)
 	for _, note := range r.Notes {
-		p.element(`p class="note"`, note)
+		p.Element(`p class="note"`, note)
 	}
 	text, _ := json.Marshal(data) // numbers and letters only
 	fmt.Fprintf(w, "<script>\nconst game = %s;\n%s</script>\n", text, replayScript)
-	p.end()
+	p.End()
 }
 
 // frames plays the game again. It also returns, for each coalition, its territory

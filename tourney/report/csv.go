@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/internal/sheet"
 )
 
 var csvColumns = []string{"table", "size", "coalition_size", "solo_depth", "coalition_depth", "side",
@@ -25,7 +26,7 @@ func (r record) withChange(c Change) record {
 	return r
 }
 
-type csvTable struct{ *cli.Table }
+type csvTable struct{ *sheet.Writer }
 
 func (t csvTable) add(table string, g Group, r record) {
 	cells := []any{table}
@@ -62,9 +63,9 @@ func (t csvTable) addFirstMove(m FirstMove) {
 	}
 }
 
-// CSV writes all tables as one, whose first column says which a line is from.
-func (s *Summary) CSV(w io.Writer) {
-	t := csvTable{cli.NewTable(csvColumns...)}
+// WriteCSV writes all tables as one, whose first column says which a line is from.
+func (s *Summary) WriteCSV(w io.Writer) {
+	t := csvTable{sheet.NewWriter(csvColumns...)}
 	t.addRates("solo", []GroupRate{{Rate: s.Solo}})
 	t.addRates("by_solo_depth", s.BySoloDepth)
 	t.addRates("by_coalition_depth", s.ByCoalitionDepth)
@@ -85,10 +86,10 @@ func (s *Summary) CSV(w io.Writer) {
 	}
 	for _, c := range s.Censuses {
 		t.add("census", Group{Size: sizeName(c.Width, c.Height)},
-			record{"members": spaced(c.Members), "for": c.For, "starts": c.Starts, "total_starts": c.Total, "wins": c.Wins, "text": cli.AsText(c.Path)})
+			record{"members": spaced(c.Members), "for": c.For, "starts": c.Starts, "total_starts": c.Total, "wins": c.Wins, "text": printable.Cell(c.Path)})
 	}
 	for _, note := range s.Notes {
-		t.add("note", Group{}, record{"text": cli.AsText(note)})
+		t.add("note", Group{}, record{"text": printable.Cell(note)})
 	}
-	t.Table.CSV(w)
+	t.Writer.CSV(w)
 }

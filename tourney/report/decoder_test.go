@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 )
 
@@ -102,7 +102,7 @@ var badRows = map[string]string{
 func checkRefusal(t *testing.T, text, line, cause string) {
 	t.Helper()
 	_, err := readText(t, text)
-	if !errors.As(err, new(*cli.UsageError)) || !strings.Contains(err.Error(), "input: "+line+": ") || !strings.Contains(err.Error(), cause) {
+	if !errors.Is(err, tourney.ErrRefused) || !strings.Contains(err.Error(), "input: "+line+": ") || !strings.Contains(err.Error(), cause) {
 		t.Errorf("%.80q gives %v, want %s and %q", text, err, line, cause)
 	}
 }
@@ -127,7 +127,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := readText(t, text)
 		if err != nil {
-			if !errors.As(err, new(*cli.UsageError)) || strings.ContainsAny(err.Error(), "\n\r\x1b") {
+			if !errors.Is(err, tourney.ErrRefused) || strings.ContainsAny(err.Error(), "\n\r\x1b") {
 				t.Fatalf("the error is %q", err)
 			}
 			return

@@ -44,29 +44,29 @@ func (c chart) line(x1, y1, x2, y2 float64, colour string, width float64) {
 	fmt.Fprintf(c.w, `<path d="M%.1f %.1fL%.1f %.1f" stroke="%s" stroke-width="%g"/>`, x1, y1, x2, y2, colour, width)
 }
 
-// A chartAxis is a named row of evenly spaced labels.
-type chartAxis struct {
-	name   string
-	labels []string
+// An Axis is a named row of evenly spaced labels.
+type Axis struct {
+	Name   string
+	Labels []string
 }
 
 // stride returns how many labels to step over so that they do not touch, at a
 // pitch in pixels.
-func (a chartAxis) stride(pitch float64) int {
+func (a Axis) stride(pitch float64) int {
 	longest := 1
-	for _, label := range a.labels {
+	for _, label := range a.Labels {
 		longest = max(longest, len(label))
 	}
 	return int(math.Ceil((7*float64(longest) + 6) / pitch))
 }
 
 // xAxis labels the middles of equal parts of a plot whose foot is at y.
-func (c chart) xAxis(a chartAxis, width, y float64) {
-	pitch := width / float64(len(a.labels))
-	for i, stride := 0, a.stride(pitch); i < len(a.labels); i += stride {
-		c.text(chartLeft+(float64(i)+0.5)*pitch, y+12, "middle", chartInk, a.labels[i])
+func (c chart) xAxis(a Axis, width, y float64) {
+	pitch := width / float64(len(a.Labels))
+	for i, stride := 0, a.stride(pitch); i < len(a.Labels); i += stride {
+		c.text(chartLeft+(float64(i)+0.5)*pitch, y+12, "middle", chartInk, a.Labels[i])
 	}
-	c.text(chartLeft+width/2, y+30, "middle", chartInk, a.name)
+	c.text(chartLeft+width/2, y+30, "middle", chartInk, a.Name)
 }
 
 func (c chart) yName(name string, height float64) {

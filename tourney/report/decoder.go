@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney/game"
 )
 

@@ -4,8 +4,9 @@ import (
 	"fmt"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // Census is the exact counts of one census, which are in no rate.
@@ -30,8 +31,8 @@ type CensusCell struct {
 	Wins   uint64 `json:"wins"`
 }
 
-// Verdict says what the census has found.
-func (c Census) Verdict() string {
+// verdict says what the census has found.
+func (c Census) verdict() string {
 	starts := fmt.Sprintf("all %d starts", c.Starts)
 	if c.Starts < c.Total {
 		starts = fmt.Sprintf("the %d starts solved so far, out of %d", c.Starts, c.Total)
@@ -51,12 +52,12 @@ func (r *reader) census(dir string) error {
 		return err
 	}
 	if result.Starts == 0 {
-		return cli.Usagef("", "the journals of %s hold no solved start; run the census again", dir)
+		return journal.Refuse("the journals of %s hold no solved start; run the census again", dir)
 	}
 	if result.Starts < result.Total {
 		r.notes.addf("%s is unfinished: it holds %d of its %d starts, which are no random sample", dir, result.Starts, result.Total)
 	}
-	c := Census{cli.Printable(dir), s.Width, s.Height, s.Members, s.For, result.Starts, result.Total, result.Wins, result.Trivial, nil}
+	c := Census{printable.Text(dir), s.Width, s.Height, s.Members, s.For, result.Starts, result.Total, result.Wins, result.Trivial, nil}
 	for i := range s.Width * s.Height {
 		cell := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
 		if count, free := result.ByCell[cell]; free {

@@ -1,10 +1,12 @@
 // Package report reads the results of games and censuses, and sums them up.
 //
 // Rows stream through a tally whose size goes by the kinds of game. The text
-// of a summary and of an error holds no control characters.
+// of a summary and of an error holds no control characters. A summary's Write methods
+// leave it to the writer to keep an error, as a [bufio.Writer] does.
 package report
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,9 +16,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/sheet"
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // Stdin is the path that stands for the standard input.
@@ -24,8 +27,9 @@ const Stdin = "-"
 
 // Options are the surroundings of a reading.
 type Options struct {
-	Stdin    io.Reader
+	Stdin    io.Reader         // what the path [Stdin] reads; nil for the standard input
 	Progress func(rows uint64) // may be nil
+	OnFile   func(path string) // is told of each file that the figures rest on; may be nil
 }
 
 // A reader goes through files and folders.
@@ -41,7 +45,7 @@ type reader struct {
 }
 
 // Read sums up result files, folders of them, and the folders of sweeps and
-// censuses. A fault in them is a [cli.UsageError].
+// censuses. A fault in them matches [tourney.ErrRefused].
 func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 	r := &reader{Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{}}
 	var names, damage []string
@@ -53,13 +57,13 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 			}
 			return nil, plainError{err}
 		}
-		names = append(names, cli.Printable(path))
+		names = append(names, printable.Text(path))
 	}
 	r.notes.lines = append(damage, r.notes.lines...)
 	s := r.tally.summary()
 	s.Paths, s.Notes, s.Censuses = names, r.notes.list(), r.censuses
 	if s.Games == 0 && len(s.Censuses) == 0 {
-		return nil, cli.Usagef("", "%s", strings.Join(append([]string{"found no games in " + strings.Join(names, ", ")}, s.Notes...), "; "))
+		return nil, journal.Refuse("%s", strings.Join(append([]string{"found no games in " + strings.Join(names, ", ")}, s.Notes...), "; "))
 	}
 	return s, nil
 }
@@ -77,19 +81,15 @@ func (r *reader) path(path string, named bool) error {
 	}
 	if named && path == Stdin {
 		r.tally.begin(design{})
-		if file, ok := r.Stdin.(*os.File); ok {
-			if info, err := file.Stat(); err == nil {
-				cli.ProtectFile("the standard input", info)
-			}
-		}
-		return r.stream("standard input", r.Stdin)
+		in := cmp.Or[io.Reader](r.Stdin, os.Stdin)
+		return r.stream("standard input", func() (io.ReadCloser, error) { return io.NopCloser(in), nil })
 	}
 	info, err := os.Stat(path)
 	switch {
 	case !named && (err != nil || !info.IsDir()) && !isResultFile(path):
 		r.notes.add(otherFiles, path)
 	case errors.Is(err, fs.ErrNotExist):
-		return cli.Usagef("", "%s: there is no such file or folder", path)
+		return journal.Refuse("%s: there is no such file or folder", path)
 	case err != nil:
 		return err
 	case !named && !info.IsDir() && !info.Mode().IsRegular():
@@ -139,28 +139,40 @@ func (r *reader) folder(dir string, named bool) error {
 	return nil
 }
 
+func (r *reader) uses(paths ...string) {
+	for _, path := range paths {
+		if r.OnFile != nil {
+			r.OnFile(path)
+		}
+	}
+}
+
 func (r *reader) file(path string, d design) error {
-	file, err := cli.Interruptible(r.ctx, func() (*os.File, error) { return os.Open(path) }) // A pipe waits for its writer.
+	r.tally.begin(d)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return r.stream(path, func() (io.ReadCloser, error) { return os.Open(path) })
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	r.tally.begin(d)
-	info, err := file.Stat()
-	if err != nil || !info.Mode().IsRegular() {
-		return r.stream(path, file)
-	}
-	cli.ProtectFile(path, info)
+	r.uses(path)
 	return r.rows(path, file)
 }
 
-// stream reads a pipe or a terminal, whose Read no signal would end.
-func (r *reader) stream(name string, from io.Reader) error {
+// stream reads a pipe or a terminal. Opening or reading one may wait for ever, so that
+// happens on a goroutine that the end of the context leaves behind.
+func (r *reader) stream(name string, open func() (io.ReadCloser, error)) error {
 	in, out := io.Pipe()
 	defer in.Close()
 	defer context.AfterFunc(r.ctx, func() { out.CloseWithError(r.ctx.Err()) })()
 	go func() {
-		_, err := io.Copy(out, from)
+		from, err := open()
+		if err == nil {
+			defer from.Close()
+			_, err = io.Copy(out, from)
+		}
 		out.CloseWithError(err)
 	}()
 	return r.rows(name, in)
@@ -172,7 +184,7 @@ func (r *reader) rows(name string, text io.Reader) error {
 	for lines.Next() {
 		isGame, err := d.decode(lines.Bytes())
 		if err != nil && lines.Err() == nil { // else a failed read has cut the line short
-			return cli.Usagef("", "%s: line %d: %w", name, lines.Number, err)
+			return journal.Refuse("%s: line %d: %w", name, lines.Number, err)
 		}
 		if isGame {
 			r.tally.add(&d.row)
@@ -184,11 +196,11 @@ func (r *reader) rows(name string, text io.Reader) error {
 	}
 	switch err := lines.Err(); {
 	case errors.Is(err, sheet.ErrLongLine):
-		return cli.Usagef("", "%s: %w", name, err)
+		return journal.Refuse("%s: %w", name, err)
 	case err != nil:
 		return fmt.Errorf("%s: %w", name, err)
 	case !d.begun && len(d.titles) > 0:
-		return cli.Usagef("", "%s: line %d: %.60q is not a result row, and the file has none", name, d.titleLine, d.titles[0])
+		return journal.Refuse("%s: line %d: %.60q is not a result row, and the file has none", name, d.titleLine, d.titles[0])
 	case games == 0:
 		r.notes.add(emptyFiles, name)
 	}

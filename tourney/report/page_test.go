@@ -1,4 +1,4 @@
-package draw
+package report
 
 import (
 	"encoding/xml"
@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/tron/tron/cmd/internal/report"
 )
 
 // pageParts returns the names of the elements in the body of a page, and all its text.
@@ -33,14 +31,14 @@ func pageParts(t *testing.T, page string) (elements []string, text string) {
 func TestReportPage(t *testing.T) {
 	const name = `</title><script>alert("&")</script>`
 	rows := strings.NewReader("1,5,1,9,0,2,2,[0;0] [4;4],1 1,2 1\n2,5,0,9,0,2,2,[0;0] [4;4],1 1,3 1\n")
-	s, err := report.Read(t.Context(), []string{report.Stdin}, report.Options{Stdin: rows})
+	s, err := Read(t.Context(), []string{Stdin}, Options{Stdin: rows})
 	if err != nil {
 		t.Fatal(err)
 	}
 	s.Paths, s.Notes = []string{name}, []string{name}
-	s.Censuses = []report.Census{{Path: name, Width: 2, Height: 1, Starts: 2, Total: 4, Cells: []report.CensusCell{{Starts: 2}, {X: 1}}}}
+	s.Censuses = []Census{{Path: name, Width: 2, Height: 1, Starts: 2, Total: 4, Cells: []CensusCell{{Starts: 2}, {X: 1}}}}
 	var page strings.Builder
-	ReportPage(&page, s)
+	s.WriteHTML(&page)
 	elements, text := pageParts(t, page.String())
 	if slices.Contains(elements, "script") || strings.Count(text, name) != 3 {
 		t.Errorf("the name is text %d times, want 3, among the elements %v", strings.Count(text, name), elements)
@@ -52,23 +50,5 @@ func TestReportPage(t *testing.T) {
 	}
 	if found := regexp.MustCompile(`NaN|Inf|%!|https?:|src=|url\(`).FindString(page.String()); found != "" {
 		t.Errorf("the page holds %q", found)
-	}
-}
-
-func TestChartTextIsEscaped(t *testing.T) {
-	const name = `"><b>`
-	var picture strings.Builder
-	axis := chartAxis{name, []string{name}}
-	heatMap{title: name, x: axis, y: axis, cells: []heatCell{{tip: name}}}.draw(&picture)
-	if strings.Contains(picture.String(), "<b>") || !strings.Contains(picture.String(), "&#34;&gt;&lt;b&gt;") {
-		t.Errorf("the picture is %s", &picture)
-	}
-}
-
-func TestLengthBins(t *testing.T) {
-	bins, width := lengthBins([]report.Length{{Strokes: 11, Games: 1, Wins: 1}, {Strokes: 14, Games: 2}, {Strokes: 300, Games: 4, Wins: 3}})
-	first, last := report.Length{Strokes: 10, Games: 3, Wins: 1}, report.Length{Strokes: 300, Games: 4, Wins: 3}
-	if width != 5 || len(bins) != 59 || bins[0] != first || bins[58] != last {
-		t.Errorf("bins of %d: %v", width, bins)
 	}
 }

@@ -1,4 +1,4 @@
-package main
+package report
 
 import (
 	"fmt"
@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/draw"
-	"github.com/tron/tron/cmd/internal/report"
+	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/internal/sheet"
 )
 
-func printSummary(w io.Writer, s *report.Summary) {
+// WriteText writes the main tables in aligned columns.
+func (s *Summary) WriteText(w io.Writer) {
 	var parts []string
 	if s.Games > 0 {
-		parts = append(parts, s.Headline()+"\n")
+		parts = append(parts, s.headline()+"\n")
 	}
 	for _, t := range summaryTables(s) {
 		parts = append(parts, summaryTableText(t))
@@ -25,26 +25,26 @@ func printSummary(w io.Writer, s *report.Summary) {
 	fmt.Fprint(w, strings.Join(parts, "\n"))
 }
 
-func summaryTables(s *report.Summary) (tables []report.Table) {
+func summaryTables(s *Summary) (tables []table) {
 	if s.Solo.Games > 0 {
-		tables = []report.Table{
-			report.RateTable("By depth", s.ByDepths),
-			report.RateTable("By coalition size", s.ByCoalitionSize),
-			report.RateTable("By grid size", s.ByCoalitionSizeAndSize),
-			s.FirstMoveTable(),
-			s.PairedTable(),
+		tables = []table{
+			rateTable("By depth", s.ByDepths),
+			rateTable("By coalition size", s.ByCoalitionSize),
+			rateTable("By grid size", s.ByCoalitionSizeAndSize),
+			s.firstMoveTable(),
+			s.pairedTable(),
 		}
 	}
 	if len(s.Apart) > 0 {
-		tables = append(tables, s.ApartTable())
+		tables = append(tables, s.apartTable())
 	}
 	return tables
 }
 
-func summaryTableText(t report.Table) string {
+func summaryTableText(t table) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, strings.TrimSpace(t.Title+"\n"+t.Remark))
-	columns := cli.NewTable(t.Header...)
+	columns := sheet.NewWriter(t.Header...)
 	for _, row := range t.Rows {
 		cells := make([]any, len(row))
 		for i, cell := range row {
@@ -58,9 +58,9 @@ func summaryTableText(t report.Table) string {
 	return text.String()
 }
 
-func censusText(c report.Census) string {
+func censusText(c Census) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Census %s\n%s\n", c.Path, c.Verdict())
+	fmt.Fprintf(&text, "Census %s\n%s\n", c.Path, c.verdict())
 	if c.Starts == c.Total { // else a cell with nothing solved would pass for a wall
 		shares := map[bitboard.Cell]float64{}
 		for _, cell := range c.Cells {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
 )
 
 // A remark is something that may be said of thousands of files, and is said once.
@@ -49,7 +49,7 @@ func (n *notes) add(r remark, path string) {
 func (n *notes) list() []string {
 	list := []string{}
 	for _, line := range n.lines {
-		list = append(list, cli.Printable(line))
+		list = append(list, printable.Text(line))
 	}
 	for r, f := range n.files {
 		line := remarks[r] + ": " + strings.Join(f.examples, ", ")
@@ -57,7 +57,7 @@ func (n *notes) list() []string {
 			line += fmt.Sprintf(" and %d more", f.count-maxExamples)
 		}
 		if f.count > 0 {
-			list = append(list, cli.Printable(line))
+			list = append(list, printable.Text(line))
 		}
 	}
 	return list
@@ -67,6 +67,6 @@ func (n *notes) list() []string {
 type plainError struct{ error }
 
 func (e plainError) Error() string {
-	return cli.Printable(strings.ReplaceAll(e.error.Error(), "\n  ", "; "))
+	return printable.Text(strings.ReplaceAll(e.error.Error(), "\n  ", "; "))
 }
 func (e plainError) Unwrap() error { return e.error }

@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tron/tron/internal/draw"
 )
 
-// Table is figures worded for people, the same in a terminal and on a page.
-type Table struct {
+// A table is figures worded for people, the same in a terminal and on a page.
+type table struct {
 	Title  string
 	Remark string // may be empty
 	Header []string
 	Rows   [][]string
 }
 
-func (t *Table) add(cells ...any) {
+func (t *table) add(cells ...any) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
 		row[i] = fmt.Sprint(cell)
@@ -22,31 +24,23 @@ func (t *Table) add(cells ...any) {
 	t.Rows = append(t.Rows, row)
 }
 
-// Headline sums up the games, if there are any.
-func (s *Summary) Headline() string {
+// headline sums up the games, if there are any.
+func (s *Summary) headline() string {
 	if s.Games == 0 {
 		return ""
 	}
-	line := Counted(s.Games, "game")
+	line := draw.Counted(s.Games, "game")
 	if apart := s.Games - s.Solo.Games; apart > 0 {
 		line += fmt.Sprintf(", of which %d kept apart", apart)
 	}
 	if r := s.Solo; r.Games > 0 {
-		line += fmt.Sprintf(". The solo player won %d of %d: %s (95%% interval %s)", r.Wins, r.Games, Percent(r.Rate), r.interval())
+		line += fmt.Sprintf(". The solo player won %d of %d: %s (95%% interval %s)", r.Wins, r.Games, percent(r.Rate), r.interval())
 	}
 	return line + "."
 }
 
-// Counted returns a number with its noun, as in 1 game or 2 games.
-func Counted(n uint64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// Percent returns a share as in 12.5%.
-func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+// percent returns a share as in 12.5%.
+func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 func (r Rate) interval() string { return fmt.Sprintf("%.1f to %.1f", 100*r.Low, 100*r.High) }
 
@@ -54,7 +48,7 @@ func (r Rate) String() string {
 	if r.Games == 0 {
 		return "no games"
 	}
-	return fmt.Sprintf("%s of %d (%s)", Percent(r.Rate), r.Games, r.interval())
+	return fmt.Sprintf("%s of %d (%s)", percent(r.Rate), r.Games, r.interval())
 }
 
 func (c Change) points() string   { return fmt.Sprintf("%+.1f", 100*c.Difference) }
@@ -68,9 +62,9 @@ func (g Group) cells() []string {
 	return []string{g.Size, number(g.CoalitionSize), number(g.SoloDepth), number(g.CoalitionDepth)}
 }
 
-// RateTable shows rates that are all grouped alike.
-func RateTable(title string, rates []GroupRate) Table {
-	t := Table{Title: title}
+// rateTable shows rates that are all grouped alike.
+func rateTable(title string, rates []GroupRate) table {
+	t := table{Title: title}
 	for _, r := range rates {
 		var header, row []string
 		for i, cell := range r.cells() {
@@ -79,14 +73,14 @@ func RateTable(title string, rates []GroupRate) Table {
 			}
 		}
 		t.Header = append(header, "games", "solo wins", "95% interval")
-		t.Rows = append(t.Rows, append(row, fmt.Sprint(r.Games), Percent(r.Rate.Rate), r.interval()))
+		t.Rows = append(t.Rows, append(row, fmt.Sprint(r.Games), percent(r.Rate.Rate), r.interval()))
 	}
 	return t
 }
 
-// FirstMoveTable shows the effect of moving first.
-func (s *Summary) FirstMoveTable() Table {
-	t := Table{Title: "Moving first", Remark: "The solo player's wins by who began, and the difference in percentage points.",
+// firstMoveTable shows the effect of moving first.
+func (s *Summary) firstMoveTable() table {
+	t := table{Title: "Moving first", Remark: "The solo player's wins by who began, and the difference in percentage points.",
 		Header: []string{"against", "solo player first", "coalition first", "difference", "95% interval"}}
 	for _, m := range s.FirstMove {
 		points, interval := "-", "-"
@@ -98,9 +92,9 @@ func (s *Summary) FirstMoveTable() Table {
 	return t
 }
 
-// PairedTable shows the paired differences between depths.
-func (s *Summary) PairedTable() Table {
-	t := Table{Title: "One move deeper, from the same starts", Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
+// pairedTable shows the paired differences between depths.
+func (s *Summary) pairedTable() table {
+	t := table{Title: "One move deeper, from the same starts", Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
 		Header: []string{"against", "solo depth", "their depth", "pairs", "gained", "lost", "difference", "95% interval"}}
 	for _, p := range s.Paired {
 		depth := func(of side, from int) string {
@@ -117,9 +111,9 @@ func (s *Summary) PairedTable() Table {
 	return t
 }
 
-// ApartTable shows the games that are in no rate.
-func (s *Summary) ApartTable() Table {
-	t := Table{Title: "Kept apart", Remark: "These games are in no rate.", Header: []string{"reason", "members", "games", "wins of each coalition"}}
+// apartTable shows the games that are in no rate.
+func (s *Summary) apartTable() table {
+	t := table{Title: "Kept apart", Remark: "These games are in no rate.", Header: []string{"reason", "members", "games", "wins of each coalition"}}
 	many := false
 	for _, a := range s.Apart {
 		t.add(a.Reason, spaced(a.Members), a.Games, spaced(a.Wins))

@@ -2,51 +2,55 @@ package report
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
-	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/cmd/internal/sheet"
-	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney/census"
-	"github.com/tron/tron/tourney/folder"
+	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
 
+// manifest returns an empty one if a folder has none that can be read. The study's own package says why.
+func manifest(dir string) journal.Manifest {
+	m, err := journal.ReadManifest(dir)
+	if err != nil {
+		return journal.Manifest{}
+	}
+	return m
+}
+
 // study reads the study in a folder, and returns the names that belong to it.
 // They are nil if there is none.
 func (r *reader) study(dir string, named bool) (own map[string]bool, err error) {
-	m, results := folder.Describe(dir), ""
+	m, results := manifest(dir), ""
 	switch {
 	case m.Kind == "census":
 		results, err = census.StartsFile, r.census(dir)
 	case m.Kind == "match":
 		results, err = match.GamesFile, r.match(dir, named)
-	case m.Kind == "sweep" || m.Journals:
+	case m.Kind == "sweep" || journal.HasJournals(dir):
 		results, err = sweep.GamesFile, r.sweep(dir, m)
 	default:
 		return nil, nil
 	}
-	if errors.Is(err, tourney.ErrRefused) {
-		err = cli.Usage("", err)
-	}
-	cli.Protect(append(folder.Files(dir), filepath.Join(dir, results))...)
+	r.uses(append(journal.Files(dir), filepath.Join(dir, results))...)
 	own = map[string]bool{results: true}
-	for _, name := range folder.Entries() {
+	for _, name := range journal.Entries() {
 		own[name] = true
 	}
 	return own, err
 }
 
 func (r *reader) match(dir string, named bool) error {
-	message := fmt.Sprintf("%s holds a match, which has no solo player; for its standings, run: tron merge %s", dir, cli.ShellQuote(dir))
+	message := fmt.Sprintf("%s holds a match, which has no solo player; for its standings, run: tron merge %s", dir, printable.Path(dir))
 	if named {
-		return cli.Usagef("", "%s", message)
+		return journal.Refuse("%s", message)
 	}
 	r.notes.addf("%s", message)
 	return nil
@@ -54,7 +58,7 @@ func (r *reader) match(dir string, named bool) error {
 
 // sweep reads the journals, because the games file is missing or out of date
 // until the study is finished and merged.
-func (r *reader) sweep(dir string, m folder.Info) error {
+func (r *reader) sweep(dir string, m journal.Manifest) error {
 	gamesFile := filepath.Join(dir, sweep.GamesFile)
 	info, err := os.Stat(gamesFile)
 	merged := err == nil
@@ -83,7 +87,7 @@ func (r *reader) sweep(dir string, m folder.Info) error {
 }
 
 // openSweep returns the design of a sweep, and notes what weakens its figures.
-func (r *reader) openSweep(dir string, m folder.Info) (design, error) {
+func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 	s, err := sweep.Open(dir)
 	if err != nil {
 		return design{}, err
@@ -108,7 +112,7 @@ func (r *reader) journals(dir string, d design) error {
 	return sweep.Visit(r.ctx, dir, func(line []byte) error {
 		line = bytes.TrimSuffix(line, []byte{'\n'})
 		if isGame, _ := lines.decode(line); !isGame {
-			return cli.Usagef("", "a journal of %s holds %.80q, which is no result row", dir, line)
+			return journal.Refuse("a journal of %s holds %.80q, which is no result row", dir, line)
 		}
 		r.tally.add(&lines.row)
 		return r.tick()
@@ -124,7 +128,7 @@ func (r *reader) checkNothingLost(gamesFile string, held uint64) error {
 	defer file.Close()
 	rows, err := r.countRows(file)
 	if err == nil && rows > held {
-		return cli.Usagef("", "%s has %d games, but the journals beside it have only %d; run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
+		return journal.Refuse("%s has %d games, but the journals beside it have only %d; run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
 	}
 	return err
 }
@@ -146,20 +150,20 @@ func (r *reader) countRows(text io.Reader) (rows uint64, err error) {
 // what the manifest beside it tells.
 func (r *reader) namedFile(path string) error {
 	dir := filepath.Dir(path)
-	m := folder.Describe(dir)
+	m := manifest(dir)
 	switch name := filepath.Base(path); {
 	case m.Kind == "match" && name == match.GamesFile:
 		return r.match(dir, true)
 	case m.Kind != "sweep" || name != sweep.GamesFile:
 		return r.file(path, design{})
 	}
-	cli.Protect(folder.Files(dir)...)
+	r.uses(journal.Files(dir)...)
 	if m.Damage != "" {
 		r.notes.addf("%s", m.Damage)
 	}
 	d, err := r.openSweep(dir, m)
 	if err != nil {
-		return cli.Usage("", err)
+		return journal.Refuse("%w", err)
 	}
 	before := r.tally.games
 	err = r.file(path, d)

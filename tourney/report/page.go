@@ -1,0 +1,103 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tron/tron/internal/draw"
+)
+
+// WriteHTML writes a summary as one HTML page that needs no other file and no script.
+func (s *Summary) WriteHTML(w io.Writer) {
+	p := page{draw.BeginPage(w, "Tron report"), w}
+	p.Element("p", "From "+shortList(s.Paths))
+	p.Element(`p class="lead"`, s.headline())
+	for _, note := range s.Notes {
+		p.Element(`p class="note"`, "Note: "+note)
+	}
+	if s.Solo.Games > 0 {
+		p.depths(s)
+		p.sizes(s)
+		p.startCells(s.Starts)
+		p.Element("h2", "Game lengths")
+		p.lengths(s)
+		p.section(s.firstMoveTable())
+		p.section(s.pairedTable())
+	}
+	if len(s.Apart) > 0 {
+		p.section(s.apartTable())
+	}
+	for _, c := range s.Censuses {
+		p.Element("h2", "Census "+c.Path)
+		p.Element("p", c.verdict())
+		censusMap(c).Draw(w)
+	}
+	p.End()
+}
+
+type page struct {
+	draw.Page
+	w io.Writer
+}
+
+func (p page) table(t table, open bool) { p.Table(t.Title, t.Header, t.Rows, open) }
+
+func (p page) lengths(s *Summary) {
+	var lengths []draw.Length
+	for _, l := range s.Lengths {
+		lengths = append(lengths, draw.Length(l))
+	}
+	draw.Lengths(p.w, lengths, s.Solo.Games)
+}
+
+func shortList(paths []string) string {
+	const most = 10
+	if len(paths) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
+	}
+	return strings.Join(paths, ", ")
+}
+
+func (p page) section(t table) {
+	p.Element("h2", t.Title)
+	p.Element("p", t.Remark)
+	t.Title = "Figures"
+	p.table(t, len(t.Rows) <= 40)
+}
+
+func (p page) depths(s *Summary) {
+	p.Element("h2", "Depth")
+	p.Element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. Point at a cell or a mark for its figures.")
+	groups := splitRates(s.ByCoalitionSizeAndDepths, coalitionSizeOf)
+	for _, rates := range groups {
+		depthMap(rates).Draw(p.w)
+	}
+	fmt.Fprint(p.w, "<br>\n")
+	for _, rates := range groups {
+		depthCurves(rates).Draw(p.w)
+	}
+	p.table(rateTable("Figures by depth", s.ByDepths), false)
+	p.table(rateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths), false)
+}
+
+func (p page) sizes(s *Summary) {
+	p.Element("h2", "Coalition size and grid size")
+	coalitionCurve(s).Draw(p.w)
+	firstMoveCurves(s).Draw(p.w)
+	sizeCurves(s).Draw(p.w)
+	p.table(rateTable("Figures by coalition size", s.ByCoalitionSize), false)
+	p.table(rateTable("Figures by grid size", s.ByCoalitionSizeAndSize), false)
+}
+
+func (p page) startCells(grids []Grid) {
+	p.Element("h2", "Start cell")
+	p.Element("p", "The percent of the games that the solo player won from each cell. A blank cell has no games, and each map has its own scale.")
+	shown := busiestGrids(grids)
+	if len(shown) < len(grids) {
+		p.Element("p", fmt.Sprintf("These are the %d of the %d grid sizes with the most games.", len(shown), len(grids)))
+	}
+	for _, g := range shown {
+		startMap(g).Draw(p.w)
+	}
+}
