@@ -8,11 +8,11 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/match"
 )
 
-const builtInBots = "random|wall-hugger|paranoid|perfect|strong"
+var builtInBots = strings.Join(bot.Names(), "|")
 
 func botCommand() *cobra.Command {
 	var (
@@ -27,20 +27,18 @@ func botCommand() *cobra.Command {
 		Example: `  tron bot --rules codingame strong:time=100ms
   tron bot --rules 2010 wall-hugger`,
 		Args:              cli.OneArgument("one bot"),
-		ValidArgsFunction: cobra.FixedCompletions(strings.Split(builtInBots, "|"), cobra.ShellCompDirectiveNoFileComp),
+		ValidArgsFunction: cobra.FixedCompletions(bot.Names(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if seed.Given == nil {
-				seed.Given = new(cli.NewSeed())
-			}
-			bot, err := match.NewBot(args[0], engine.Options, *seed.Given)
+			spec, err := bot.Parse(args[0])
 			if err != nil {
 				return cli.Usage("", err)
 			}
-			if _, draws := bot.(game.Random); draws {
-				seed.Use(cmd)
+			player, err := bot.New(spec, engine.Options, seedOf(cmd, &seed, spec))
+			if err != nil {
+				return cli.Usage("", err)
 			}
 			_, err = cli.Interruptible(cmd.Context(), func() (any, error) {
-				return nil, match.Serve(cmd.Context(), rules, bot, cmd.InOrStdin(), cmd.OutOrStdout())
+				return nil, match.Serve(cmd.Context(), rules, player, cmd.InOrStdin(), cmd.OutOrStdout())
 			})
 			if errors.Is(err, match.ErrProtocol) {
 				return cli.Usage("", err)
@@ -52,4 +50,15 @@ func botCommand() *cobra.Command {
 	seed.Add(cmd)
 	engine.add(cmd)
 	return cmd
+}
+
+// seedOf returns the seed for a bot, and says which it is if the bot draws by it.
+func seedOf(cmd *cobra.Command, seed *cli.Seed, spec bot.Spec) uint64 {
+	if seed.Given != nil {
+		return *seed.Given
+	}
+	if spec.Draws() {
+		return seed.Use(cmd)
+	}
+	return 0
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/match"
 )
@@ -132,19 +133,19 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 	case len(f.bots) != s.Coalitions():
 		return cli.Usagef("bot", "there are %d coalitions, not %d; repeat it for each", s.Coalitions(), len(f.bots))
 	}
-	options, seed := f.engine.Options, cmp.Or(f.setup.seed.Given, new(cli.NewSeed()))
+	options := f.engine.Options
 	options.TableBytes /= len(f.bots)
 	var bots []game.Bot
 	for coalition, text := range f.bots {
-		bot, err := match.NewBot(text, options, tourney.Seed(*seed, uint64(coalition)))
+		spec, err := bot.Parse(text)
 		if err != nil {
 			return cli.Usage("bot", err)
 		}
-		if _, draws := bot.(game.Random); draws && f.setup.seed.Given == nil {
-			f.setup.seed.Given = seed
-			f.setup.seed.Use(cmd)
+		b, err := bot.New(spec, options, tourney.Seed(seedOf(cmd, &f.setup.seed, spec), uint64(coalition)))
+		if err != nil {
+			return cli.Usage("bot", err)
 		}
-		bots = append(bots, bot)
+		bots = append(bots, b)
 	}
 	for _, coalition := range s.Order {
 		m.bots, m.names = append(m.bots, bots[coalition]), append(m.names, f.bots[coalition])

@@ -50,14 +50,16 @@ func DefaultWeights() Weights {
 	}
 }
 
-type weight struct {
-	name string
-	to   *int
-	most int
+// Weight is one field of [Weights], by the name that [Weights.Set] takes.
+type Weight struct {
+	Name  string
+	Value *int // from 0 to Max
+	Max   int
 }
 
-func (w *Weights) all() []weight {
-	return []weight{
+// All lists the weights.
+func (w *Weights) All() []Weight {
+	return []Weight{
 		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100}, {"draw", &w.Draw, 1e6},
 		{"sealed", &w.Sealed, 5000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6}, {"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 1000},
 		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"selfish", &w.Selfish, 100}, {"best-reply", &w.BestReply, 1},
@@ -69,24 +71,24 @@ func (w *Weights) all() []weight {
 // Set sets a weight by its name, as in edge or sealed-edge.
 func (w *Weights) Set(name, value string) error {
 	var names []string
-	for _, known := range w.all() {
-		if names = append(names, known.name); known.name != name {
+	for _, known := range w.All() {
+		if names = append(names, known.Name); known.Name != name {
 			continue
 		}
 		n, err := strconv.Atoi(value)
-		if err != nil || n < 0 || n > known.most {
-			return fmt.Errorf("%s=%s is not allowed; give a whole number from 0 to %d", name, value, known.most)
+		if err != nil || n < 0 || n > known.Max {
+			return fmt.Errorf("%s=%s is not allowed; give a whole number from 0 to %d", name, value, known.Max)
 		}
-		*known.to = n
+		*known.Value = n
 		return nil
 	}
 	return fmt.Errorf("there is no weight %q; the weights are %s", name, strings.Join(names, ", "))
 }
 
 func (w Weights) check() error {
-	for _, known := range w.all() {
-		if *known.to < 0 || *known.to > known.most {
-			return w.Set(known.name, strconv.Itoa(*known.to)) // for its message
+	for _, known := range w.All() {
+		if *known.Value < 0 || *known.Value > known.Max {
+			return w.Set(known.Name, strconv.Itoa(*known.Value)) // for its message
 		}
 	}
 	return nil

@@ -25,8 +25,8 @@ type fingerprints = map[string]map[string]string
 func (p *plan) fingerprints(ctx context.Context) (all fingerprints, err error) {
 	all = fingerprints{}
 	for _, s := range p.specs {
-		if s.command != nil && err == nil {
-			all[s.name], err = program.Fingerprint(ctx, s.command)
+		if s.Command != nil && err == nil {
+			all[s.Name], err = program.Fingerprint(ctx, s.Command)
 		}
 	}
 	return all, err
@@ -54,7 +54,7 @@ func (p *plan) settlePrograms(ctx context.Context, o Options, want journal.Manif
 	}
 	settled := maps.Clone(now)
 	for bot, s := range p.specs {
-		files := changedFiles(m.Programs[s.name], now[s.name])
+		files := changedFiles(m.Programs[s.Name], now[s.Name])
 		if files != "" {
 			played, err := p.hasPlayed(ctx, o.Dir, m, bot)
 			if err != nil {
@@ -63,14 +63,14 @@ func (p *plan) settlePrograms(ctx context.Context, o Options, want journal.Manif
 			if !played {
 				continue
 			}
-			text := fmt.Sprintf("%s of %q is not what played the games in %s", files, s.name, o.Dir)
+			text := fmt.Sprintf("%s of %q is not what played the games in %s", files, s.Name, o.Dir)
 			if !o.AllowChanged {
 				return nil, journal.Refuse("%w: %s; use another folder", ErrChanged, text)
 			}
 			tourney.Noticef(ctx, "warning: %v: %s, so its results are those of two versions", ErrChanged, text)
 		}
-		if stored := m.Programs[s.name]; stored != nil {
-			settled[s.name] = stored
+		if stored := m.Programs[s.Name]; stored != nil {
+			settled[s.Name] = stored
 		}
 	}
 	return settled, nil
@@ -94,8 +94,8 @@ func (p *plan) hasPlayed(ctx context.Context, dir string, m journal.Manifest, bo
 func (p *plan) warnOfChanges(ctx context.Context, before fingerprints) {
 	now, err := p.fingerprints(ctx)
 	for _, s := range p.specs {
-		if files := changedFiles(before[s.name], now[s.name]); files != "" && err == nil {
-			tourney.Noticef(ctx, "warning: %s of %q has changed during the match, so two versions may have played", files, s.name)
+		if files := changedFiles(before[s.Name], now[s.Name]); files != "" && err == nil {
+			tourney.Noticef(ctx, "warning: %s of %q has changed during the match, so two versions may have played", files, s.Name)
 		}
 	}
 }

@@ -1,13 +1,12 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
 )
@@ -52,10 +51,9 @@ func Ends() []End {
 
 // A referee is one worker: it plays one game at a time.
 type referee struct {
-	*tally            // of the whole match
-	engines []engines // by seat
+	*tally  // of the whole match
+	seats   []*bot.Seat
 	onFault func(game uint64, s Seat)
-	guard   *program.Guard
 }
 
 // Result plays a rotation, and appends a line for each of its games.
@@ -98,46 +96,18 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 	}
 	p, _ := bitboard.NewPosition(setup) // start has checked it
 	var bots []game.Bot
-	for player, bot := range r.seating(job, k) {
-		g.Seats = append(g.Seats, Seat{Bot: r.specs[bot].name, Start: setup.Starts[player]})
-		bots = append(bots, r.bot(r.specs[bot], player, tourney.Seed(r.Seed, g.Number, 2, uint64(player))))
-	}
-	// CodinGame's bots never stop by themselves. The others may want to.
-	grace := 50 * time.Millisecond
-	if r.Rules == bitboard.CodinGame {
-		grace = 0
-	}
-	dismiss := func(player int) {
-		if outside, ok := bots[player].(*program.Bot); ok {
-			outside.Stop(grace)
+	for player, i := range r.seating(job, k) {
+		b, err := r.seats[player].Bot(r.specs[i], tourney.Seed(r.Seed, g.Number, 2, uint64(player)))
+		if err != nil {
+			return g, err
 		}
+		bots = append(bots, b)
+		g.Seats = append(g.Seats, Seat{Bot: r.specs[i].Name, Start: setup.Starts[player]})
 	}
-	defer func() {
-		for player := range bots {
-			dismiss(player)
-		}
-	}()
-	err = game.Play(ctx, p, bots, func(p *bitboard.Position) error {
-		if player, m := p.Turn(p.Turns() - 1); m == bitboard.Out {
-			dismiss(player)
-		}
-		return nil
-	})
+	err = bot.Play(ctx, p, bots, nil)
 	g.Moves = p.Line().String()
 	judge(g.Seats, p, bots)
 	return g, err
-}
-
-func (r *referee) bot(s spec, player int, seed uint64) game.Bot {
-	if s.command == nil {
-		return r.engines[player].builtIn(s, seed)
-	}
-	usual := time.Second
-	if r.Rules == bitboard.CodinGame {
-		usual = 100 * time.Millisecond
-	}
-	moveTime, startTime := cmp.Or(r.MoveTime, usual), cmp.Or(r.StartTime, 2*time.Second)
-	return &program.Bot{Guard: r.guard, Command: s.command, MoveTime: moveTime, StartTime: startTime}
 }
 
 // judge fills in the places and the ends of a finished game.
@@ -157,8 +127,8 @@ func judge(seats []Seat, p *bitboard.Position, bots []game.Bot) {
 		if seat.End = ShutIn; p.Living() > 0 { // in a draw, both keep the first place
 			seat.Place, left = left, left-1
 		}
-		if outside, ok := bots[player].(*program.Bot); ok && outside.Fault != "" {
-			seat.End, seat.Detail, seat.Stderr = End(outside.Fault), outside.Detail, outside.Stderr
+		if fault, ok := bot.FaultOf(bots[player]); ok {
+			seat.End, seat.Detail, seat.Stderr = End(fault.End), fault.Detail, fault.Stderr
 		}
 	}
 }

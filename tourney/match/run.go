@@ -10,8 +10,8 @@ import (
 
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/internal/program"
 )
 
 const kind = "match"
@@ -52,13 +52,8 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if o.Notice != nil {
 		ctx = tourney.WithNotice(ctx, o.Notice)
 	}
-	var guard *program.Guard
-	if p.hasPrograms() {
-		guard, err = program.NewGuard()
-		if err != nil {
-			return Result{}, journal.Refuse("%w", fault("bot", "%v", err))
-		}
-		defer guard.Close()
+	if p.unknown != nil {
+		return Result{}, journal.Refuse("%w", fault("bot", "%v", p.unknown))
 	}
 	programs, err := p.fingerprints(ctx)
 	if err != nil {
@@ -68,11 +63,13 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if err := p.tryPrograms(ctx, guard); err != nil {
-		return Result{}, err
+	host, err := bot.NewHost(ctx, p.Rules, bot.Clock{Move: p.MoveTime, Start: p.StartTime}, p.specs...)
+	if err != nil {
+		return Result{}, journal.Refuse("%w", fault("bot", "%v", err))
 	}
+	defer host.Close()
 	total := newTally(p)
-	err = p.play(ctx, o, m, guard, total)
+	err = p.play(ctx, o, m, host, total)
 	if lifeless, ok := errors.AsType[*lifelessError](err); ok {
 		return Result{}, lifeless
 	}
@@ -84,19 +81,6 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	return r, cmp.Or(err, noVerdict)
 }
 
-// tryPrograms refuses a command that cannot start, before the first game.
-func (p *plan) tryPrograms(ctx context.Context, guard *program.Guard) error {
-	for _, s := range p.specs {
-		if s.command == nil {
-			continue
-		}
-		if err := program.Try(ctx, guard, s.command); err != nil {
-			return journal.Refuse("%w", fault("bot", "%v", err))
-		}
-	}
-	return nil
-}
-
 func (p *plan) manifest(ctx context.Context, o Options, programs fingerprints) (journal.Manifest, error) {
 	settings, err := json.Marshal(p.Study)
 	m := journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: p.fits}
@@ -106,7 +90,7 @@ func (p *plan) manifest(ctx context.Context, o Options, programs fingerprints) (
 	return m, err
 }
 
-func (p *plan) play(ctx context.Context, o Options, m journal.Manifest, guard *program.Guard, total *tally) error {
+func (p *plan) play(ctx context.Context, o Options, m journal.Manifest, host *bot.Host, total *tally) error {
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
 	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers/p.Seats
 	if progress, seats := o.Progress, uint64(p.Seats); progress != nil {
@@ -127,13 +111,13 @@ func (p *plan) play(ctx context.Context, o Options, m journal.Manifest, guard *p
 		study.Observer = newSequence(total, o.OnPair)
 	}
 	_, err := journal.Run(ctx, study, func() (*referee, error) {
-		r := &referee{tally: total, guard: guard, onFault: onFault}
-		for range p.Seats { // With one table, a timed bot would gain from its opponent's searches.
-			engines, err := newEngines(o.Engine, p.specs...)
+		r := &referee{tally: total, onFault: onFault}
+		for range p.Seats {
+			seat, err := host.NewSeat(o.Engine)
 			if err != nil {
 				return nil, journal.Refuse("%w", err)
 			}
-			r.engines = append(r.engines, engines)
+			r.seats = append(r.seats, seat)
 		}
 		return r, nil
 	})

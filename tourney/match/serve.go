@@ -5,9 +5,20 @@ import (
 	"io"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
 )
+
+// NewBot is [bot.Parse] and [bot.New] in one.
+func NewBot(text string, options search.Options, seed uint64) (game.Bot, error) {
+	spec, err := bot.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return bot.New(spec, options, seed)
+}
 
 // ErrProtocol is wrapped by the errors for input that no referee should send.
 var ErrProtocol = program.ErrProtocol

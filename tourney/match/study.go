@@ -7,12 +7,14 @@ package match
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/stats"
 )
@@ -28,9 +30,7 @@ type Study struct {
 	Seed  uint64 `json:"-"`
 	Games uint64 `json:"-"` // for each pairing, rounded up to whole rotations; 0 for 100
 
-	// Bots are random, wall-hugger, paranoid, perfect, strong or exec:COMMAND, with
-	// NAME= in front to name one. Paranoid takes options, as in paranoid:depth=6 or
-	// paranoid:time=20ms. Perfect also takes nodes=N, and strong its weights too.
+	// Bots are specs, as [bot.Parse] reads them: built-in bots, registered ones or programs.
 	Bots     []string       `json:"bots"`
 	Seats    int            `json:"seats"`             // 2 to 4; 0 for 2
 	Gauntlet bool           `json:"gauntlet,omitzero"` // only the pairings of the first bot
@@ -52,7 +52,8 @@ type Study struct {
 // A plan is a study that has been checked.
 type plan struct {
 	Study
-	specs    []spec
+	specs    []bot.Spec
+	unknown  error // of a bot that is not registered, and so can be read about but not played
 	maps     []bitboard.Map
 	grids    []int   // for each map, the first with the same size and walls
 	pairings [][]int // of bots
@@ -94,15 +95,15 @@ func (p *plan) readBots() error {
 		return fault("move-time", "times cannot be negative")
 	}
 	for _, text := range p.Bots {
-		s, err := parseSpec(text)
-		if err != nil {
+		s, err := bot.Parse(text)
+		if errors.Is(err, bot.ErrUnknown) {
+			p.unknown = cmp.Or(p.unknown, err)
+		} else if err != nil {
 			return fault("bot", "%v", err)
 		}
-		if s.searches() && !s.limited() {
-			s.time = p.MoveTime
-		}
-		for n, name := 2, s.name; slices.ContainsFunc(p.specs, func(other spec) bool { return other.name == s.name }); n++ {
-			s.name = fmt.Sprintf("%s #%d", name, n)
+		s = s.WithMoveTime(p.MoveTime)
+		for n, name := 2, s.Name; slices.ContainsFunc(p.specs, func(other bot.Spec) bool { return other.Name == s.Name }); n++ {
+			s.Name = fmt.Sprintf("%s #%d", name, n)
 		}
 		p.specs = append(p.specs, s)
 	}
@@ -135,11 +136,11 @@ func (p *plan) pair() error {
 }
 
 func (p *plan) hasPrograms() bool {
-	return slices.ContainsFunc(p.specs, func(s spec) bool { return s.command != nil })
+	return slices.ContainsFunc(p.specs, func(s bot.Spec) bool { return s.Command != nil })
 }
 
 // Timed reports whether the games depend on the clock, and so on free cores.
 func (s Study) Timed() bool {
 	p, err := s.plan()
-	return err == nil && (p.hasPrograms() || slices.ContainsFunc(p.specs, func(s spec) bool { return s.time > 0 }))
+	return err == nil && slices.ContainsFunc(p.specs, bot.Spec.Timed)
 }

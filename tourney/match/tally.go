@@ -165,10 +165,10 @@ func (t *tally) result() Result {
 			distinct += n
 		}
 		outcomes := stats.Outcomes{Counts: bot.rotations, Games: t.Seats}
-		s := Standing{t.specs[i].name, bot.games, bot.firsts, outcomes.RatingOf(distinct), outcomes, bot.ends, map[string]float64{}}
+		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.RatingOf(distinct), outcomes, bot.ends, map[string]float64{}}
 		for other, met := range bot.met {
 			if met > 0 {
-				s.Against[t.specs[other].name] = float64(bot.halves[other]) / float64(2*met)
+				s.Against[t.specs[other].Name] = float64(bot.halves[other]) / float64(2*met)
 			}
 		}
 		r.Games, r.Standings = r.Games+bot.games, append(r.Standings, s)

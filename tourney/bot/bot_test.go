@@ -1,0 +1,116 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/strong"
+	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
+	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/match"
+)
+
+// nth plays its nth legal move, or its last.
+type nth int
+
+func (n nth) Move(_ context.Context, p *bitboard.Position) (move bitboard.Move, _ error) {
+	for move = range p.Moves().All() {
+		if n == 0 {
+			break
+		}
+		n--
+	}
+	return move, nil
+}
+
+var nthKind = bot.Kind{
+	Name: "nth", Options: []bot.Option{{Name: "n", Max: 3, Default: 1}},
+	New: func(s bot.Spec, _ uint64, _ *bot.Seat) (game.Bot, error) { return nth(s.Value("n")), nil },
+}
+
+func init() { bot.Register(nthKind) }
+
+func parse(t *testing.T, text string) bot.Spec {
+	t.Helper()
+	s, err := bot.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestSpecsReadBack(t *testing.T) {
+	for text, want := range map[string]string{
+		" Random ":                             "random",
+		"new=strong:edge=3, nodes=9:time=0.5s": "strong:time=500ms,nodes=9,edge=3",
+		"old=exec:python3 'my bot.py' a=b":     "exec:python3 'my bot.py' a=b",
+		"nth:n=0":                              "nth:n=0",
+	} {
+		if got := parse(t, text).String(); got != want || parse(t, got).String() != want {
+			t.Errorf("%q reads as %q, want %q", text, got, want)
+		}
+	}
+	for text, want := range map[string]string{
+		"clever": "strong, nth or exec", "nth:n=4": "from 0 to 3", "nth:time=1s": "options of nth are n", "random:x": "are none", "exec:'": "quotes",
+	} {
+		if _, err := bot.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: error %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestOptionsReachTheBot(t *testing.T) {
+	usual := parse(t, "strong:nodes=7")
+	changed, err := usual.With("sealed-edge", 3)
+	if _, tooLarge := usual.With("rush", 101); err != nil || tooLarge == nil || usual.String() != "strong:nodes=7" {
+		t.Fatalf("%v; errors %v and %v", usual, err, tooLarge)
+	}
+	b, err := bot.New(changed, search.Options{}, 0)
+	want := strong.DefaultWeights()
+	want.SealedEdge = 3
+	if err != nil || !reflect.DeepEqual(b.(*game.Strong).Query, strong.Query{Nodes: 7, Weights: &want}) {
+		t.Errorf("%+v, error %v", b, err)
+	}
+}
+
+func TestMoveTimeIsForBotsWithoutALimit(t *testing.T) {
+	for text, want := range map[string]bool{"strong": true, "perfect:nodes=5": true, "strong:nodes=5": false, "paranoid:depth=2": false, "nth": false} {
+		if got := parse(t, text).WithMoveTime(time.Second).Timed(); got != want {
+			t.Errorf("%s is timed: %v", text, got)
+		}
+	}
+}
+
+func TestARegisteredBotPlaysAStoredMatch(t *testing.T) {
+	s := match.Study{Bots: []string{"nth:n=0", "nth"}, Games: 2}
+	o := match.Options{Storage: tourney.Storage{Dir: t.TempDir()}}
+	if _, err := s.Run(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	s.Games = 20
+	resumed, err := s.Run(t.Context(), o)
+	fresh, _ := s.Run(t.Context(), match.Options{})
+	if err != nil || resumed.Games != 20 || !reflect.DeepEqual(resumed, fresh) {
+		t.Errorf("%+v, want %+v; error %v", resumed, fresh, err)
+	}
+	s.Bots[1] = "unregistered"
+	if _, err := s.Run(t.Context(), match.Options{}); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestRegisterRefusesATakenName(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	bot.Register(nthKind)
+}
