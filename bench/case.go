@@ -13,6 +13,7 @@ import (
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // ErrWrong is wrapped by every error that reports a wrong result.
@@ -33,7 +34,15 @@ type Answer struct {
 	Value int
 }
 
-func (a Answer) String() string { return fmt.Sprintf("%v %d", a.Best, a.Value) }
+func (a Answer) String() string { return positions.Answer(a).String() }
+
+// Cases returns entries of a file of positions as cases.
+func Cases(entries ...positions.Entry) (cases []Case) {
+	for _, e := range entries {
+		cases = append(cases, Case{e.Name, e.Setup, e.Moves, e.Depth, (*Answer)(e.Want)})
+	}
+	return cases
+}
 
 func answerOf(r search.Result) Answer { return Answer{r.Best, r.Value} }
 

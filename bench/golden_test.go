@@ -14,6 +14,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // golden returns the rows of a file of expected results, by column.
@@ -28,10 +29,16 @@ func golden(t *testing.T, name string, want int) (rows []map[string]string) {
 		t.Fatalf("%s: %d lines, error %v", name, len(table), err)
 	}
 	for _, row := range table[1:] {
-		rows = append(rows, byColumn(table[0], row))
+		cells := map[string]string{}
+		for i, column := range table[0] {
+			cells[column] = row[i]
+		}
+		rows = append(rows, cells)
 	}
 	return rows
 }
+
+func caseOfRow(row map[string]string) Case { return Cases(must(positions.Parse(row, nil)))[0] }
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -67,7 +74,7 @@ func TestGoldenPositions(t *testing.T) {
 	t.Parallel()
 	all := engines()
 	for i, row := range golden(t, "tron-positions.csv", 286) {
-		c := must(trustedCase(row))
+		c := caseOfRow(row)
 		want := fmt.Sprint(row["territory"], "; ", row["move_values"], "; ", *c.Want)
 
 		g := c.reference()
@@ -108,7 +115,7 @@ func TestGoldenGames(t *testing.T) {
 	for i, row := range golden(t, "tron-games.csv", 200) {
 		moves := row["moves"]
 		delete(row, "moves")
-		c := must(trustedCase(row))
+		c := caseOfRow(row)
 		var depths []int
 		for field := range strings.FieldsSeq(row["depths"]) {
 			depths = append(depths, must(strconv.Atoi(field)))

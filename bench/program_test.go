@@ -46,7 +46,7 @@ func TestProgramsThatMisbehave(t *testing.T) {
 
 func TestProgramIsHeldToItsAnswer(t *testing.T) {
 	t.Parallel()
-	c := must(trustedCase(map[string]string{"size": "5", "order": "0 1", "locations": "2,1 0,0", "depth": "2"}))
+	c := caseOfRow(map[string]string{"size": "5", "order": "0 1", "locations": "2,1 0,0", "depth": "2"})
 	for answer, right := range map[string]bool{
 		`{"best":"L","value":16}`:           true,
 		`{"best":"L","value":16,"pv":"L"}`:  true,

@@ -9,6 +9,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // solveWorkloads time proofs whose verdicts are among the golden results.
@@ -19,7 +20,7 @@ func solveWorkloads(o search.Options) (all []workload) {
 		{"8x8-1v2", "8", "0 1 1", "0", "6,3 3,2 5,4", "loses"},
 	} {
 		all = append(all, workload{"Solve/" + row[0], func(ctx context.Context, m *Measurement) (func() error, error) {
-			c, err := trustedCase(byColumn([]string{"name", "size", "order", "first", "locations"}, row))
+			c, err := positions.Parse(map[string]string{"size": row[1], "order": row[2], "first": row[3], "locations": row[4]}, nil)
 			solver, solverErr := solve.New(solve.Options{Threads: o.Threads, TableBytes: cmp.Or(o.TableBytes, 1<<20)})
 			if err = cmp.Or(err, solverErr); err != nil {
 				return nil, err

@@ -23,7 +23,7 @@ func TestGoldenSolved(t *testing.T) {
 			if testing.Short() && i%4 != o.Threads%4 {
 				continue
 			}
-			p, coalition := must(must(trustedCase(row)).Position()), i%2
+			p, coalition := must(caseOfRow(row).Position()), i%2
 			r := must(solver.Solve(t.Context(), p, solve.Query{Coalition: coalition}))
 			err := p.Play(r.Line...)
 			winner, over := p.Winner()

@@ -12,9 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tron/tron/bench"
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/positions"
 )
 
 const maxQuestionBytes = 1 << 20
@@ -101,17 +103,13 @@ func (a *answerer) answer(cmd *cobra.Command, line []byte) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	reader := newCaseReader(".")
 	for key := range cells {
-		if !slices.Contains(reader.columns, key) && !a.ignored[key] {
+		if !slices.Contains(positions.Columns(), key) && !a.ignored[key] {
 			a.ignored[key] = true
 			cli.Noticef(cmd, "ignoring the key %q", key)
 		}
 	}
-	c, err := reader.read(sheet.Row{Cells: cells})
-	if bad, ok := errors.AsType[*cli.UsageError](err); ok {
-		return finding{}, fmt.Errorf("%s: %w", bad.Flag, bad.Err)
-	}
+	c, err := positions.Parse(cells, cli.File(bitboard.ReadMap))
 	if err != nil {
 		return finding{}, err
 	}
@@ -119,7 +117,7 @@ func (a *answerer) answer(cmd *cobra.Command, line []byte) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(c), AllMoves: a.allMoves})
+	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(bench.Cases(c)[0]), AllMoves: a.allMoves})
 	found := newFinding(p, r, nil)
 	found.Name, found.Kernel = cells["name"], a.engine.Options().Kernel.String()
 	return found, err

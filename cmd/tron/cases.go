@@ -2,19 +2,15 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // caseFlags say which positions to search: a file of them, or the setup flags' one.
@@ -44,12 +40,8 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 	case f.file != "" && f.setup.template.Rules != bitboard.Classic:
 		return nil, cli.Usagef("rules", "a file of positions is for the classic rules")
 	case f.file != "":
-		cases, err := readCases(cmd, f.file, f.depth)
-		if err != nil {
-			return nil, cli.Usage("positions", err)
-		}
-		f.setDepths(cmd, cases)
-		return cases, nil
+		entries, err := readPositions(cmd, f.file, f.depth)
+		return bench.Cases(entries...), err
 	case always || given >= 0 || f.setup.template.Random || f.setup.template.Rules != bitboard.Classic:
 		p, err := f.setup.position(cmd)
 		if err != nil {
@@ -60,19 +52,29 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 	return nil, nil
 }
 
-// setDepths applies --depth. An expected answer holds for one depth only.
-func (f *caseFlags) setDepths(cmd *cobra.Command, cases []bench.Case) {
-	dropped := 0
-	for i := range cases {
-		c := &cases[i]
-		if c.Want != nil && c.Depth != 0 && f.depth != 0 && f.depth != c.Depth {
-			c.Want, dropped = nil, dropped+1
-		}
-		c.Depth = cmp.Or(f.depth, c.Depth)
+func loadPositions(cmd *cobra.Command, path string, depth int) (positions.File, error) {
+	file, err := cli.Interruptible(cmd.Context(), func() (positions.File, error) { return positions.ReadFile(path, depth) })
+	cli.Protect(file.Paths...)
+	for _, notice := range file.Notices {
+		cli.Noticef(cmd, "%s: %s", path, notice)
 	}
-	if dropped > 0 {
-		cli.Noticef(cmd, "%s: ignoring %d expected answers, which are for other depths", f.file, dropped)
+	return file, cli.Usage("positions", err)
+}
+
+// readPositions returns the entries of a file of positions. A bad row is named and
+// left out, and the command fails once it has dealt with the others.
+func readPositions(cmd *cobra.Command, path string, depth int) ([]positions.Entry, error) {
+	file, err := loadPositions(cmd, path, depth)
+	if len(file.Entries) == 0 {
+		return nil, err
 	}
+	for _, fault := range file.Faults {
+		cli.Noticef(cmd, "%v", fault)
+	}
+	if bad := len(file.Faults); bad > 0 {
+		cli.FailAtEnd(cmd, cli.Usagef("positions", "%s: %d of its %d rows were left out, as said above", path, bad, bad+len(file.Entries)))
+	}
+	return file.Entries, nil
 }
 
 // readWithDepths is read for commands that have cases of their own, and need a
@@ -96,85 +98,4 @@ func depthOrDefault(c bench.Case) int {
 		return game.DefaultDepth(p.Coalition(p.Mover()))
 	}
 	return c.Depth
-}
-
-// A caseReader feeds cells to the flags of the same names, so that both always
-// mean the same.
-type caseReader struct {
-	flags   *cobra.Command
-	columns []string
-	dir     string
-	number  int // of the next row, which is named by it if it has no name
-	row     caseRow
-}
-
-type caseRow struct {
-	setup setupFlags
-	name  string
-	depth int
-	best  bitboard.Line
-	value *int
-}
-
-func newCaseReader(dir string) *caseReader {
-	r := &caseReader{flags: new(cobra.Command), dir: dir, number: 1}
-	r.columns = append([]string{"name", "depth", "best", "value"}, setupColumns...)
-	r.row.setup.add(r.flags)
-	cli.Flag(r.flags, &r.row.name, "name", "", "", cli.Text)
-	cli.Flag(r.flags, &r.row.depth, "depth", "", "", depthNumber)
-	cli.Flag(r.flags, &r.row.best, "best", "", "", bitboard.ParseLine)
-	cli.Flag(r.flags, &r.row.value, "value", "", "", cli.Optional(cli.Number(0, bitboard.MaxSide*bitboard.MaxSide)))
-	return r
-}
-
-// read returns a row's case, or a [*cli.UsageError] that blames a column.
-func (r *caseReader) read(row sheet.Row) (bench.Case, error) {
-	r.row = caseRow{name: fmt.Sprint("position", r.number)}
-	if err := r.setFlags(row.Cells); err != nil {
-		return bench.Case{}, err
-	}
-	if row.Cells["size"]+row.Cells["map"]+row.Cells["locations"] == "" || r.row.setup.size.drawn {
-		return bench.Case{}, cli.Usagef("size", "a position needs a fixed size, a map or locations")
-	}
-	if strings.EqualFold(r.row.name, "total") && row.Cells["locations"] == "" {
-		return bench.Case{}, cli.Usagef("name", "%q looks like a spreadsheet's sums; delete the row, or rename it", r.row.name)
-	}
-	p, err := r.row.setup.position(r.flags)
-	if err != nil {
-		return bench.Case{}, err
-	}
-	c := bench.Case{Name: strings.Join(strings.Fields(r.row.name), " "), Setup: p.Setup(), Moves: p.Line(), Depth: r.row.depth}
-	if len(r.row.best) == 1 && r.row.value != nil {
-		c.Want = &bench.Answer{Best: r.row.best[0], Value: *r.row.value}
-	} else if r.row.best != nil || r.row.value != nil {
-		return c, cli.Usagef("best", "an expected result needs one move under best and a number under value")
-	}
-	return c, nil
-}
-
-func (r *caseReader) setFlags(cells map[string]string) error {
-	for _, column := range r.columns {
-		cell := cells[column]
-		if column == "map" && cell != "" && !filepath.IsAbs(cell) {
-			cell = filepath.Join(r.dir, cell)
-		}
-		if column != "map" && column != "name" {
-			cell = plainNumber(cell)
-		}
-		if err := r.flags.Flags().Lookup(column).Value.Set(cell); err != nil {
-			return cli.Usage(column, err)
-		}
-	}
-	return nil
-}
-
-// plainNumber undoes what spreadsheets make of 25: 25.0 or 2.5E+01.
-func plainNumber(cell string) string {
-	if whole, zeros, ok := strings.Cut(cell, "."); ok && strings.Trim(zeros, "0") == "" {
-		return whole
-	}
-	if number, err := strconv.ParseFloat(cell, 64); err == nil && strings.ContainsAny(cell, "eE") {
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	return cell
 }

@@ -19,12 +19,14 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/match"
+	"github.com/tron/tron/tourney/positions"
 	"github.com/tron/tron/tourney/stats"
 )
 
 type matchFlags struct {
 	study            match.Study
 	maps             []string
+	positions        string
 	size             size
 	walls, locations []bitboard.Cell
 	random, changed  bool
@@ -69,6 +71,7 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &f.size, "size", "N|WxH", "size of the grid (default: by the rules)", parseSize)
 	cmd.Flags().StringArrayVar(&f.maps, "map", nil, "play on the map in this `FILE`; repeat it to take turns")
+	cli.Flag(cmd, &f.positions, "positions", "FILE", "start from the positions in this CSV file, in turn", cli.Text)
 	cli.Flag(cmd, &f.walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
 	cli.Flag(cmd, &f.locations, "locations", "CELLS", "start cells (default: the map's, or drawn)", bitboard.ParseCells)
 	cmd.Flags().BoolVar(&f.random, "random", false, "draw the start cells even on a map that has them")
@@ -115,7 +118,11 @@ func parseChance(text string) (float64, error) {
 
 func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	s, o := f.study, match.Options{Engine: f.engine.Options, AllowChanged: f.changed}
-	s.Maps, err = cli.Interruptible(cmd.Context(), f.readMaps)
+	if f.positions != "" {
+		s.Maps, err = f.readStarts(cmd)
+	} else {
+		s.Maps, err = cli.Interruptible(cmd.Context(), f.readMaps)
+	}
 	if err != nil {
 		return err
 	}
@@ -152,6 +159,19 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, match.GamesFile))
 	}
 	return f.format.Print(cmd, matchReport(s, r))
+}
+
+// readStarts reads --positions. Any bad row refuses the match, whose folder would not take the mended file.
+func (f *matchFlags) readStarts(cmd *cobra.Command) ([]bitboard.Map, error) {
+	if len(given(f.maps)) > 0 || f.size != (size{}) || f.walls != nil || f.locations != nil || f.random {
+		return nil, cli.Usagef("positions", "it cannot go with --size, --map, --walls, --locations or --random")
+	}
+	file, err := loadPositions(cmd, f.positions, 0)
+	if err != nil {
+		return nil, err
+	}
+	maps, err := positions.Starts(file.Entries, f.study.Rules, cmp.Or(f.study.Seats, 2))
+	return maps, cli.Usage("positions", err)
 }
 
 // readMaps puts the flags that describe the grid together. None gives no map.

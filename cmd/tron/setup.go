@@ -10,6 +10,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // setupFlags say which position a command works on.
@@ -83,20 +84,8 @@ func (f *setupFlags) position(cmd *cobra.Command) (*bitboard.Position, error) {
 	if err != nil {
 		return nil, blameSetup(err)
 	}
-	p, err := bitboard.NewPosition(setup)
-	if err != nil {
-		return nil, blameSetup(err)
-	}
-	if err := p.Play(f.moves...); err != nil {
-		return nil, cli.Usage("moves", err)
-	}
-	if t.Rules == bitboard.Challenge2010 && p.Turns()%2 == 1 {
-		return nil, cli.Usagef("moves", "%v ends in half a round; under the 2010 rules give the moves in pairs", f.moves)
-	}
-	if p.Over() {
-		return nil, cli.Usagef("moves", "the game is already over after %v; leave out at least the last move", f.moves)
-	}
-	return p, nil
+	p, err := positions.Entry{Setup: setup, Moves: f.moves}.Position()
+	return p, blameSetup(err)
 }
 
 // blameSetup blames a fault in a setup on the flag of the same name.

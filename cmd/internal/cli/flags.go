@@ -5,13 +5,13 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/exp/constraints"
+
+	"github.com/tron/tron/internal/parse"
 )
 
 // value is a flag that is checked as it is read. An empty value means that the
@@ -69,32 +69,11 @@ func Text(text string) (string, error) { return text, nil }
 
 // Number reads a whole number from least to most.
 func Number[T constraints.Integer](least, most T) func(string) (T, error) {
-	return func(text string) (T, error) {
-		n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(text), "+"), 10, 64)
-		if err != nil || n < uint64(least) || n > uint64(most) {
-			return 0, fmt.Errorf("%q is not allowed; give a whole number from %d to %d", text, least, most)
-		}
-		return T(n), nil
-	}
+	return parse.Number(least, most)
 }
 
 // List reads values with blanks or commas between them.
-func List[T any](parse func(string) (T, error)) func(string) ([]T, error) {
-	return func(text string) ([]T, error) {
-		var list []T
-		for _, field := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			item, err := parse(field)
-			if err != nil {
-				return nil, err
-			}
-			list = append(list, item)
-		}
-		if list == nil {
-			return nil, fmt.Errorf("%q is an empty list; put blanks or commas between its values", text)
-		}
-		return list, nil
-	}
-}
+func List[T any](item func(string) (T, error)) func(string) ([]T, error) { return parse.List(item) }
 
 // Optional reads a value whose absence, nil, differs from every value.
 func Optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
