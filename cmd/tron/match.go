@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -138,9 +137,7 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	} else if f.model != "" || f.sprt != (stats.SPRT{}) {
 		return cli.Usagef("sprt", "it is missing; --sprt-model, --alpha and --beta go with it")
 	}
-	if cores := runtime.GOMAXPROCS(0); f.engine.Threads > cores && s.Timed() {
-		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker", f.engine.Threads, cores)
-	}
+	warnOfCrowding(cmd, f.engine.Threads, s.Timed)
 	var r match.Result
 	err = f.storage.run(cmd, "games", match.GamesFile, f.engine.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage = announcingSeed(cmd, storage, s.Seed)
@@ -148,8 +145,6 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	})
 	switch {
-	case errors.Is(err, match.ErrChanged):
-		return cli.Usagef("", "%w, or give --allow-changed", err)
 	case errors.Is(err, context.Canceled) && r.Standings != nil:
 		return f.format.Print(cmd, matchReport(s, r))
 	case err != nil:

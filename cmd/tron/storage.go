@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 )
 
 // storageFlags say where a study is kept, and which part of it to run.
@@ -87,10 +89,19 @@ func (f *storageFlags) run(cmd *cobra.Command, unit, results string, workers int
 	return blameStudy(err)
 }
 
+func warnOfCrowding(cmd *cobra.Command, workers int, timed func() bool) {
+	if cores := runtime.GOMAXPROCS(0); workers > cores && timed() {
+		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker", workers, cores)
+	}
+}
+
 // blameStudy makes a refusal the user's error.
 func blameStudy(err error) error {
 	if errors.As(err, new(*bitboard.SetupError)) {
 		return blameSetup(err)
+	}
+	if errors.Is(err, bot.ErrChanged) {
+		return cli.Usagef("", "%w, or give --allow-changed", err)
 	}
 	if errors.Is(err, tourney.ErrRefused) {
 		return cli.Usage("", err)

@@ -24,7 +24,7 @@ func (g *storedGame) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &g.number, "game", "N", "the number of that game", cli.Number[uint64](1, math.MaxInt64))
 }
 
-// load returns the game of a match, which is stored whole. The game of a sweep
+// load returns a game of bots, which is stored whole. A game of searches
 // is played again: for that it sets f.
 func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if g.dir == "" && g.number == 0 {
@@ -52,6 +52,9 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if err != nil {
 		return nil, cli.Usage("game", err)
 	}
+	if played.Position != nil {
+		return storedMeeting(f, played.Position, folder.Seats(played))
+	}
 	s, depths := played.Setup, played.Depths
 	f.setup.size, f.depths = size{width: s.Width, height: s.Height}, depths
 	f.setup.template = bitboard.Template{Walls: s.Walls, Order: s.Order, First: &s.First, Locations: s.Starts}
@@ -59,14 +62,18 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 }
 
 func (g *storedGame) loadMatch(cmd *cobra.Command, f *playFlags) (*meeting, error) {
-	if f.trace.dir != "" {
-		return nil, cli.Usagef("trace", "a match's game is shown as it was stored, with no search to trace")
-	}
 	played, err := match.Load(cmd.Context(), g.dir, g.number)
 	if err != nil {
 		return nil, blameStudy(err)
 	}
-	m := &meeting{position: played.Position, seats: played.Seats}
+	return storedMeeting(f, played.Position, played.Seats)
+}
+
+func storedMeeting(f *playFlags, p *bitboard.Position, seats []match.Seat) (*meeting, error) {
+	if f.trace.dir != "" {
+		return nil, cli.Usagef("trace", "a game of bots is shown as it was stored, with no search to trace")
+	}
+	m := &meeting{position: p, seats: seats}
 	for _, seat := range m.seats {
 		m.names = append(m.names, seat.Bot)
 	}

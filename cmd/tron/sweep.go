@@ -20,6 +20,7 @@ type sweepFlags struct {
 	fixed   bitboard.Template
 	seed    cli.Seed
 	only    sweep.Range
+	changed bool
 	storage storageFlags
 	engine  engineFlags
 	format  cli.Format
@@ -56,6 +57,7 @@ func sweepCommand() *cobra.Command {
 combination of the ranges. A range is A or A..B. With no flags it is a small study.`,
 		Example: `  tron sweep
   tron sweep --size 7 --solo-depth 5 --coalition-depth 3 --coalition-size 2 --games 100000 --out study
+  tron sweep --size 7 --solo-bot strong:nodes=500 --coalition-bot 'exec:./mine'
   tron sweep --size 6..10 --seed 1 --shard 0/8 --out shared-study`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -63,6 +65,10 @@ combination of the ranges. A range is A or A..B. With no flags it is a small stu
 	s := &f.study
 	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseRange)
 	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE", "depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseRange)
+	cli.Flag(cmd, &s.SoloBot, "solo-bot", "SPEC", "a bot for the solo player, in place of its depths", cli.Text)
+	cli.Flag(cmd, &s.CoalitionBot, "coalition-bot", "SPEC", "a bot for each player of the coalition, in place of its depths", cli.Text)
+	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a bot's move (default 1s for an outside bot)", cli.Duration)
+	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseRange)
 	cli.Flag(cmd, &f.size, "size", "RANGE|WxH", "sizes of the grid (default: drawn for each game)", parseSweepSize)
 	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)", cli.Number[uint64](1, math.MaxInt64))
@@ -70,6 +76,7 @@ combination of the ranges. A range is A or A..B. With no flags it is a small stu
 	addPlacementFlags(cmd, &f.fixed)
 	cli.Flag(cmd, &f.only, "range", "RANGE", "play only the games with these numbers", sweep.ParseRange)
 	f.storage.add(cmd)
+	cmd.Flags().BoolVar(&f.changed, "allow-changed", false, "go on with a stored study though a bot's files have changed")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -81,10 +88,11 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	warnOfCrowding(cmd, f.engine.Threads, study.Timed)
 	var outcomes []sweep.Outcome
 	err = f.storage.run(cmd, "games", sweep.GamesFile, f.engine.Threads, func(s tourney.Storage) (err error) {
 		s = announcingSeed(cmd, s, study.Seed)
-		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options})
+		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options, AllowChanged: f.changed})
 		return err
 	})
 	if err != nil {

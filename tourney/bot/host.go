@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -10,6 +11,10 @@ import (
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
 )
+
+// ErrChanged is wrapped by the refusal to go on with a stored study after a file of one
+// of its programs has changed.
+var ErrChanged = errors.New("a bot has changed")
 
 // Clock is the time that outside programs get.
 type Clock struct {

@@ -13,7 +13,7 @@ const NoWinner = -1
 type Record struct {
 	Setup   bitboard.Setup
 	Moves   bitboard.Line
-	Depths  []int // that the coalitions searched to, if they did
+	Depths  []int // that the coalitions searched to, if they did; 0, written "bot", for one that had a bot
 	Winner  int   // a coalition, or NoWinner
 	Strokes int   // the turns, plus one if a single player is left
 }
@@ -78,7 +78,29 @@ func appendList(b []byte, list []int) []byte {
 		if i > 0 {
 			b = append(b, ' ')
 		}
-		b = appendInt(b, n)
+		if n == 0 { // Only a depth can be 0.
+			b = append(b, "bot"...)
+		} else {
+			b = appendInt(b, n)
+		}
 	}
 	return b
+}
+
+// Replay returns the position after the letters of a stored game. Unlike
+// [bitboard.Position.Play], it lets a player give up though it has moves.
+func Replay(setup bitboard.Setup, moves string) (*bitboard.Position, error) {
+	p, err := bitboard.NewPosition(setup)
+	if err != nil {
+		return nil, err
+	}
+	line, err := bitboard.ParseLine(moves)
+	for i := 0; i < len(line) && err == nil; i++ {
+		if line[i] == bitboard.Out && !p.Over() {
+			p.Make(bitboard.Out)
+		} else {
+			err = p.Play(line[i])
+		}
+	}
+	return p, err
 }

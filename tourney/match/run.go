@@ -6,12 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/internal/versions"
 )
 
 const kind = "match"
@@ -21,6 +23,9 @@ const kind = "match"
 const GamesFile = "games.jsonl"
 
 func (p *plan) output() journal.Output { return journal.Output{Name: GamesFile, JobLines: p.Seats} }
+
+// ErrChanged is [bot.ErrChanged]. See [Options.AllowChanged].
+var ErrChanged = bot.ErrChanged
 
 // Options say how to run a match.
 type Options struct {
@@ -55,7 +60,7 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if p.unknown != nil {
 		return Result{}, journal.Refuse("%w", fault("bot", "%v", p.unknown))
 	}
-	programs, err := p.fingerprints(ctx)
+	programs, err := versions.Read(ctx, p.specs)
 	if err != nil {
 		return Result{}, err
 	}
@@ -76,16 +81,18 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil && ctx.Err() == nil {
 		return Result{}, err
 	}
-	p.warnOfChanges(ctx, programs)
+	programs.WarnOfChanges(ctx, kind)
 	r, noVerdict := total.verdict()
 	return r, cmp.Or(err, noVerdict)
 }
 
-func (p *plan) manifest(ctx context.Context, o Options, programs fingerprints) (journal.Manifest, error) {
+func (p *plan) manifest(ctx context.Context, o Options, programs versions.Programs) (journal.Manifest, error) {
 	settings, err := json.Marshal(p.Study)
 	m := journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: p.fits}
 	if err == nil {
-		m.Programs, err = p.settlePrograms(ctx, o, m, programs)
+		err = programs.Settle(ctx, o.Dir, &m, o.AllowChanged, func(bot int, job uint64) bool {
+			return slices.Contains(p.pairings[job%uint64(len(p.pairings))], bot)
+		})
 	}
 	return m, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -90,14 +91,5 @@ func (p *plan) replay(job uint64, moves string) (*bitboard.Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	position, _ := bitboard.NewPosition(setup) // start has checked it
-	line, err := bitboard.ParseLine(moves)
-	for i := 0; i < len(line) && err == nil; i++ {
-		if line[i] == bitboard.Out && !position.Over() {
-			position.Make(bitboard.Out) // a fault puts out a player that has moves
-		} else {
-			err = position.Play(line[i])
-		}
-	}
-	return position, err
+	return game.Replay(setup, moves)
 }

@@ -10,26 +10,27 @@ import (
 	"github.com/tron/tron/internal/draw"
 )
 
-// A groupField picks a number from the group of a rate, and gives its label.
-type groupField func(GroupRate) (value int, label string)
+// A groupField picks a label from the group of a rate, with a number to sort it by.
+type groupField func(GroupRate) label
 
-func coalitionSizeOf(r GroupRate) (int, string) {
-	return r.CoalitionSize, strconv.Itoa(r.CoalitionSize)
+type label struct {
+	value int // 0 for a bot
+	text  string
 }
-func soloDepthOf(r GroupRate) (int, string) { return r.SoloDepth, strconv.Itoa(r.SoloDepth) }
-func coalitionDepthOf(r GroupRate) (int, string) {
-	return r.CoalitionDepth, strconv.Itoa(r.CoalitionDepth)
-}
+
+func coalitionSizeOf(r GroupRate) label  { return label{r.CoalitionSize, strconv.Itoa(r.CoalitionSize)} }
+func soloDepthOf(r GroupRate) label      { return label{r.SoloDepth, r.soloPlayer()} }
+func coalitionDepthOf(r GroupRate) label { return label{r.CoalitionDepth, r.coalitionPlayer()} }
 
 // splitRates returns the rates for each value of a field, from the lowest up.
 func splitRates(rates []GroupRate, field groupField) (parts [][]GroupRate) {
-	byValue := map[int][]GroupRate{}
+	byLabel := map[label][]GroupRate{}
 	for _, r := range rates {
-		value, _ := field(r)
-		byValue[value] = append(byValue[value], r)
+		byLabel[field(r)] = append(byLabel[field(r)], r)
 	}
-	for _, value := range slices.Sorted(maps.Keys(byValue)) {
-		parts = append(parts, byValue[value])
+	inOrder := func(a, b label) int { return cmp.Or(cmp.Compare(a.value, b.value), cmp.Compare(a.text, b.text)) }
+	for _, l := range slices.SortedFunc(maps.Keys(byLabel), inOrder) {
+		parts = append(parts, byLabel[l])
 	}
 	return parts
 }
@@ -37,16 +38,12 @@ func splitRates(rates []GroupRate, field groupField) (parts [][]GroupRate) {
 // fieldAxis returns an axis of the values that a field takes, and the place of a rate on it.
 func fieldAxis(name string, rates []GroupRate, field groupField) (draw.Axis, func(GroupRate) int) {
 	axis := draw.Axis{Name: name}
-	places := map[int]int{}
+	places := map[label]int{}
 	for i, part := range splitRates(rates, field) {
-		value, label := field(part[0])
-		axis.Labels = append(axis.Labels, label)
-		places[value] = i
+		axis.Labels = append(axis.Labels, field(part[0]).text)
+		places[field(part[0])] = i
 	}
-	return axis, func(r GroupRate) int {
-		value, _ := field(r)
-		return places[value]
-	}
+	return axis, func(r GroupRate) int { return places[field(r)] }
 }
 
 func rateChart(title string, x draw.Axis, curves ...draw.Curve) draw.CurveChart {
@@ -68,21 +65,21 @@ func rateCurve(name string, rates []GroupRate, place func(GroupRate) int) draw.C
 func against(r GroupRate) string { return "against " + draw.Counted(uint64(r.CoalitionSize), "player") }
 
 func depthMap(rates []GroupRate) draw.HeatMap {
-	x, column := fieldAxis("solo depth", rates, soloDepthOf)
-	y, row := fieldAxis("their depth", rates, coalitionDepthOf)
+	x, column := fieldAxis(soloAxis(rates), rates, soloDepthOf)
+	y, row := fieldAxis(coalitionAxis(rates), rates, coalitionDepthOf)
 	m := draw.HeatMap{Title: "One " + against(rates[0]), X: x, Y: y, Most: 1}
 	for _, r := range rates {
-		tip := fmt.Sprintf("depth %d against %d: %v", r.SoloDepth, r.CoalitionDepth, r.Rate)
+		tip := fmt.Sprintf("%s against %s: %v", cmp.Or(r.SoloBot, "depth "+r.soloPlayer()), r.coalitionPlayer(), r.Rate)
 		m.Cells = append(m.Cells, draw.HeatCell{X: column(r), Y: row(r), Wins: r.Wins, All: r.Games, Tip: tip})
 	}
 	return m
 }
 
 func depthCurves(rates []GroupRate) draw.CurveChart {
-	x, place := fieldAxis("solo depth", rates, soloDepthOf)
+	x, place := fieldAxis(soloAxis(rates), rates, soloDepthOf)
 	k := rateChart("One "+against(rates[0]), x)
 	for _, part := range splitRates(rates, coalitionDepthOf) {
-		k.Curves = append(k.Curves, rateCurve(fmt.Sprint("their depth ", part[0].CoalitionDepth), part, place))
+		k.Curves = append(k.Curves, rateCurve(cmp.Or(part[0].CoalitionBot, "their depth "+part[0].coalitionPlayer()), part, place))
 	}
 	return k
 }

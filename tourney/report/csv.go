@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/internal/sheet"
@@ -26,14 +27,18 @@ func (r record) withChange(c Change) record {
 	return r
 }
 
-type csvTable struct{ *sheet.Writer }
+type csvTable struct {
+	*sheet.Writer
+	columns []string
+}
 
 func (t csvTable) add(table string, g Group, r record) {
+	r["solo_bot"], r["coalition_bot"] = printable.Cell(g.SoloBot), printable.Cell(g.CoalitionBot)
 	cells := []any{table}
 	for _, cell := range g.cells() {
 		cells = append(cells, cell)
 	}
-	for _, column := range csvColumns[len(cells):] {
+	for _, column := range t.columns[len(cells):] {
 		cell, given := r[column]
 		if !given {
 			cell = ""
@@ -65,7 +70,11 @@ func (t csvTable) addFirstMove(m FirstMove) {
 
 // WriteCSV writes all tables as one, whose first column says which a line is from.
 func (s *Summary) WriteCSV(w io.Writer) {
-	t := csvTable{sheet.NewWriter(csvColumns...)}
+	columns := csvColumns
+	if slices.ContainsFunc(s.ByDepths, func(r GroupRate) bool { return r.SoloBot+r.CoalitionBot != "" }) {
+		columns = slices.Concat(columns, []string{"solo_bot", "coalition_bot"})
+	}
+	t := csvTable{sheet.NewWriter(columns...), columns}
 	t.addRates("solo", []GroupRate{{Rate: s.Solo}})
 	t.addRates("by_solo_depth", s.BySoloDepth)
 	t.addRates("by_coalition_depth", s.ByCoalitionDepth)

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -43,7 +44,7 @@ type row struct {
 	winner, strokes, first int
 	locations              []bitboard.Cell
 	members                []int
-	depths                 []int // empty if the players were not searches
+	depths                 []int // 0 for a bot; empty if no depth is known
 }
 
 // fields are the cells of a line by column.
@@ -121,7 +122,9 @@ func (p *parser) list(list []int, column, coalitions, most int) []int {
 	text := p.fields[column]
 	for len(text) > 0 {
 		n, rest := cutNumber(text)
-		if n < 1 || n > int64(most) {
+		if column == depthsColumn && bytes.HasPrefix(text, []byte("bot")) {
+			n, rest = 0, text[len("bot"):]
+		} else if n < 1 || n > int64(most) {
 			break
 		}
 		list, text = append(list, int(n)), skipBlanks(rest)

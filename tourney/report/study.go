@@ -103,7 +103,11 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 	if len(s.Walls) > 0 {
 		r.notes.addf("%s has walls, and its games are counted with any others of their size", dir)
 	}
-	return design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}, nil
+	d := design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}
+	for side, name := range s.Bots() {
+		d.bots[side] = printable.Text(name)
+	}
+	return d, nil
 }
 
 func (r *reader) journals(dir string, d design) error {

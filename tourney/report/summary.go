@@ -38,6 +38,8 @@ type Group struct {
 	CoalitionSize  int    `json:"coalition_size,omitzero"`
 	SoloDepth      int    `json:"solo_depth,omitzero"`
 	CoalitionDepth int    `json:"coalition_depth,omitzero"`
+	SoloBot        string `json:"solo_bot,omitzero"` // in place of the depth
+	CoalitionBot   string `json:"coalition_bot,omitzero"`
 }
 
 // GroupRate is the rate in a group.
@@ -96,8 +98,10 @@ type Apart struct {
 	Wins    []uint64 `json:"wins"` // by coalition
 }
 
-func (k key) group() Group {
-	g := Group{CoalitionSize: int(k.coalitionSize), SoloDepth: int(k.soloDepth), CoalitionDepth: int(k.coalitionDepth)}
+func (t *tally) group(k key) Group {
+	g := Group{CoalitionSize: int(k.coalitionSize)}
+	g.SoloDepth, g.SoloBot = t.player(k.soloDepth)
+	g.CoalitionDepth, g.CoalitionBot = t.player(k.coalitionDepth)
 	if k.width > 0 {
 		g.Size = sizeName(int(k.width), int(k.height))
 	}
@@ -146,7 +150,7 @@ func (t *tally) keys(g grouping) []key {
 func (t *tally) groupRates(g grouping) []GroupRate {
 	rates := []GroupRate{}
 	for _, k := range t.keys(g) {
-		rates = append(rates, GroupRate{k.group(), t.rates[k].rate()})
+		rates = append(rates, GroupRate{t.group(k), t.rates[k].rate()})
 	}
 	return rates
 }
@@ -173,7 +177,7 @@ func (t *tally) pairs() []Pair {
 	inOrder := func(a, b step) int { return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from)) }
 	for _, s := range slices.SortedFunc(maps.Keys(t.steps), inOrder) {
 		if c := t.steps[s]; c.pairs > 0 {
-			pairs = append(pairs, Pair{s.from.group(), s.deeper.String(), c.pairs, c.gained, c.lost, paired(c.pairs, c.gained, c.lost)})
+			pairs = append(pairs, Pair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, paired(c.pairs, c.gained, c.lost)})
 		}
 	}
 	return pairs

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -65,11 +66,14 @@ func (g Group) cells() []string {
 // rateTable shows rates that are all grouped alike.
 func rateTable(title string, rates []GroupRate) table {
 	t := table{Title: title}
+	names := [...]string{"size", "against", soloAxis(rates), coalitionAxis(rates)}
 	for _, r := range rates {
 		var header, row []string
-		for i, cell := range r.cells() {
+		cells := r.cells()
+		cells[2], cells[3] = cmp.Or(r.SoloBot, cells[2]), cmp.Or(r.CoalitionBot, cells[3])
+		for i, cell := range cells {
 			if cell != "" {
-				header, row = append(header, [...]string{"size", "against", "solo depth", "their depth"}[i]), append(row, cell)
+				header, row = append(header, names[i]), append(row, cell)
 			}
 		}
 		t.Header = append(header, "games", "solo wins", "95% interval")
@@ -97,13 +101,14 @@ func (s *Summary) pairedTable() table {
 	t := table{Title: "One move deeper, from the same starts", Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
 		Header: []string{"against", "solo depth", "their depth", "pairs", "gained", "lost", "difference", "95% interval"}}
 	for _, p := range s.Paired {
-		depth := func(of side, from int) string {
+		depth := func(of side, from int, player string) string {
 			if p.Deeper == of.String() {
 				return fmt.Sprintf("%d to %d", from, from+1)
 			}
-			return strconv.Itoa(from)
+			return player
 		}
-		t.add(p.CoalitionSize, depth(solo, p.SoloDepth), depth(coalition, p.CoalitionDepth), p.Pairs, p.Gained, p.Lost, p.points(), p.interval())
+		t.add(p.CoalitionSize, depth(solo, p.SoloDepth, p.soloPlayer()), depth(coalition, p.CoalitionDepth, p.coalitionPlayer()),
+			p.Pairs, p.Gained, p.Lost, p.points(), p.interval())
 	}
 	if len(t.Rows) == 0 {
 		t.Remark = "No games are paired. That takes a sweep over several depths, in game order."

@@ -67,6 +67,7 @@ type tally struct {
 	grids   map[key]*[]count // by size, the solo player's start cells row by row
 	lengths []count          // by strokes
 	apart   map[string]*Apart
+	bots    []string // their names; see [tally.depthOf]
 	run     run
 }
 
@@ -130,7 +131,8 @@ func (t *tally) newKind(k key) *kind {
 // A design is what a study's manifest tells, and its rows do not.
 type design struct {
 	soloPlayer   int
-	combinations int64 // the games of one repetition; 0 if unknown
+	combinations int64     // the games of one repetition; 0 if unknown
+	bots         [2]string // by coalition
 }
 
 // begin starts a file or a study. No game is paired with one of another.
@@ -148,7 +150,7 @@ func (t *tally) add(r *row) {
 	} else if player >= len(r.locations) { // the row is not of the study beside it
 		player = 0
 	}
-	k := key{uint16(r.depths[lone]), uint16(r.depths[1-lone]), uint8(r.width), uint8(r.height), uint8(r.members[1-lone]), coalition}
+	k := key{t.depthOf(r, lone), t.depthOf(r, 1-lone), uint8(r.width), uint8(r.height), uint8(r.members[1-lone]), coalition}
 	if r.first == player {
 		k.first = solo
 	}

@@ -6,10 +6,13 @@ import (
 	"encoding/json"
 	"runtime"
 
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/internal/versions"
 )
 
 const kind = "sweep"
@@ -18,19 +21,34 @@ const kind = "sweep"
 // number and a result row for each game, in order.
 const GamesFile = "games.csv"
 
-var output = journal.Output{Name: GamesFile, Header: "game," + game.RowHeader + "\n"}
+func (p *plan) output() journal.Output {
+	out := journal.Output{Name: GamesFile, Header: "game," + game.RowHeader + "\n"}
+	if p.hasBots() {
+		out.Shown = lineOf
+	}
+	return out
+}
+
+func lineOf(result []byte) []byte {
+	line, _ := cutTranscript(result)
+	return line
+}
 
 // Options say how to run a study. None of them changes a game.
 type Options struct {
 	tourney.Storage
 	Only   Range          // the numbers of the games to play; zero for all
 	Engine search.Options // its table is divided between the workers, who have one thread each
+
+	// AllowChanged goes on with a stored study, with a notice, in spite of [bot.ErrChanged].
+	AllowChanged bool
 }
 
 // Outcome is how the solo player did in one combination.
 type Outcome struct {
 	Combination
 	Games, Wins uint64
+	Faults      uint64 // the games in which a program had one
 }
 
 // Distinct returns at most how many of an outcome's games differ. The search uses no
@@ -38,6 +56,12 @@ type Outcome struct {
 func (s Study) Distinct(o Outcome) uint64 {
 	if len(s.Locations) == 0 {
 		return o.Games
+	}
+	for _, text := range [...]string{s.SoloBot, s.CoalitionBot} {
+		spec, err := bot.Parse(text)
+		if err == nil && (spec.Draws() || spec.WithMoveTime(s.MoveTime).Timed()) {
+			return o.Games
+		}
 	}
 	most := uint64(1)
 	if s.First == nil {
@@ -69,10 +93,42 @@ func (s Study) Run(ctx context.Context, o Options) ([]Outcome, error) {
 	}
 	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
 	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers
-	workers, err := journal.Run(ctx, journal.Study{
-		Storage: o.Storage, Span: span, Output: output, JobName: "game",
+	study := journal.Study{
+		Storage: o.Storage, Span: span, Output: p.output(), JobName: "game",
 		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: fits},
-	}, func() (*worker, error) { return newWorker(p, o.Engine) })
+	}
+	if p.hasBots() {
+		return p.runBots(ctx, study, o)
+	}
+	return p.run(ctx, study, o.Engine, nil)
+}
+
+func (p *plan) runBots(ctx context.Context, study journal.Study, o Options) ([]Outcome, error) {
+	if p.unplayable != nil {
+		return nil, journal.Refuse("%w", p.unplayable)
+	}
+	if o.Notice != nil {
+		ctx = tourney.WithNotice(ctx, o.Notice)
+	}
+	programs, err := versions.Read(ctx, p.bots())
+	if err != nil {
+		return nil, err
+	}
+	err = programs.Settle(ctx, o.Dir, &study.Manifest, o.AllowChanged, func(int, uint64) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	host, err := bot.NewHost(ctx, bitboard.Classic, bot.Clock{Move: p.MoveTime, Start: p.StartTime}, p.bots()...)
+	if err != nil {
+		return nil, journal.Refuse("%w", err)
+	}
+	defer host.Close()
+	defer programs.WarnOfChanges(ctx, kind)
+	return p.run(ctx, study, o.Engine, &sharedBots{host: host})
+}
+
+func (p *plan) run(ctx context.Context, study journal.Study, options search.Options, c *sharedBots) ([]Outcome, error) {
+	workers, err := journal.Run(ctx, study, func() (*worker, error) { return newWorker(p, options, c) })
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +182,7 @@ func Merge(ctx context.Context, dir string, need Range) ([]Outcome, error) {
 		return nil, err
 	}
 	total := newTally(p)
-	if err := journal.Merge(ctx, dir, m, span, output, total.Tally); err != nil {
+	if err := journal.Merge(ctx, dir, m, span, p.output(), total.Tally); err != nil {
 		return nil, err
 	}
 	return total.outcomes(p), nil
@@ -140,5 +196,5 @@ func Visit(ctx context.Context, dir string, visit func(line []byte) error) error
 	if err != nil {
 		return err
 	}
-	return journal.Visit(ctx, dir, m, func(_ uint64, line []byte) error { return visit(line) })
+	return journal.Visit(ctx, dir, m, func(_ uint64, result []byte) error { return visit(lineOf(result)) })
 }

@@ -11,10 +11,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -27,10 +29,19 @@ type Study struct {
 	Seed  uint64 `json:"-"`
 	Games uint64 `json:"-"` // for each combination; 1000
 
-	SoloDepth      Range `json:"solo_depth"`      // 2..5
-	CoalitionDepth Range `json:"coalition_depth"` // 1.., where an open end is the solo depth minus one
-	CoalitionSize  Range `json:"coalition_size"`  // 1..3, or what Order or Locations imply
-	Size           Range `json:"size,omitzero"`   // of a square grid; drawn for each game
+	SoloDepth      Range `json:"solo_depth,omitzero"`      // 2..5
+	CoalitionDepth Range `json:"coalition_depth,omitzero"` // 1.., where an open end is the solo depth minus one
+	CoalitionSize  Range `json:"coalition_size"`           // 1..3, or what Order or Locations imply
+	Size           Range `json:"size,omitzero"`            // of a square grid; drawn for each game
+
+	// A side may have a bot, by a spec that [bot.Parse] reads. It then has no range of
+	// depths, and its depth is given as 0. Against a solo bot the depths are 1..4.
+	SoloBot      string `json:"solo_bot,omitzero"`
+	CoalitionBot string `json:"coalition_bot,omitzero"`
+
+	// These are a [bot.Clock]. A built-in bot without a limit takes MoveTime too, if it is given.
+	MoveTime  time.Duration `json:"move_nanoseconds,omitzero"`
+	StartTime time.Duration `json:"start_nanoseconds,omitzero"`
 
 	// Whatever is given here is the same in every game, and the rest is drawn.
 	Width     int             `json:"width,omitzero"` // with Height, in place of Size
@@ -44,13 +55,15 @@ type Study struct {
 // Combination is one cell of a study.
 type Combination struct {
 	Width, Height                            int // 0 if the size is drawn
-	CoalitionSize, SoloDepth, CoalitionDepth int
+	CoalitionSize, SoloDepth, CoalitionDepth int // a depth is 0 for a bot
 }
 
 // A plan is a study that has been checked, with its combinations in game order.
 type plan struct {
 	Study
 	combinations []Combination
+	specs        [2]*bot.Spec // by side; nil for the search
+	unplayable   error        // A folder can be read without its bots being registered.
 }
 
 func (p *plan) jobs() uint64 { return p.Games * uint64(len(p.combinations)) }
@@ -61,9 +74,15 @@ func (s Study) plan() (*plan, error) {
 		s.CoalitionSize = cmp.Or(s.CoalitionSize, Range{players - 1, players - 1})
 	}
 	s.Games, s.CoalitionSize = cmp.Or(s.Games, 1000), cmp.Or(s.CoalitionSize, Range{1, 3})
-	s.SoloDepth, s.CoalitionDepth = cmp.Or(s.SoloDepth, Range{2, 5}), cmp.Or(s.CoalitionDepth, Range{Low: 1})
+	usualDepths := Range{1, 4}
+	if s.SoloBot == "" {
+		s.SoloDepth, usualDepths = cmp.Or(s.SoloDepth, Range{2, 5}), Range{Low: 1}
+	}
+	if s.CoalitionBot == "" {
+		s.CoalitionDepth = cmp.Or(s.CoalitionDepth, usualDepths)
+	}
 	p := &plan{Study: s}
-	for _, step := range []func() error{p.checkRanges, p.combine, p.checkSetups} {
+	for _, step := range []func() error{p.readBots, p.checkRanges, p.combine, p.checkSetups} {
 		if err := step(); err != nil {
 			return nil, journal.Refuse("%w", err)
 		}
@@ -82,14 +101,17 @@ func (p *plan) checkRanges() error {
 		Range
 		most int
 	}{
-		{"solo-depth", p.SoloDepth, search.MaxDepth},
-		{"coalition-depth", coalitionDepth, search.MaxDepth},
+		{"solo-depth", cmp.Or(p.SoloDepth, Range{1, 1}), search.MaxDepth},
+		{"coalition-depth", cmp.Or(coalitionDepth, Range{1, 1}), search.MaxDepth},
 		{"coalition-size", p.CoalitionSize, bitboard.MaxPlayers - 1},
 		{"size", cmp.Or(p.Size, Range{1, 1}), bitboard.MaxSide},
 	} {
 		if r.Low < 1 || r.High < r.Low || r.High > r.most {
 			return fault(r.field, "%v is not allowed; give A or A..B, from 1 to %d", r.Range, r.most)
 		}
+	}
+	if p.SoloBot != "" && p.CoalitionDepth.High < p.CoalitionDepth.Low {
+		return fault("coalition-depth", "%v needs an end, for a bot has no depth to run up to", p.CoalitionDepth)
 	}
 	fixed := p.Width != 0 || p.Height != 0
 	if fixed && p.Size != (Range{}) {
@@ -109,7 +131,11 @@ func (p *plan) combine() error {
 	for side := p.Size.Low; side <= p.Size.High; side++ {
 		for members := p.CoalitionSize.Low; members <= p.CoalitionSize.High; members++ {
 			for solo := p.SoloDepth.Low; solo <= p.SoloDepth.High; solo++ {
-				for depth := p.CoalitionDepth.Low; depth <= cmp.Or(p.CoalitionDepth.High, solo-1); depth++ {
+				deepest := p.CoalitionDepth.High
+				if deepest == 0 && p.CoalitionBot == "" {
+					deepest = solo - 1
+				}
+				for depth := p.CoalitionDepth.Low; depth <= deepest; depth++ {
 					p.combinations = append(p.combinations, Combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth})
 				}
 				if len(p.combinations) > MaxCombinations {

@@ -155,3 +155,25 @@ func Example() {
 	// depth 3 against 1: 500 games
 	// depth 3 against 2: 500 games
 }
+
+func TestBotsGiveTheSameBytesEveryWay(t *testing.T) {
+	s := Study{Seed: 4, Games: 12, Size: Range{6, 6}, CoalitionSize: Range{1, 2}, SoloBot: "strong:nodes=100", CoalitionBot: "random"}
+	one, pieces := t.TempDir(), t.TempDir()
+	want := run(t, s, tourney.Storage{Dir: one, Workers: 1}, Range{})
+	run(t, s, tourney.Storage{Dir: pieces, Workers: 2}, Range{7, 11})
+	got := run(t, s, tourney.Storage{Dir: pieces, Workers: 5}, Range{})
+	if gamesOf(t, pieces) != gamesOf(t, one) || !reflect.DeepEqual(got, want) || want[0].Wins < 10 {
+		t.Errorf("%+v, want %+v", got, want)
+	}
+}
+
+func TestAParanoidBotPlaysAsItsDepth(t *testing.T) {
+	depths := Study{Seed: 4, Games: 30, SoloDepth: Range{4, 4}, CoalitionDepth: Range{2, 2}}
+	bots := Study{Seed: 4, Games: 30, SoloBot: "paranoid:depth=4", CoalitionDepth: Range{2, 2}}
+	a, b := t.TempDir(), t.TempDir()
+	run(t, depths, tourney.Storage{Dir: a}, Range{})
+	run(t, bots, tourney.Storage{Dir: b}, Range{})
+	if strings.ReplaceAll(gamesOf(t, a), ",4 2\n", ",bot 2\n") != gamesOf(t, b) {
+		t.Error("the games differ")
+	}
+}
