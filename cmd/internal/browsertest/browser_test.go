@@ -1,6 +1,6 @@
 //go:build integration
 
-package main
+package browsertest
 
 import (
 	"context"
