@@ -4,10 +4,11 @@ import "math"
 
 // Outcomes counts how often a player got each score, from the worst to the best
 // in equal steps. Three counts are lost, drawn and won games. Five are pairs of
-// games with the seats swapped, worth 0, ½, 1, 1½ and 2.
+// games with the seats swapped, worth 0, ½, 1, 1½ and 2. A rotation through n
+// seats has 2n(n-1)+1 scores: two half points for each opponent in each game.
 type Outcomes struct {
 	Counts []uint64
-	Games  int // in each outcome: 1 for single games, 2 for pairs
+	Games  int // in each outcome: 1 for single games, 2 for pairs, the seats for rotations
 }
 
 // Rating says how strong a player is against the opponents that it met. Margins

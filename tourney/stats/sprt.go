@@ -9,6 +9,10 @@ import (
 
 // SPRT is a sequential test of whether a player is Elo1 stronger than its
 // opponent, or only Elo0.
+//
+// With three or four seats the player meets copies of one opponent, and an outcome is a whole
+// rotation. Its score is the share of the copies that it outlasted, which is the chance of
+// outlasting one. So Elo means what it means with two seats, as in the Plackett-Luce model.
 type SPRT struct {
 	Elo0     float64 `json:"elo0"`
 	Elo1     float64 `json:"elo1"`
@@ -70,27 +74,45 @@ func (t SPRT) fit(o Outcomes, shares []float64, elo float64) []float64 {
 		if slices.Min(f) >= 0 || slices.Max(f) <= 0 { // no distribution meets it; keep the last
 			break
 		}
+		last := q
 		q = tilt(shares, f)
+		if slices.EqualFunc(q, last, agree) {
+			break
+		}
 	}
 	return q
 }
 
+func agree(a, b float64) bool { return math.Abs(a-b) <= 1e-10*b }
+
 // tilt returns the distribution most likely to give the shares among those under
 // which f, which must take both signs, has mean zero.
+// It finds the Lagrange multiplier by Newton's method, and bisects where a step leaves the bracket.
 func tilt(shares, f []float64) []float64 {
 	q := make([]float64, len(f))
 	low, high := -1/slices.Max(f), -1/slices.Min(f)
-	for range 52 {
-		theta, mean := (low+high)/2, 0.0
+	theta := 0.0
+	for range 100 {
+		mean, slope := 0.0, 0.0
 		for i, p := range shares {
-			q[i] = p / (1 + theta*f[i])
+			weight := 1 / (1 + theta*f[i])
+			q[i] = p * weight
 			mean += q[i] * f[i]
+			slope += q[i] * f[i] * f[i] * weight
 		}
 		if mean > 0 {
 			low = theta
 		} else {
 			high = theta
 		}
+		next := theta + mean/slope
+		if math.Abs(mean) < 1e-13 || next == theta {
+			break
+		}
+		if next <= low || next >= high {
+			next = (low + high) / 2
+		}
+		theta = next
 	}
 	return q
 }
