@@ -19,6 +19,7 @@ type Replay struct {
 	Game   *bitboard.Position // at its end
 	Names  []string           // of each player's bot; may be nil
 	Values map[int]int        // what the mover's search found, by turn; may be nil
+	Losses []Loss             // of each turn, from an analysis; may be nil
 	Notes  []string
 }
 
@@ -54,7 +55,11 @@ func (r Replay) Page(w io.Writer) {
 	fmt.Fprint(w, `<div class="controls"><button id="first" title="Home">Start</button><button id="back" title="Left arrow">Back</button>`+
 		`<button id="play" title="Space">Play</button><button id="next" title="Right arrow">Next</button><button id="last" title="End">End</button>`+
 		`<input id="turn" type="range" aria-label="Turn" min="0"><label><input id="overlay" type="checkbox" checked> Territory</label></div>`+
-		`<p id="status" aria-live="polite"></p><div id="board">`)
+		`<p id="status" aria-live="polite"></p>`)
+	if r.Losses != nil {
+		r.lossChart(w)
+	}
+	fmt.Fprint(w, `<div id="board">`)
 	board(w, r.Game, r.Names)
 	fmt.Fprint(w, "</div>\n")
 	data, territory, searched := r.frames()
@@ -64,6 +69,9 @@ func (r Replay) Page(w io.Writer) {
 	}
 	text, _ := json.Marshal(data) // numbers and letters only
 	fmt.Fprintf(w, "<script>\nconst game = %s;\n%s</script>\n", text, replayScript)
+	if r.Losses != nil {
+		r.lossScript(w)
+	}
 	p.End()
 }
 

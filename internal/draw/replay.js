@@ -30,6 +30,7 @@ function show(turn) {
   });
   byId("cursor").setAttribute("d", `M${turn} 0v1`);
   byId("status").textContent = `Turn ${turn} of ${last}: ${describe(frame)}.`;
+  document.dispatchEvent(new CustomEvent("shown", { detail: turn }));
 }
 
 function describe(frame) {

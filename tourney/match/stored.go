@@ -86,6 +86,30 @@ func Load(ctx context.Context, dir string, number uint64) (*Game, error) {
 	return g, nil
 }
 
+// Visit gives visit each game that a match holds so far, in order, as [Load] would.
+func Visit(ctx context.Context, dir string, visit func(*Game) error) error {
+	p, m, err := open(dir)
+	if err != nil {
+		return err
+	}
+	return journal.Visit(ctx, dir, m, func(job uint64, lines []byte) error {
+		games, err := p.decode(job, lines)
+		if err != nil {
+			return err
+		}
+		for _, g := range games {
+			g.Position, err = p.replay(job, g.Moves)
+			if err != nil {
+				return fmt.Errorf("game %d of %s: %w", g.Number, dir, err)
+			}
+			if err := visit(&g); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
 func (p *plan) replay(job uint64, moves string) (*bitboard.Position, error) {
 	setup, err := p.start(job)
 	if err != nil {

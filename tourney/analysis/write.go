@@ -1,0 +1,158 @@
+package analysis
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/internal/sheet"
+	"github.com/tron/tron/search/solve"
+)
+
+// meaning says what the values and the losses are under the games' rules.
+func (s *Summary) meaning() string {
+	text := fmt.Sprintf("A value is the territory that the mover's side can make sure of at depth %d, against all the others together.",
+		s.Depth)
+	text += "\nA loss is the best move's value less that of the move played."
+	switch s.Rules {
+	case bitboard.CodinGame:
+		text += "\nUnder CodinGame's rules the search stops at the next elimination, so no value counts the room that a vanishing trail frees."
+		text += " There are no proofs."
+	case bitboard.Challenge2010:
+		text += "\nUnder the 2010 rules a move is valued as if the other player saw it before answering, which is the worst case."
+		text += " A head-on draw is not seen, and there are no proofs. In each command the mover is player 0."
+	}
+	return text
+}
+
+// remark says in a few words what else is known of a turn.
+func (t Turn) remark() string {
+	var parts []string
+	if t.Forfeit() {
+		parts = append(parts, "forfeit")
+	}
+	switch {
+	case t.ThrowsWin():
+		parts = append(parts, fmt.Sprintf("throws away a win, which %v keeps", t.Winning))
+	case t.Before == solve.Wins:
+		parts = append(parts, "winning")
+	case t.Before == solve.Loses:
+		parts = append(parts, "losing")
+	}
+	return strings.Join(parts, "; ")
+}
+
+// lossOr returns the loss, or for a forfeit, a blank.
+func (t Turn) lossOr(blank any) any {
+	if t.Forfeit() {
+		return blank
+	}
+	return t.Loss
+}
+
+// A table is rows for people, the same in a terminal and on a page.
+type table struct {
+	title  string
+	header []string
+	rows   [][]any
+}
+
+func (t table) writeText(w io.Writer) {
+	if len(t.rows) == 0 {
+		return
+	}
+	columns := sheet.NewWriter(t.header...)
+	for _, row := range t.rows {
+		columns.Add(row...)
+	}
+	fmt.Fprintln(w, printable.Text(t.title))
+	columns.Text(w)
+	fmt.Fprintln(w)
+}
+
+func (s *Summary) botsTable() table {
+	t := table{title: "Mean loss of a move", header: []string{"bot", "moves", "mean loss", "thrown wins", "forfeits"}}
+	for _, b := range s.Bots {
+		t.rows = append(t.rows, []any{b.Name, b.Moves, fmt.Sprintf("%.3f", b.MeanLoss()), b.ThrownWins, b.Forfeits})
+	}
+	return t
+}
+
+func mistakesTable(title string, mistakes []Mistake) table {
+	t := table{title: title, header: []string{"game", "turn", "played", "best", "value", "loss", "proof"}}
+	for _, m := range mistakes {
+		t.rows = append(t.rows, []any{m.Game, m.Number, m.Played, m.Best, m.Value, m.lossOr("-"), m.remark()})
+	}
+	return t
+}
+
+func (s *Summary) tables() []table {
+	tables := []table{s.botsTable()}
+	for _, b := range s.Bots {
+		tables = append(tables, mistakesTable("The worst moves of "+b.Name, b.Worst))
+		tables = append(tables, mistakesTable("The first wins thrown away by "+b.Name, b.Thrown))
+	}
+	return tables
+}
+
+// WriteText writes each bot's mean loss and its mistakes.
+func (s *Summary) WriteText(w io.Writer) {
+	for _, t := range s.tables() {
+		t.writeText(w)
+	}
+	fmt.Fprintf(w, "%s. %s\n", draw.Counted(s.Games, "game"), s.meaning())
+}
+
+// WriteCSV writes a row for each bot.
+func (s *Summary) WriteCSV(w io.Writer) {
+	rows := sheet.NewWriter("name", "moves", "mean_loss", "thrown_wins", "forfeits")
+	for _, b := range s.Bots {
+		rows.Add(printable.Cell(b.Name), b.Moves, fmt.Sprintf("%.6f", b.MeanLoss()), b.ThrownWins, b.Forfeits)
+	}
+	rows.CSV(w)
+}
+
+// WriteText writes every turn, each bot's mean loss, and the search of the worst move.
+func (a *Analysis) WriteText(w io.Writer) {
+	turns := table{title: "Turns", header: []string{"turn", "mover", "played", "best", "value", "loss", "proof"}}
+	var worst Turn
+	for _, t := range a.Turns {
+		turns.rows = append(turns.rows, []any{t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr("-"), t.remark()})
+		if t.Loss > worst.Loss {
+			worst = t
+		}
+	}
+	turns.writeText(w)
+	s := a.summary()
+	s.botsTable().writeText(w)
+	fmt.Fprintln(w, s.meaning())
+	if s.Rules == bitboard.Classic {
+		fmt.Fprintln(w, a.proofs())
+	}
+	if worst.Loss > 0 {
+		fmt.Fprintf(w, "The largest loss is %d, by player %d in turn %d:\n  %s\n", worst.Loss, worst.Mover, worst.Number, worst.Command)
+	}
+}
+
+// proofs says how far back the solver got.
+func (a *Analysis) proofs() string {
+	for _, t := range a.Turns {
+		if t.Before != solve.Unknown {
+			return fmt.Sprintf("From turn %d on, the solver has proved whether the mover's side can force a win.", t.Number)
+		}
+	}
+	return "The solver finished no proof, so a win may have been thrown away unmarked."
+}
+
+// WriteCSV writes a row for each turn.
+func (a *Analysis) WriteCSV(w io.Writer) {
+	rows := sheet.NewWriter("turn", "mover", "played", "best", "value", "loss", "wins_before", "wins_after", "bot")
+	cell := map[solve.Verdict]string{solve.Wins: "1", solve.Loses: "0"}
+	for _, t := range a.Turns {
+		rows.Add(t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr(""), cell[t.Before], cell[t.After], printable.Cell(a.bot(t.Mover)))
+	}
+	rows.CSV(w)
+}
