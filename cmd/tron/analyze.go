@@ -35,7 +35,7 @@ func analyzeCommand() *cobra.Command {
 		Short:   "Find the mistakes in a game, or in a whole match or sweep",
 		Long: `Show how much less each move is worth than the best one, and which move threw away a proven win.
 With --from and no --game, show each bot's mean loss and its worst moves.`,
-		Example: `  tron analyze --size 5 --members "1 1" --moves RLULUDRL
+		Example: `  tron analyze --size 5 --members "1 1" --moves RLUDLL
   tron analyze --from first
   tron analyze --from first --game 3 --html game.html`,
 		Args: cobra.NoArgs,

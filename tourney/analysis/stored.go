@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,22 +39,26 @@ func ofMatch(stored *match.Game) Game {
 	return g
 }
 
-// ofSweep plays a game of a sweep again, which stores no moves of searches.
+// ofSweep plays a game of searches again, for a sweep stores only the moves of bots.
 func ofSweep(ctx context.Context, number uint64, stored sweep.Stored) (Game, error) {
-	p, err := bitboard.NewPosition(stored.Setup)
-	if err != nil {
-		return Game{}, err
+	g := Game{Number: number, Position: stored.Position}
+	for _, side := range stored.Setup.Order {
+		who := cmp.Or(stored.Bots[side], fmt.Sprint("at depth ", stored.Depths[side]))
+		g.Bots = append(g.Bots, sides[side]+" "+who)
+	}
+	if g.Position != nil {
+		return g, nil
 	}
 	engine, err := search.New(search.Options{})
 	if err != nil {
-		return Game{}, err
+		return g, err
 	}
-	g := Game{Number: number, Position: p}
-	for _, coalition := range stored.Setup.Order {
-		g.Bots = append(g.Bots, fmt.Sprintf("%s at depth %d", sides[coalition], stored.Depths[coalition]))
+	g.Position, err = bitboard.NewPosition(stored.Setup)
+	if err != nil {
+		return g, err
 	}
 	searches := game.Paranoid{Engine: engine, Depths: stored.Depths}
-	return g, searches.Play(ctx, p, nil)
+	return g, searches.Play(ctx, g.Position, nil)
 }
 
 var sides = [...]string{"solo", "coalition"}

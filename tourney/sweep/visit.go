@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/tron/tron/tourney/internal/journal"
 )
@@ -12,13 +13,20 @@ func VisitGames(ctx context.Context, dir string, visit func(number uint64, g Sto
 	if err != nil {
 		return err
 	}
-	return journal.Visit(ctx, dir, m, func(job uint64, _ []byte) error {
+	return journal.Visit(ctx, dir, m, func(job uint64, result []byte) error {
 		var g Stored
 		c, err := p.game(job, &g.Setup)
 		if err != nil {
 			return err
 		}
 		g.Depths = []int{c.SoloDepth, c.CoalitionDepth}
+		if p.hasBots() {
+			g.Bots = p.Bots()
+			err = g.replay(result)
+		}
+		if err != nil {
+			return fmt.Errorf("game %d of %s: %w", job+1, dir, err)
+		}
 		return visit(job+1, g)
 	})
 }
