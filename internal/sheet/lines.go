@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -39,8 +40,9 @@ func (l *Lines) Next() bool {
 	return more
 }
 
-// Bytes returns the current line, which is valid until the next.
-func (l *Lines) Bytes() []byte { return l.scanner.Bytes() }
+// Bytes returns the current line, which is valid until the next. Files that were
+// joined have byte order marks in mid-text, which are dropped too.
+func (l *Lines) Bytes() []byte { return bytes.TrimPrefix(l.scanner.Bytes(), []byte("\ufeff")) }
 
 // Err returns what stopped the reading, or nil at the end of the text.
 func (l *Lines) Err() error {

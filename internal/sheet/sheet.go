@@ -2,12 +2,10 @@
 package sheet
 
 import (
-	"encoding/csv"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,9 +15,10 @@ type Table struct {
 	Columns []string // in lower case, without blanks around them
 	Stray   []int    // the lines above the header that have too many cells for a title
 
-	comma rune
-	above int      // lines up to and with the header
-	lines []string // below it
+	splitter Splitter
+	comma    byte
+	above    int      // lines up to and with the header
+	lines    []string // below it
 }
 
 // Row is the cells of one line that are not empty, by column.
@@ -66,13 +65,10 @@ func Open(r io.Reader, keys ...string) (*Table, error) {
 	return t, checkColumns(t.Columns, t.above)
 }
 
-// validText returns the current line. Files that were joined keep their byte order marks in mid-text.
-func validText(lines *Lines) string {
-	return strings.TrimPrefix(strings.ToValidUTF8(string(lines.Bytes()), "\ufffd"), "\ufeff")
-}
+func validText(lines *Lines) string { return strings.ToValidUTF8(string(lines.Bytes()), "\ufffd") }
 
 func (t *Table) findHeader(line string, keys []string) {
-	for _, t.comma = range ",;\t" {
+	for _, t.comma = range []byte(",;\t") {
 		header, _ := t.split(line) // A title need not be CSV.
 		for i := range header {
 			header[i] = strings.ToLower(header[i])
@@ -95,22 +91,13 @@ func checkColumns(header []string, line int) error {
 	return nil
 }
 
-var bracketedCell = regexp.MustCompile(`(\[[-\d ]+);([-\d ]+\])`)
-
-// split returns the cells of one row, without the blanks around them. The semicolon
-// of a cell such as [6;2] parts no columns.
-func (t *Table) split(text string) ([]string, error) {
-	const standIn = "\xff" // Valid text has no such byte.
-	rows := csv.NewReader(strings.NewReader(bracketedCell.ReplaceAllString(text, "${1}"+standIn+"${2}")))
-	rows.Comma, rows.TrimLeadingSpace = t.comma, t.comma != '\t'
-	cells, err := rows.Read()
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(strings.ReplaceAll(cell, standIn, ";"))
+// split returns the cells of one row.
+func (t *Table) split(text string) (cells []string, err error) {
+	parts, err := t.splitter.Split([]byte(text), t.comma)
+	for _, part := range parts {
+		cells = append(cells, string(part))
 	}
-	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-		return cells, bad.Err
-	}
-	return cells, nil // The only other error is the end of an empty line.
+	return cells, err
 }
 
 // Rows yields the rows, less blank ones and repeats of the header. A row that cannot
@@ -152,7 +139,8 @@ func (t *Table) row(text string) (Row, error) {
 			continue
 		}
 		if i >= len(t.Columns) {
-			return row, fmt.Errorf("it has more cells than the header's %d; put quotes round a cell that holds %q", len(t.Columns), t.comma)
+			tooMany := fmt.Errorf("it has more cells than the header's %d; put quotes round a cell that holds %q", len(t.Columns), t.comma)
+			return row, cmp.Or(err, tooMany)
 		}
 		row.Cells[t.Columns[i]] = cell
 		header = header && strings.EqualFold(cell, t.Columns[i])

@@ -1,80 +1,92 @@
 package sheet
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"regexp"
+)
 
-// Split returns the cells of one line, without their quotes and the blanks around
-// them. It is for tables of millions of rows, so it copies nothing and reuses the
-// memory of cells. A doubled quote stays doubled.
-//
-// The line's first comma, semicolon or tab is its separator. That does not count
-// inside quotes, nor a semicolon inside square brackets, so that [6;2] stays whole.
-func Split(cells [][]byte, line []byte) [][]byte {
-	cells, separator := cells[:0], separatorOf(line)
-	if separator == ';' || bytes.IndexByte(line, '"') >= 0 {
-		return splitEnclosed(cells, line, separator)
-	}
-	start := 0
-	for i, b := range line {
-		if b == separator {
-			cells, start = append(cells, line[start:i]), i+1
-		}
-	}
-	return trimAll(append(cells, line[start:]))
+// Splitter splits rows into cells. It reuses its memory, for tables of millions of rows.
+type Splitter struct {
+	cells  [][]byte
+	row    bytes.Reader
+	quoted *csv.Reader // reads row
 }
 
-// splitEnclosed is the slower way, for a line whose cells may hold its separator.
-func splitEnclosed(cells [][]byte, line []byte, separator byte) [][]byte {
-	start := 0
-	for i := 0; i < len(line); i++ {
-		switch b := line[i]; {
-		case b == separator:
-			cells, start = append(cells, line[start:i]), i+1
-		case b == '"' || b == '[' && separator == ';':
-			i = closing(line, i)
-		}
+// The semicolon of a cell such as [6;2] parts no columns, so a byte that valid text
+// lacks stands in for it.
+const standIn = "\xff"
+
+var bracketedCell = regexp.MustCompile(`(\[[-\d ]+);([-\d ]+\])`)
+
+// Split returns the cells of a row, without their quotes and the blanks around them. They
+// are valid until the next call. With an error of quoting, it splits at every separator.
+func (s *Splitter) Split(row []byte, separator byte) (cells [][]byte, err error) {
+	if separator == ';' {
+		row = bracketedCell.ReplaceAll(row, []byte("${1}"+standIn+"${2}"))
 	}
-	return trimAll(append(cells, line[start:]))
+	cells = s.cells[:0]
+	hasQuotes := bytes.IndexByte(row, '"') >= 0
+	if hasQuotes {
+		cells, err = s.appendQuoted(cells, row, separator)
+	}
+	if !hasQuotes || err != nil {
+		start := 0
+		for i, b := range row {
+			if b == separator {
+				cells = append(cells, row[start:i])
+				start = i + 1
+			}
+		}
+		cells = append(cells, row[start:])
+	}
+	for i, cell := range cells {
+		cell = bytes.TrimSpace(cell)
+		if err != nil {
+			cell = bytes.Trim(cell, `" `)
+		}
+		if separator == ';' {
+			cell = bytes.ReplaceAll(cell, []byte(standIn), []byte{';'})
+		}
+		cells[i] = cell
+	}
+	s.cells = cells
+	return cells, err
 }
 
-func separatorOf(line []byte) byte {
+func (s *Splitter) appendQuoted(cells [][]byte, row []byte, separator byte) ([][]byte, error) {
+	if s.quoted == nil {
+		s.quoted = csv.NewReader(&s.row)
+		s.quoted.FieldsPerRecord, s.quoted.ReuseRecord = -1, true
+	}
+	s.row.Reset(row)
+	s.quoted.Comma, s.quoted.TrimLeadingSpace = rune(separator), separator != '\t'
+	record, err := s.quoted.Read()
+	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		s.quoted = nil // It may still hold the rest of this row.
+		return cells, bad.Err
+	}
+	for _, cell := range record {
+		cells = append(cells, []byte(cell))
+	}
+	return cells, err
+}
+
+// Separator returns a line's first comma, semicolon or tab outside quotes and square
+// brackets. A tab in front of all text does not count, but is the default.
+func Separator(line []byte) byte {
 	indented := true
 	for i := 0; i < len(line); i++ {
 		switch b := line[i]; {
 		case b == ',' || b == ';' || b == '\t' && !indented:
 			return b
-		case b == '"' || b == '[':
-			i, indented = closing(line, i), false
-		case b > ' ':
-			indented = false
+		case b == '"':
+			i += 1 + bytes.IndexByte(line[i+1:], '"')
+		case b == '[':
+			i += 1 + bytes.IndexByte(line[i+1:], ']')
 		}
+		indented = indented && line[i] <= ' '
 	}
 	return '\t'
-}
-
-// closing returns where the quote or bracket at i is closed, or i if it is not.
-func closing(line []byte, i int) int {
-	end := line[i]
-	if end == '[' {
-		end = ']'
-	}
-	return i + 1 + bytes.IndexByte(line[i+1:], end)
-}
-
-func trimAll(cells [][]byte) [][]byte {
-	plain := func(b byte) bool { return b > '"' && b < 0x80 }
-	for i, cell := range cells {
-		if len(cell) > 0 && !(plain(cell[0]) && plain(cell[len(cell)-1])) {
-			cells[i] = unwrap(cell)
-		}
-	}
-	return cells
-}
-
-func unwrap(cell []byte) []byte {
-	// Files that were joined keep their byte order marks in mid-text.
-	cell = bytes.TrimSpace(bytes.TrimPrefix(cell, []byte("\ufeff")))
-	if last := len(cell) - 1; last > 0 && cell[0] == '"' && cell[last] == '"' {
-		return bytes.TrimSpace(cell[1:last])
-	}
-	return cell
 }

@@ -1,28 +1,24 @@
 package sheet
 
 import (
-	"encoding/csv"
-	"strings"
+	"bytes"
 	"testing"
 )
 
-func BenchmarkSplit(b *testing.B) {
-	const line = "123456,7,1,37,0,3,2,[0;0] [6;2] [2;6],1 2,5 3"
-	b.Run("Split", func(b *testing.B) {
-		var cells [][]byte
-		text := []byte(line)
-		for b.Loop() {
-			cells = Split(cells, text)
+func TestOneSplitterTakesRowsOfEveryKind(t *testing.T) {
+	var s Splitter
+	for _, c := range []struct {
+		row, want string
+		bad       bool
+	}{
+		{`a, b ,[1;2]`, `a|b|[1;2]`, false},
+		{`"a;""b"""; [1;2] [3;4];"[5;6]"`, `a;"b"|[1;2] [3;4]|[5;6]`, false},
+		{"\"a\" , \"b\"\nrest", "a|b\"\nrest", true},
+		{"\t\"a,\nb\"\t\tc", "|a,\nb||c", false},
+	} {
+		cells, err := s.Split([]byte(c.row), Separator([]byte(c.row)))
+		if got := string(bytes.Join(cells, []byte("|"))); got != c.want || (err != nil) != c.bad {
+			t.Errorf("%q gives %q, error %v", c.row, got, err)
 		}
-	})
-	b.Run("csv", func(b *testing.B) {
-		rows := csv.NewReader(strings.NewReader(strings.Repeat(line+"\n", b.N)))
-		rows.ReuseRecord = true
-		b.ResetTimer()
-		for range b.N {
-			if _, err := rows.Read(); err != nil {
-				b.Fatal(err)
-			}
-		}
-	})
+	}
 }

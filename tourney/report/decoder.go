@@ -15,6 +15,7 @@ import (
 // A decoder turns the lines of one result file into rows.
 type decoder struct {
 	row              row
+	splitter         sheet.Splitter
 	cells            [][]byte
 	fields           fields
 	header           *header  // nil while the columns go by their order
@@ -31,7 +32,8 @@ type header struct {
 
 // decode reads a line. If it reports a game, that is in d.row.
 func (d *decoder) decode(line []byte) (isGame bool, err error) {
-	d.lines, d.cells = d.lines+1, sheet.Split(d.cells, line)
+	d.lines++
+	d.cells, _ = d.splitter.Split(line, sheet.Separator(line)) // Stray quotes do no harm, for every cell is checked.
 	if isBlank(d.cells) {
 		return false, nil
 	}
