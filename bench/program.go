@@ -62,7 +62,7 @@ func (e *Program) Search(ctx context.Context, p *bitboard.Position, q search.Que
 
 // Repeat returns a shell command that asks the program about a case.
 func (e *Program) Repeat(c Case) string {
-	return fmt.Sprintf("echo '%s' | %s", c.question(), shellquote.Join(e.Command...))
+	return shellquote.Join("echo", string(c.question())) + " | " + shellquote.Join(e.Command...)
 }
 
 // Close ends the program's input, and soon afterwards the program and its children.

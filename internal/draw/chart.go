@@ -7,6 +7,10 @@ import (
 )
 
 // A chart writes one SVG picture in a page. All its text is escaped here.
+//
+// No library draws these, because a page gives the figures behind each cell and mark in
+// its SVG title, and neither gonum/plot nor go-analyze/charts writes one. They also add
+// 1.2 and 0.5 ms to every start of the program.
 type chart struct{ w io.Writer }
 
 // Margins round the plot of a chart, in pixels.
