@@ -21,6 +21,10 @@ type Benchmark struct {
 	Count    int            // samples of each; 0 for 6
 	Sample   time.Duration  // the least length of a sample; 0 for 20 ms
 	Progress func(done, total int)
+
+	// Searcher is a search to time in place of the engine. Options then do not apply, and
+	// there are no games, proofs or floods.
+	Searcher Searcher
 }
 
 // Names returns the names of the benchmarks that [Benchmark.Run] would run.
@@ -32,7 +36,7 @@ func (b Benchmark) Names() (names []string) {
 }
 
 func (b Benchmark) chosen(engine *search.Engine) []workload {
-	return slices.DeleteFunc(workloads(b.Cases, b.Options, engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
+	return slices.DeleteFunc(b.workloads(engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
 }
 
 // Report is the outcome of a benchmark run.
@@ -76,6 +80,9 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 	all := b.chosen(engine)
 	b.Options.Kernel = engine.Options().Kernel
 	report := &Report{Facts: append(describeMachine(), Fact{"settings", Flags(b.Options)})}
+	if b.Searcher != nil {
+		report.Facts = describeMachine()
+	}
 	steps := make([]func() error, len(all))
 	for _, w := range all {
 		report.Measurements = append(report.Measurements, &Measurement{Name: w.name})
@@ -99,7 +106,7 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 			b.Progress(done+1, rounds*len(all))
 		}
 	}
-	if b.Options.Threads > 1 {
+	if b.Options.Threads > 1 && b.Searcher == nil {
 		report.Signature, err = b.signature(ctx)
 		return report, err
 	}

@@ -143,12 +143,12 @@ func BenchmarkFlood(b *testing.B)  { benchmark(b, "Flood/") }
 
 // benchmark runs the workloads of tron bench. The -cpu flag sets the threads.
 func benchmark(b *testing.B, prefix string) {
-	for i, w := range workloads(nil, search.Options{}, nil) {
+	for i, w := range new(Benchmark).workloads(nil) {
 		if name, ok := strings.CutPrefix(w.name, prefix); ok {
 			b.Run(name, func(b *testing.B) {
 				var m Measurement
 				o := search.DefaultOptions()
-				step := must(workloads(nil, o, must(search.New(o)))[i].prepare(b.Context(), &m))
+				step := must(Benchmark{Options: o}.workloads(must(search.New(o)))[i].prepare(b.Context(), &m))
 				for b.Loop() {
 					if err := step(); err != nil {
 						b.Fatal(err)

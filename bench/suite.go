@@ -20,6 +20,17 @@ func Suite() []Case { return readSuite("positions.csv") }
 // free-for-alls. Their answers are release 1's, which takes about a second on each.
 func DeepSuite() []Case { return readSuite("deep.csv") }
 
+// AtDepth returns cases at another depth, as for a search that cannot reach their own.
+func AtDepth(cases []Case, depth int) (changed []Case) {
+	for _, c := range cases {
+		if c.Depth != depth {
+			c.Depth, c.Want = depth, nil
+		}
+		changed = append(changed, c)
+	}
+	return changed
+}
+
 func readSuite(name string) []Case {
 	text, _ := suiteFiles.ReadFile("suite/" + name)
 	file, err := positions.Read(bytes.NewReader(text), 0, func(name string) (*bitboard.Map, error) {

@@ -22,12 +22,16 @@ type workload struct {
 }
 
 // workloads returns the searches of the given cases, or with none the whole suite.
-func workloads(cases []Case, o search.Options, engine *search.Engine) []workload {
+func (b Benchmark) workloads(engine *search.Engine) []workload {
 	var all []workload
-	for _, c := range chosenCases(cases, nil) {
-		all = append(all, searchWorkload(c, engine))
+	for _, c := range chosenCases(b.Cases, nil) {
+		if b.Searcher != nil {
+			all = append(all, searchWorkload(c, b.Searcher))
+		} else {
+			all = append(all, searchWorkload(c, engine))
+		}
 	}
-	if len(cases) > 0 {
+	if len(b.Cases) > 0 || b.Searcher != nil {
 		return all
 	}
 	all = append(all,
@@ -35,7 +39,7 @@ func workloads(cases []Case, o search.Options, engine *search.Engine) []workload
 		gameWorkload("15x15-1v1", bitboard.Template{Width: 15, Height: 15, Members: []int{1, 1}}, []int{8, 6}, engine),
 		gameWorkload("30x20-4p", bitboard.Template{Width: 30, Height: 20, Members: []int{1, 1, 1, 1}}, []int{5, 4, 3, 2}, engine),
 		floodWorkload(bitboard.Go, 8, 8))
-	all = append(all, solveWorkloads(o)...)
+	all = append(all, solveWorkloads(b.Options)...)
 	for _, size := range [][2]int{{16, 16}, {30, 20}, {32, 32}, {64, 64}} {
 		for _, k := range bitboard.Kernels() {
 			all = append(all, floodWorkload(k, size[0], size[1]))
@@ -51,12 +55,17 @@ func searchWorkload(c Case, engine Searcher) workload {
 		if err != nil {
 			return nil, err
 		}
-		if m.ReferenceDepth, m.Speedup, err = raceReference(ctx, c, engine); err != nil {
+		m.ReferenceDepth, m.Speedup, err = raceReference(ctx, c, engine)
+		if err != nil {
+			return nil, err
+		}
+		step, err := c.Prepare(ctx, engine)
+		if err != nil {
 			return nil, err
 		}
 		m.Depth, m.work = c.Depth, fmt.Sprintf("%016x@%d", p.Hash(), c.Depth)
 		return func() error {
-			r, err := searchAfresh(ctx, engine, p, &c)
+			r, err := step()
 			m.Answer, m.Nodes = answerOf(r).String(), r.Nodes
 			m.Branching = math.Pow(float64(r.Nodes), 1/float64(c.Depth))
 			m.TableHits = float64(r.TableHits) / float64(max(r.TableProbes, 1))

@@ -141,12 +141,7 @@ func (f *verifyFlags) readCases(cmd *cobra.Command) ([]bench.Case, error) {
 	}
 	var all []bench.Case
 	for depth := f.depths.least; depth <= f.depths.most; depth++ {
-		for _, c := range cases {
-			if c.Depth != depth {
-				c.Depth, c.Want = depth, nil
-			}
-			all = append(all, c)
-		}
+		all = append(all, bench.AtDepth(cases, depth)...)
 	}
 	return all, nil
 }
