@@ -60,7 +60,23 @@ func simplifications(c Case) []func(*Case, *search.Options) {
 	for i := range c.Setup.Walls {
 		edits = append(edits, func(c *Case, _ *search.Options) { c.Setup.Walls = slices.Delete(c.Setup.Walls, i, i+1) })
 	}
+	// A fault that needs a tie, for one, is lost by any small step, but soon comes up again on a tiny grid.
+	for side := 3; side <= 5 && side*side < c.Setup.Width*c.Setup.Height; side++ {
+		for seed := range uint64(10) {
+			for _, order := range [][]int{{0, 1}, c.Setup.Order} {
+				edits = append(edits, func(c *Case, _ *search.Options) { c.redraw(side, order, seed) })
+			}
+		}
+	}
 	return edits
+}
+
+// redraw replaces the position by a random start on an open grid, if the players fit.
+func (c *Case) redraw(side int, order []int, seed uint64) {
+	t := bitboard.Template{Width: side, Height: side, Order: order, Random: true}
+	if setup, err := t.Setup(seed); err == nil {
+		c.Setup, c.Moves = setup, nil
+	}
 }
 
 // trailsToWalls makes the position after the moves the start.

@@ -44,8 +44,9 @@ func TestLibraryExamples(t *testing.T) {
 			continue
 		}
 		args := []string{"test", "-mod=mod", "-bench=.", "-benchtime=1x"}
-		if out, err := run("mine_test.go", code, args...); err == nil || !strings.Contains(out, want) {
-			t.Errorf("%s\nwant %s; error %v", out, want, err)
+		shrunk := regexp.MustCompile(`wrong result: .* tron search --size [1-5](x[1-5])? --order "0 1" .* --depth 1 `)
+		if out, err := run("mine_test.go", code, args...); err == nil || !shrunk.MatchString(out) {
+			t.Errorf("%s\nwant the like of %s; error %v", out, want, err)
 		}
 		mended := strings.Replace(code, "v >= value", "v > value", 1)
 		if out, err := run("mine_test.go", mended, args...); err != nil || strings.Count(out, "ns/op") != 3 {
