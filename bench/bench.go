@@ -91,7 +91,8 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 	for done := range rounds * len(all) {
 		i, m := done%len(all), report.Measurements[done%len(all)]
 		if done < len(all) {
-			if steps[i], err = all[i].prepare(ctx, m); err == nil {
+			steps[i], err = all[i].prepare(ctx, m)
+			if err == nil {
 				m.steps, err = calibrate(steps[i], cmp.Or(b.Sample, 20*time.Millisecond))
 			}
 		} else {
@@ -99,7 +100,8 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 			took, err = timeSteps(steps[i], m.steps)
 			m.Seconds = append(m.Seconds, took.Seconds()/float64(m.steps))
 		}
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", m.Name, err)
 		}
 		if b.Progress != nil {

@@ -83,7 +83,8 @@ func searchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case
 	start := time.Now()
 	r, err := s.Search(ctx, p, search.Query{Depth: c.Depth})
 	r.Time = cmp.Or(r.Time, time.Since(start))
-	if err = cmp.Or(err, ctx.Err()); err != nil {
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
 		return r, err
 	}
 	if c.Want == nil {
@@ -157,7 +158,8 @@ func floodWorkload(k bitboard.Kernel, width, height int) workload {
 		}
 		ply := 0
 		return func() error {
-			if ply++; ply == len(want) {
+			ply++
+			if ply == len(want) {
 				ply = 0
 			}
 			if got := cursor.Territory(ply); got != want[ply] {

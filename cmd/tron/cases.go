@@ -86,7 +86,8 @@ func (f *caseFlags) readWithDepths(cmd *cobra.Command, pick func(bench.Case) int
 	}
 	for i := range cases {
 		c := &cases[i]
-		if c.Name = cmp.Or(c.Name, "position"); c.Depth == 0 {
+		c.Name = cmp.Or(c.Name, "position")
+		if c.Depth == 0 {
 			c.Depth = pick(*c)
 		}
 	}

@@ -57,7 +57,8 @@ func addCensusOptions(cmd *cobra.Command, o *census.Options) {
 
 func (f *censusFlags) run(cmd *cobra.Command) error {
 	s, o := f.study, f.options
-	if s.Width, s.Height = f.size.width, f.size.height; f.grid != nil {
+	s.Width, s.Height = f.size.width, f.size.height
+	if f.grid != nil {
 		if f.size != (size{}) && f.size != (size{width: f.grid.Width, height: f.grid.Height}) {
 			return sizeAgainstMap(f.grid)
 		}
@@ -101,8 +102,9 @@ type cellJSON struct {
 
 func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
-	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes, "rechecked": r.Rechecked,
-		"width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
+	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes,
+		"rechecked": r.Rechecked,
+		"width":     s.Width, "height": s.Height, "members": s.Members, "for": s.For}
 	rows, shares := cli.NewTable("x", "y", "starts", "wins", "rate"), map[bitboard.Cell]float64{}
 	var cells []cellJSON
 	for i := range s.Width * s.Height {
@@ -112,7 +114,8 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 			rows.Add(c.X, c.Y, count.Starts, count.Wins, fmt.Sprintf("%.6f", share(count)))
 		}
 	}
-	if view["cells"] = cells; listed {
+	view["cells"] = cells
+	if listed {
 		rows = cli.NewTable("size", "members", "locations") // a file of positions
 		for _, start := range r.Winning {
 			rows.Add(bitboard.Setup{Width: s.Width, Height: s.Height}.Size(), list(s.Members), list(start))

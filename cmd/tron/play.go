@@ -45,10 +45,8 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 			}
 			if m != nil {
 				err = f.pictures.watchAgain(cmd, m.position)
-			} else if m, err = f.prepare(cmd); err != nil {
-				return err
-			} else if err = f.play(cmd, m, nil); err != nil {
-				cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", m.position.Turns(), m.position.Line())
+			} else {
+				m, err = f.playNew(cmd)
 			}
 			if err != nil {
 				return err
@@ -58,8 +56,8 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 		},
 	}
 	f.add(cmd)
-	cmd.Flags().StringArrayVar(&f.bots, "bot", nil, "a built-in bot, by its `SPEC`, in place of --depths; repeat it for each coalition")
-	cli.Complete(cmd, "bot", builtInBots)
+	cmd.Flags().StringArrayVar(&f.bots, "bot", nil, "a bot, by its `SPEC`, in place of --depths; repeat it for each coalition")
+	cli.Complete(cmd, "bot", builtInBots+"|exec:")
 	f.pictures.add(cmd)
 	stored.add(cmd)
 	format.Add(cmd)
@@ -81,11 +79,32 @@ type meeting struct {
 	bots     []game.Bot // by player, unless the game was stored
 	names    []string   // of those, if they were given
 	seats    []match.Seat
+	host     *bot.Host // of the bots that were given
 
 	// These are set if every coalition searches to a depth.
 	depths []int // by coalition
 	engine *search.Engine
 	values map[int]int // by turn, for a page
+}
+
+func (f *playFlags) playNew(cmd *cobra.Command) (*meeting, error) {
+	m, err := f.prepare(cmd)
+	if m != nil && m.host != nil {
+		defer m.host.Close()
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = f.play(cmd, m, nil)
+	if err != nil {
+		cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", m.position.Turns(), m.position.Line())
+	}
+	for player, b := range m.bots {
+		if fault, ok := bot.FaultOf(b); ok {
+			cli.Noticef(cmd, "player %d: %s. %s Its stderr ends with %q", player, fault.End, fault.Detail, fault.Stderr)
+		}
+	}
+	return m, err
 }
 
 func (f *playFlags) prepare(cmd *cobra.Command) (*meeting, error) {
@@ -94,20 +113,23 @@ func (f *playFlags) prepare(cmd *cobra.Command) (*meeting, error) {
 		return nil, err
 	}
 	m := &meeting{position: p}
-	if f.bots = given(f.bots); len(f.bots) > 0 {
+	f.bots = given(f.bots)
+	if len(f.bots) > 0 {
 		err = f.seatBots(cmd, m)
 	} else {
 		err = f.seatSearches(m)
 	}
-	if err = cmp.Or(err, f.pictures.check()); err != nil {
-		return nil, err
+	err = cmp.Or(err, f.pictures.check())
+	if err != nil {
+		return m, err
 	}
 	return m, f.trace.check(p.Setup())
 }
 
 func (f *playFlags) seatSearches(m *meeting) (err error) {
 	s := m.position.Setup()
-	if m.depths, m.values = f.depths, map[int]int{}; m.depths == nil {
+	m.depths, m.values = f.depths, map[int]int{}
+	if m.depths == nil {
 		for coalition := range s.Coalitions() {
 			m.depths = append(m.depths, game.DefaultDepth(coalition))
 		}
@@ -133,21 +155,30 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 	case len(f.bots) != s.Coalitions():
 		return cli.Usagef("bot", "there are %d coalitions, not %d; repeat it for each", s.Coalitions(), len(f.bots))
 	}
-	options := f.engine.Options
-	options.TableBytes /= len(f.bots)
-	var bots []game.Bot
-	for coalition, text := range f.bots {
+	var specs []bot.Spec
+	for _, text := range f.bots {
 		spec, err := bot.Parse(text)
 		if err != nil {
 			return cli.Usage("bot", err)
 		}
-		b, err := bot.New(spec, options, tourney.Seed(seedOf(cmd, &f.setup.seed, spec), uint64(coalition)))
+		specs = append(specs, spec)
+	}
+	var err error
+	m.host, err = bot.NewHost(cmd.Context(), s.Rules, bot.Clock{}, specs...)
+	if err != nil {
+		return cli.Usage("bot", err)
+	}
+	options := f.engine.Options
+	options.TableBytes /= len(specs)
+	bots := make([]game.Bot, len(specs))
+	for _, coalition := range s.Order {
+		spec := specs[coalition]
+		if bots[coalition] == nil || spec.Command != nil { // A program plays for one player.
+			bots[coalition], err = m.host.New(spec, options, tourney.Seed(seedOf(cmd, &f.setup.seed, spec), uint64(coalition)))
+		}
 		if err != nil {
 			return cli.Usage("bot", err)
 		}
-		bots = append(bots, b)
-	}
-	for _, coalition := range s.Order {
 		m.bots, m.names = append(m.bots, bots[coalition]), append(m.names, f.bots[coalition])
 	}
 	return nil
@@ -164,7 +195,8 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 		depth := m.depths[p.Coalition(p.Mover())]
 		if f.pictures.html.Path != "" && p.Setup().Rules != bitboard.Challenge2010 { // the bot skips the value
 			r, err := m.engine.Search(cmd.Context(), p, search.Query{Depth: depth})
-			if m.values[p.Turns()] = r.Value; err != nil {
+			m.values[p.Turns()] = r.Value
+			if err != nil {
 				return fmt.Errorf("turn %d: %w", p.Turns()+1, err)
 			}
 		}
@@ -173,7 +205,7 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 	if err := beforeTurn(m.position); err != nil {
 		return err
 	}
-	return game.Play(cmd.Context(), m.position, m.bots, func(p *bitboard.Position) error {
+	return bot.Play(cmd.Context(), m.position, m.bots, func(p *bitboard.Position) error {
 		if log != nil {
 			if err := log(p); err != nil {
 				return err

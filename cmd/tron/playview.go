@@ -14,7 +14,8 @@ import (
 
 // outcome returns the record of a finished game, and its result in words.
 func (m *meeting) outcome() (r game.Record, text string) {
-	if r.Set(m.position, m.depths); r.Winner == game.NoWinner {
+	r.Set(m.position, m.depths)
+	if r.Winner == game.NoWinner {
 		return r, fmt.Sprintf("Drawn in %d strokes", r.Strokes)
 	}
 	return r, fmt.Sprintf("Coalition %d won in %d strokes", r.Winner, r.Strokes)

@@ -28,7 +28,8 @@ type size struct {
 }
 
 func parseSize(text string) (s size, err error) {
-	if s.drawn = strings.EqualFold(strings.TrimSpace(text), "random"); !s.drawn {
+	s.drawn = strings.EqualFold(strings.TrimSpace(text), "random")
+	if !s.drawn {
 		s.width, s.height, err = bitboard.ParseSize(text)
 	}
 	return s, err

@@ -28,7 +28,8 @@ func (f *storageFlags) add(cmd *cobra.Command) {
 
 func parseShard(text string) (s tourney.Shard, err error) {
 	index, count, _ := strings.Cut(text, "/")
-	if s.Count, err = cli.Number(1, tourney.MaxShards)(count); err == nil {
+	s.Count, err = cli.Number(1, tourney.MaxShards)(count)
+	if err == nil {
 		s.Index, err = cli.Number(0, s.Count-1)(index)
 	}
 	if err != nil {

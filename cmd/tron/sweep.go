@@ -64,14 +64,16 @@ combination of the ranges. A range is A or A..B. With no flags it is a small stu
 	}
 	s := &f.study
 	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseRange)
-	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE", "depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseRange)
+	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE",
+		"depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseRange)
 	cli.Flag(cmd, &s.SoloBot, "solo-bot", "SPEC", "a bot for the solo player, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.CoalitionBot, "coalition-bot", "SPEC", "a bot for each player of the coalition, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a bot's move (default 1s for an outside bot)", cli.Duration)
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseRange)
 	cli.Flag(cmd, &f.size, "size", "RANGE|WxH", "sizes of the grid (default: drawn for each game)", parseSweepSize)
-	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)", cli.Number[uint64](1, math.MaxInt64))
+	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)", cli.Number[uint64](1,
+		math.MaxInt64))
 	f.seed.Add(cmd)
 	addPlacementFlags(cmd, &f.fixed)
 	cli.Flag(cmd, &f.only, "range", "RANGE", "play only the games with these numbers", sweep.ParseRange)

@@ -53,7 +53,8 @@ func sweepReport(s sweep.Study, outcomes []sweep.Outcome) cli.Report {
 		list, total = append(list, j), total+o.Games
 		text.Add(j.Size, j.CoalitionSize, cmp.Or(bots[0], fmt.Sprint(j.SoloDepth)), cmp.Or(bots[1], fmt.Sprint(j.CoalitionDepth)), j.Games,
 			fmt.Sprintf("%5.1f%%", 100*j.Rate), fmt.Sprintf("%.1f to %.1f", 100*j.Low, 100*j.High))
-		rows.Add(j.Size, j.CoalitionSize, j.SoloDepth, j.CoalitionDepth, j.Games, j.Wins, fmt.Sprintf("%.6f", j.Rate), fmt.Sprintf("%.6f", j.Low), fmt.Sprintf("%.6f", j.High))
+		rows.Add(j.Size, j.CoalitionSize, j.SoloDepth, j.CoalitionDepth, j.Games, j.Wins, fmt.Sprintf("%.6f", j.Rate),
+			fmt.Sprintf("%.6f", j.Low), fmt.Sprintf("%.6f", j.High))
 	}
 	view := map[string]any{"seed": s.Seed, "games": total, "combinations": list}
 	if bots != [2]string{} {

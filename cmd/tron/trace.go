@@ -35,7 +35,8 @@ const (
 func (f *traceFlags) add(cmd *cobra.Command, name string) {
 	f.name = name
 	cli.Flag(cmd, &f.dir, "trace", "DIR", "write each search tree to this folder, for Graphviz", cli.Text)
-	cli.Flag(cmd, &f.nodes, "trace-nodes", "N", "cut a tree off at so many nodes (default 2000, and fewer on large grids)", cli.Number(1, 100_000))
+	cli.Flag(cmd, &f.nodes, "trace-nodes", "N", "cut a tree off at so many nodes (default 2000, and fewer on large grids)", cli.Number(1,
+		100_000))
 	cmd.Flags().BoolVar(&f.svg, "trace-svg", false, "also render each tree as SVG, with Graphviz's dot")
 }
 
@@ -51,7 +52,8 @@ func (f *traceFlags) check(s bitboard.Setup) error {
 		return cli.Usagef("trace", "trees are for the classic rules, not for %v", s.Rules)
 	}
 	if _, err := exec.LookPath("dot"); f.svg && err != nil {
-		return cli.Usagef("trace-svg", "it needs Graphviz's dot; install it with apt install graphviz, brew install graphviz or winget install graphviz")
+		return cli.Usagef("trace-svg",
+			"it needs Graphviz's dot; install it with apt install graphviz, brew install graphviz or winget install graphviz")
 	}
 	return cli.Usage("trace", os.MkdirAll(filepath.Dir(filepath.Join(f.dir, f.name)), 0o777))
 }
@@ -89,7 +91,8 @@ func render(cmd *cobra.Command, path string) error {
 		return err
 	}
 	out, err := exec.CommandContext(cmd.Context(), "dot", "-Tsvg", "-o", path+".svg", path+".dot").CombinedOutput()
-	if out = bytes.TrimSpace(out); err != nil {
+	out = bytes.TrimSpace(out)
+	if err != nil {
 		return cmp.Or(cmd.Context().Err(), fmt.Errorf("dot could not render %s.dot: %w: %s", path, err, out))
 	} else if len(out) > 0 {
 		cli.Noticef(cmd, "dot: %s", out)

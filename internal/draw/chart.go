@@ -23,7 +23,8 @@ const (
 )
 
 func beginChart(w io.Writer, title string, width, height float64) chart {
-	fmt.Fprintf(w, `<figure><figcaption>%s</figcaption><svg role="img" aria-label="%[1]s" width="%.0[2]f" height="%.0[3]f" viewBox="0 0 %.0[2]f %.0[3]f">`,
+	fmt.Fprintf(w, `<figure><figcaption>%s</figcaption><svg role="img" aria-label="%[1]s" width="%.0[2]f" height="%.0[3]f" `+
+		`viewBox="0 0 %.0[2]f %.0[3]f">`,
 		escape(title), width, height)
 	return chart{w}
 }

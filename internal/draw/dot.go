@@ -12,7 +12,8 @@ import (
 // from child to parent. It holds no text of the user's. It makes moves on p, and
 // takes them back.
 func Tree(w io.Writer, p *bitboard.Position, root *trace.Node) {
-	fmt.Fprint(w, "digraph paranoid {\n  rankdir=BT\n  ordering=in\n  node [shape=plain, fontname=Helvetica, fontsize=10]\n  edge [fontname=Helvetica]\n")
+	fmt.Fprint(w, "digraph paranoid {\n  rankdir=BT\n  ordering=in\n  node [shape=plain, fontname=Helvetica, fontsize=10]\n "+
+		" edge [fontname=Helvetica]\n")
 	writeSubtree(w, p, root, true)
 	fmt.Fprint(w, "}\n")
 }
@@ -31,7 +32,8 @@ func writeSubtree(w io.Writer, p *bitboard.Position, n *trace.Node, onBestLine b
 	}
 	stub := func(kind, label string, moves bitboard.MoveSet) {
 		if moves != 0 {
-			fmt.Fprintf(w, "  %s%d [shape=box, style=dashed, label=\"%s: %v\"]\n  %[1]s%[2]d -> node%[2]d [style=dashed]\n", kind, n.Number, label, moves)
+			fmt.Fprintf(w, "  %s%d [shape=box, style=dashed, label=\"%s: %v\"]\n  %[1]s%[2]d -> node%[2]d [style=dashed]\n", kind,
+				n.Number, label, moves)
 		}
 	}
 	stub("cut", "cut", n.Cut)

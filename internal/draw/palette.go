@@ -44,7 +44,8 @@ const (
 // Only its lightness varies, so it reads the same to everyone and in grey.
 func heatFill(share float64) (fill, ink string) {
 	const blue = 4
-	if ink = "#000000"; share > 0.88 {
+	ink = "#000000"
+	if share > 0.88 {
 		ink = chartPaper
 	}
 	return shade(blue, 0.07+0.93*share), ink

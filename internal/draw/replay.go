@@ -53,8 +53,10 @@ func Rewind(game *bitboard.Position) (*bitboard.Position, bitboard.Line) {
 func (r Replay) Page(w io.Writer) {
 	p, s := BeginPage(w, r.Title), r.Game.Setup()
 	fmt.Fprint(w, `<div class="controls"><button id="first" title="Home">Start</button><button id="back" title="Left arrow">Back</button>`+
-		`<button id="play" title="Space">Play</button><button id="next" title="Right arrow">Next</button><button id="last" title="End">End</button>`+
-		`<input id="turn" type="range" aria-label="Turn" min="0"><label><input id="overlay" type="checkbox" checked> Territory</label></div>`+
+		`<button id="play" title="Space">Play</button><button id="next" title="Right arrow">Next</button><button id="last" `+
+		`title="End">End</button>`+
+		`<input id="turn" type="range" aria-label="Turn" min="0"><label><input id="overlay" type="checkbox" checked> Territory</label>`+
+		`</div>`+
 		`<p id="status" aria-live="polite"></p>`)
 	if r.Losses != nil {
 		r.lossChart(w)
@@ -93,11 +95,13 @@ func (r Replay) frames() (data replayData, territory, searched [][]point) {
 			territory[coalition] = append(territory[coalition], point{turn: turn})
 		}
 		for player, coalition := range s.Order {
-			if territory[coalition][turn].cells += after[player].Count(); !p.Alive(player) {
+			territory[coalition][turn].cells += after[player].Count()
+			if !p.Alive(player) {
 				f.Out |= 1 << player
 			}
 		}
-		if data.Frames = append(data.Frames, f); turn == len(line) {
+		data.Frames = append(data.Frames, f)
+		if turn == len(line) {
 			return data, territory, searched
 		}
 		player, m := r.Game.Turn(turn)

@@ -24,7 +24,8 @@ func board(w io.Writer, p *bitboard.Position, names []string) {
 	side := min(max(720/max(s.Width, s.Height), 14), 64)
 	keyTop := side*s.Height + 2*margin
 	width, height := max(side*s.Width+2*margin, 440), keyTop+keyRow*len(s.Order)+4
-	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A Tron board" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
+	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A Tron board" width="%d" height="%d" `+
+		`viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
 	c := chart{w}
 	c.box(0, 0, float64(width), float64(height), chartPaper, "")
 	stride := 1 + 17/side
@@ -83,14 +84,16 @@ func floor(w io.Writer, p *bitboard.Position) {
 	for _, c := range s.Walls {
 		walls[c.Y] |= 1 << c.X
 	}
-	fmt.Fprintf(w, `<path fill="%s" d="%s"/>`+"\n"+`<path stroke="%s" stroke-width="0.03" d="`, wallFill, outline(&walls, s.Height), chartRule)
+	fmt.Fprintf(w, `<path fill="%s" d="%s"/>`+"\n"+`<path stroke="%s" stroke-width="0.03" d="`, wallFill, outline(&walls, s.Height),
+		chartRule)
 	for x := range s.Width {
 		fmt.Fprintf(w, "M%d 0v%d", x, s.Height)
 	}
 	for y := range s.Height {
 		fmt.Fprintf(w, "M0 %dh%d", y, s.Width)
 	}
-	fmt.Fprintf(w, `"/>`+"\n"+`<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n", s.Width, s.Height, wallFill)
+	fmt.Fprintf(w, `"/>`+"\n"+`<rect width="%d" height="%d" fill="none" stroke="%s" stroke-width="0.05"/>`+"\n", s.Width, s.Height,
+		wallFill)
 }
 
 // outline returns a path round each run of cells.
@@ -126,7 +129,8 @@ func players(w io.Writer, p *bitboard.Position) {
 	}
 	fmt.Fprint(w, `<g transform="translate(.5 .5)">`+"\n")
 	for player, start := range s.Starts {
-		fmt.Fprintf(w, `<g class="trail"%s><path fill="none" stroke="%s" stroke-width="0.42" stroke-linecap="round" stroke-linejoin="round" d="M%d %d%s"/>`+
+		fmt.Fprintf(w, `<g class="trail"%s><path fill="none" stroke="%s" stroke-width="0.42" stroke-linecap="round" `+
+			`stroke-linejoin="round" d="M%d %d%s"/>`+
 			`<circle cx="%[3]d" cy="%[4]d" r="0.24" fill="%[6]s" stroke="%[2]s" stroke-width="0.14"/></g>`+"\n",
 			hidden(player), shade(s.Order[player], 1), start.X, s.Height-1-start.Y, paths[player], chartPaper)
 	}
@@ -135,7 +139,8 @@ func players(w io.Writer, p *bitboard.Position) {
 		if !p.Alive(player) {
 			dashes = "0.12 0.1"
 		}
-		fmt.Fprintf(w, `<g class="head"%s transform="translate(%d %d)" stroke-dasharray="%s"><circle r="0.43" fill="%s" stroke="%s" stroke-width="0.07"/>`+
+		fmt.Fprintf(w, `<g class="head"%s transform="translate(%d %d)" stroke-dasharray="%s"><circle r="0.43" fill="%s" stroke="%s" `+
+			`stroke-width="0.07"/>`+
 			`<text transform="scale(0.05)" y="4.3" text-anchor="middle" font-weight="bold">%c</text></g>`+"\n",
 			hidden(player), p.Head(player).X, s.Height-1-p.Head(player).Y, dashes, shade(coalition, 0.7), chartInk, labels[player])
 	}

@@ -34,7 +34,8 @@ func valueChart(w io.Writer, coalitions int, territory, searched [][]point) {
 	c.text(chartLeft+width/2, chartTop+height+30, "middle", chartInk, "turn")
 	for coalition := range coalitions {
 		for i, points := range [][]point{territory[coalition], searched[coalition]} {
-			fmt.Fprintf(w, `<polyline fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s" points="`, shade(coalition, 1), [...]string{"none", "2 3"}[i])
+			fmt.Fprintf(w, `<polyline fill="none" stroke="%s" stroke-width="2" stroke-dasharray="%s" points="`, shade(coalition, 1),
+				[...]string{"none", "2 3"}[i])
 			for _, p := range points {
 				fmt.Fprintf(w, "%.1f,%.1f ", x(p.turn), y(float64(p.cells)))
 			}
@@ -45,6 +46,7 @@ func valueChart(w io.Writer, coalitions int, territory, searched [][]point) {
 		c.text(keyX+15, keyY, "start", chartInk, fmt.Sprint("coalition ", coalition))
 	}
 	fmt.Fprintf(w, `<svg x="%g" y="%g" width="%g" height="%g" viewBox="0 0 %d 1" preserveAspectRatio="none" overflow="visible">`+
-		`<path id="cursor" d="M0 0v1" stroke="%s" vector-effect="non-scaling-stroke"/></svg>`, chartLeft, chartTop, width, height, max(turns, 1), chartInk)
+		`<path id="cursor" d="M0 0v1" stroke="%s" vector-effect="non-scaling-stroke"/></svg>`, chartLeft, chartTop, width, height,
+		max(turns, 1), chartInk)
 	c.end()
 }

@@ -60,10 +60,26 @@ type Weight struct {
 // All lists the weights.
 func (w *Weights) All() []Weight {
 	return []Weight{
-		{"cell", &w.Cell, 1000}, {"step", &w.Step, 1000}, {"edge", &w.Edge, 1000}, {"rush", &w.Rush, 100}, {"draw", &w.Draw, 1e6},
-		{"sealed", &w.Sealed, 5000}, {"sealed-edge", &w.SealedEdge, 1000}, {"sure", &w.Sure, 1e6}, {"margin", &w.Margin, 1e6}, {"reduce", &w.Reduce, 1000},
-		{"mate", &w.Mate, 100}, {"rival", &w.Rival, 100}, {"front", &w.Front, 1000}, {"selfish", &w.Selfish, 100}, {"best-reply", &w.BestReply, 1},
-		{"legacy", &w.Legacy, 20}, {"outlive", &w.Outlive, 1000}, {"exit", &w.Exit, 1000}, {"outlast", &w.Outlast, 1000}, {"inherit", &w.Inherit, 100},
+		{"cell", &w.Cell, 1000},
+		{"step", &w.Step, 1000},
+		{"edge", &w.Edge, 1000},
+		{"rush", &w.Rush, 100},
+		{"draw", &w.Draw, 1e6},
+		{"sealed", &w.Sealed, 5000},
+		{"sealed-edge", &w.SealedEdge, 1000},
+		{"sure", &w.Sure, 1e6},
+		{"margin", &w.Margin, 1e6},
+		{"reduce", &w.Reduce, 1000},
+		{"mate", &w.Mate, 100},
+		{"rival", &w.Rival, 100},
+		{"front", &w.Front, 1000},
+		{"selfish", &w.Selfish, 100},
+		{"best-reply", &w.BestReply, 1},
+		{"legacy", &w.Legacy, 20},
+		{"outlive", &w.Outlive, 1000},
+		{"exit", &w.Exit, 1000},
+		{"outlast", &w.Outlast, 1000},
+		{"inherit", &w.Inherit, 100},
 		{"solve", &w.Solve, 4096},
 	}
 }
@@ -72,7 +88,8 @@ func (w *Weights) All() []Weight {
 func (w *Weights) Set(name, value string) error {
 	var names []string
 	for _, known := range w.All() {
-		if names = append(names, known.Name); known.Name != name {
+		names = append(names, known.Name)
+		if known.Name != name {
 			continue
 		}
 		n, err := strconv.Atoi(value)

@@ -28,7 +28,12 @@ func New(spec Spec, options search.Options, seed uint64) (game.Bot, error) {
 	if spec.Command != nil {
 		return nil, fmt.Errorf("%q is a program already, not a built-in bot", spec.Name)
 	}
-	seat := &Seat{options: options, alone: true, engines: map[engineKey]any{}}
+	return new(Host).New(spec, options, seed)
+}
+
+// New returns a bot for one game outside a study, which may be one of the host's programs.
+func (h *Host) New(spec Spec, options search.Options, seed uint64) (game.Bot, error) {
+	seat := &Seat{host: h, options: options, alone: true, engines: map[engineKey]any{}}
 	return seat.Bot(spec, seed)
 }
 

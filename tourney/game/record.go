@@ -51,7 +51,8 @@ func (r *Record) AppendRow(b []byte) []byte {
 	if s.Height != s.Width {
 		b = appendInt(append(b, 'x'), s.Height)
 	}
-	if b = append(b, ','); r.Winner != NoWinner {
+	b = append(b, ',')
+	if r.Winner != NoWinner {
 		b = appendInt(b, r.Winner)
 	}
 	for _, n := range [...]int{r.Strokes, s.First, len(s.Order), s.Coalitions()} {

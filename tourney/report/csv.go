@@ -95,7 +95,8 @@ func (s *Summary) WriteCSV(w io.Writer) {
 	}
 	for _, c := range s.Censuses {
 		t.add("census", Group{Size: sizeName(c.Width, c.Height)},
-			record{"members": spaced(c.Members), "for": c.For, "starts": c.Starts, "total_starts": c.Total, "wins": c.Wins, "text": printable.Cell(c.Path)})
+			record{"members": spaced(c.Members), "for": c.For, "starts": c.Starts, "total_starts": c.Total, "wins": c.Wins,
+				"text": printable.Cell(c.Path)})
 	}
 	for _, note := range s.Notes {
 		t.add("note", Group{}, record{"text": printable.Cell(note)})

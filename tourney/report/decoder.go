@@ -100,7 +100,10 @@ func resemblesRow(line []byte, cells [][]byte) bool {
 		}
 		if len(bytes.Trim(cell, "0123456789x ")) > 0 || !bytes.ContainsAny(cell, "0123456789") {
 			others++
-		} else if numbers++; others == 0 || numbers == 3 {
+			continue
+		}
+		numbers++
+		if others == 0 || numbers == 3 {
 			return true
 		}
 	}
@@ -116,7 +119,8 @@ func findHeader(cells [][]byte) (_ *header, twice error) {
 		if place < 0 && column != numberColumn {
 			return nil, nil
 		}
-		if h.places[column] = place; slices.ContainsFunc(cells[place+1:], named) {
+		h.places[column] = place
+		if slices.ContainsFunc(cells[place+1:], named) {
 			twice = fmt.Errorf("two columns are named %q", name)
 		}
 	}
@@ -154,7 +158,8 @@ func pickInOrder(f *fields, cells [][]byte) error {
 	if first < 0 || end > len(cells) || !isBlank(cells[:max(first-1, 0)]) || !isBlank(cells[end:]) {
 		return fmt.Errorf("its %d cells are not a result row, which is %s, with or without a number in front", len(cells), game.RowHeader)
 	}
-	if f[numberColumn] = nil; first > 0 {
+	f[numberColumn] = nil
+	if first > 0 {
 		f[numberColumn] = cells[first-1]
 	}
 	copy(f[sizeColumn:], cells[first:end])

@@ -51,7 +51,8 @@ func (c *counter) endRun() {
 
 // rate gives Wilson's interval for the independent games that these are worth.
 func (c *counter) rate() Rate {
-	if c.endRun(); c.games == 0 {
+	c.endRun()
+	if c.games == 0 {
 		return Rate{High: 1}
 	}
 	p := float64(c.wins) / float64(c.games)

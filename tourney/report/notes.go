@@ -41,7 +41,8 @@ func (n *notes) addf(format string, args ...any) {
 
 func (n *notes) add(r remark, path string) {
 	f := &n.files[r]
-	if f.count++; f.count <= maxExamples {
+	f.count++
+	if f.count <= maxExamples {
 		f.examples = append(f.examples, path)
 	}
 }

@@ -68,7 +68,8 @@ func (p page) section(t table) {
 
 func (p page) depths(s *Summary) {
 	p.Element("h2", "Depth")
-	p.Element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. Point at a cell or a mark for its figures.")
+	p.Element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. "+
+		"Point at a cell or a mark for its figures.")
 	groups := splitRates(s.ByCoalitionSizeAndDepths, coalitionSizeOf)
 	for _, rates := range groups {
 		depthMap(rates).Draw(p.w)
@@ -92,7 +93,8 @@ func (p page) sizes(s *Summary) {
 
 func (p page) startCells(grids []Grid) {
 	p.Element("h2", "Start cell")
-	p.Element("p", "The percent of the games that the solo player won from each cell. A blank cell has no games, and each map has its own scale.")
+	p.Element("p", "The percent of the games that the solo player won from each cell. "+
+		"A blank cell has no games, and each map has its own scale.")
 	shown := busiestGrids(grids)
 	if len(shown) < len(grids) {
 		p.Element("p", fmt.Sprintf("These are the %d of the %d grid sizes with the most games.", len(shown), len(grids)))

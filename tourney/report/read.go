@@ -209,7 +209,8 @@ func (r *reader) rows(name string, text io.Reader) error {
 
 // tick counts a line, and now and then shows progress and looks for a signal.
 func (r *reader) tick() error {
-	if r.lines++; r.lines%1024 != 0 {
+	r.lines++
+	if r.lines%1024 != 0 {
 		return nil
 	}
 	if r.Progress != nil {

@@ -27,7 +27,9 @@ const (
 	columnCount
 )
 
-var columnNames = [columnCount]string{"game", "size", "winner", "strokes", "first", "players", "coalitions", "locations", "members", "depths"}
+var columnNames = [columnCount]string{
+	"game", "size", "winner", "strokes", "first", "players", "coalitions", "locations", "members", "depths",
+}
 
 const (
 	noNumber  = -1

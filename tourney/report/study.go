@@ -93,7 +93,8 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 		return design{}, err
 	}
 	if other, used := r.seeds[s.Seed]; used {
-		r.notes.addf("%s has the same seed as %s, and so the same starts: a game that both hold is counted twice, and pooled intervals are too narrow", dir, other)
+		r.notes.addf("%s has the same seed as %s, and so the same starts: "+
+			"a game that both hold is counted twice, and pooled intervals are too narrow", dir, other)
 	} else {
 		r.seeds[s.Seed] = dir
 	}
@@ -132,7 +133,8 @@ func (r *reader) checkNothingLost(gamesFile string, held uint64) error {
 	defer file.Close()
 	rows, err := r.countRows(file)
 	if err == nil && rows > held {
-		return journal.Refuse("%s has %d games, but the journals beside it have only %d; run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
+		return journal.Refuse("%s has %d games, but the journals beside it have only %d; "+
+			"run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
 	}
 	return err
 }

@@ -112,7 +112,8 @@ func sizeName(width, height int) string { return bitboard.Setup{Width: width, He
 
 func (k key) compare(other key) int {
 	order := func(k key) []int {
-		return []int{int(k.coalitionSize), int(k.width) * int(k.height), int(k.width), int(k.soloDepth), int(k.coalitionDepth), int(k.first)}
+		return []int{int(k.coalitionSize), int(k.width) * int(k.height), int(k.width), int(k.soloDepth), int(k.coalitionDepth),
+			int(k.first)}
 	}
 	return slices.Compare(order(k), order(other))
 }

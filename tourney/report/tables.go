@@ -98,7 +98,8 @@ func (s *Summary) firstMoveTable() table {
 
 // pairedTable shows the paired differences between depths.
 func (s *Summary) pairedTable() table {
-	t := table{Title: "One move deeper, from the same starts", Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
+	t := table{Title: "One move deeper, from the same starts",
+		Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
 		Header: []string{"against", "solo depth", "their depth", "pairs", "gained", "lost", "difference", "95% interval"}}
 	for _, p := range s.Paired {
 		depth := func(of side, from int, player string) string {
@@ -118,7 +119,8 @@ func (s *Summary) pairedTable() table {
 
 // apartTable shows the games that are in no rate.
 func (s *Summary) apartTable() table {
-	t := table{Title: "Kept apart", Remark: "These games are in no rate.", Header: []string{"reason", "members", "games", "wins of each coalition"}}
+	t := table{Title: "Kept apart", Remark: "These games are in no rate.", Header: []string{"reason", "members", "games",
+		"wins of each coalition"}}
 	many := false
 	for _, a := range s.Apart {
 		t.add(a.Reason, spaced(a.Members), a.Games, spaced(a.Wins))

@@ -206,7 +206,8 @@ func (t *tally) addApart(r *row, reason string) {
 		a = &Apart{Reason: reason, Members: slices.Clone(r.members), Wins: make([]uint64, len(r.members))}
 		t.apart[string(name)] = a
 	}
-	if a.Games++; r.winner != game.NoWinner {
+	a.Games++
+	if r.winner != game.NoWinner {
 		a.Wins[r.winner]++
 	}
 }

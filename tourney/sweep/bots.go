@@ -171,7 +171,8 @@ func (w *worker) botResult(ctx context.Context, job uint64, lines []byte) ([]byt
 			return nil, err
 		}
 		if !w.bots.moved[side].Load() {
-			return nil, fmt.Errorf("%q never made a legal move, so there is no result: %s. %s Its stderr ends with %q", name, f.End, f.Detail, stderr)
+			return nil, fmt.Errorf("%q never made a legal move, so there is no result: %s. %s Its stderr ends with %q", name, f.End,
+				f.Detail, stderr)
 		}
 		if !w.bots.faulted[side].Swap(true) {
 			tourney.Noticef(ctx, "first fault of %q, in game %d: %s. %s Its stderr ends with %q", name, job+1, f.End, f.Detail, stderr)

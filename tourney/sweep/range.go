@@ -13,10 +13,12 @@ type Range struct{ Low, High int }
 // ParseRange reads a range of numbers from 1 up.
 func ParseRange(text string) (r Range, err error) {
 	low, high, two := strings.Cut(text, "..")
-	if high = strings.TrimSpace(high); !two {
+	high = strings.TrimSpace(high)
+	if !two {
 		high = strings.TrimSpace(low)
 	}
-	if r.Low, err = strconv.Atoi(strings.TrimSpace(low)); err == nil && high != "" {
+	r.Low, err = strconv.Atoi(strings.TrimSpace(low))
+	if err == nil && high != "" {
 		r.High, err = strconv.Atoi(high)
 	}
 	if err != nil || r.Low < 1 {

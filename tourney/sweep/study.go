@@ -136,7 +136,8 @@ func (p *plan) combine() error {
 					deepest = solo - 1
 				}
 				for depth := p.CoalitionDepth.Low; depth <= deepest; depth++ {
-					p.combinations = append(p.combinations, Combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth})
+					c := Combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth}
+					p.combinations = append(p.combinations, c)
 				}
 				if len(p.combinations) > MaxCombinations {
 					return fmt.Errorf("the ranges make too many combinations; the limit is %d", MaxCombinations)
@@ -145,7 +146,8 @@ func (p *plan) combine() error {
 		}
 	}
 	if len(p.combinations) == 0 {
-		return fault("coalition-depth", "%v leaves no combination: it runs up to the solo depth minus one, and that is %v; give it an end, as in %d",
+		return fault("coalition-depth",
+			"%v leaves no combination: it runs up to the solo depth minus one, and that is %v; give it an end, as in %d",
 			p.CoalitionDepth, p.SoloDepth, p.CoalitionDepth.Low)
 	}
 	if most := math.MaxInt64 / uint64(len(p.combinations)); p.Games > most {
@@ -159,7 +161,8 @@ func (p *plan) checkSetups() error {
 	var setup bitboard.Setup
 	var last Combination
 	for i, c := range p.combinations {
-		if c.SoloDepth, c.CoalitionDepth = 0, 0; c != last {
+		c.SoloDepth, c.CoalitionDepth = 0, 0
+		if c != last {
 			if _, err := p.game(uint64(i), &setup); err != nil {
 				return err
 			}

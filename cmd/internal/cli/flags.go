@@ -100,7 +100,8 @@ func File[T any](read func(io.Reader) (T, error)) func(string) (T, error) {
 			return value, err
 		}
 		defer file.Close()
-		if value, err = read(file); err != nil {
+		value, err = read(file)
+		if err != nil {
 			err = fmt.Errorf("%s: %w", path, err)
 		}
 		return value, err

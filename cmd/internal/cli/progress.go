@@ -53,7 +53,8 @@ func (p *Progress) Update(done, total uint64) {
 	if left := float64(total-done) / rate; total > done && left < 1e9 {
 		line += fmt.Sprintf(", %v left", time.Duration(left+1)*time.Second)
 	}
-	if p.shown = true; p.terminal {
+	p.shown = true
+	if p.terminal {
 		fmt.Fprintf(p.out, "\r%s\x1b[K", line)
 	} else {
 		fmt.Fprintln(p.out, line)

@@ -21,7 +21,9 @@ var ErrProtocol = errors.New("the input does not follow the protocol")
 // Serve answers a referee's turns with a bot's moves, until the input ends.
 func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader, out io.Writer) error {
 	r := turnReader{lines: bufio.NewScanner(in)}
-	read := map[bitboard.Rules]func() (*bitboard.Position, error){bitboard.Classic: r.classic, bitboard.CodinGame: r.codinGame, bitboard.Challenge2010: r.challenge}[rules]
+	read := map[bitboard.Rules]func() (*bitboard.Position, error){
+		bitboard.Classic: r.classic, bitboard.CodinGame: r.codinGame, bitboard.Challenge2010: r.challenge,
+	}[rules]
 	for read != nil && r.more() {
 		p, err := read()
 		if r.err != nil || err != nil {
@@ -29,7 +31,8 @@ func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader
 		}
 		m := bitboard.Up // the referee wants an answer even from a player that is shut in
 		if p.Moves() != 0 {
-			if m, err = bot.Move(ctx, p); err != nil {
+			m, err = bot.Move(ctx, p)
+			if err != nil {
 				return err
 			}
 		}
@@ -53,7 +56,8 @@ type turnReader struct {
 // more skips blank lines, and reports whether another turn follows.
 func (r *turnReader) more() bool {
 	for r.lines.Scan() {
-		if r.number++; strings.TrimSpace(r.lines.Text()) != "" {
+		r.number++
+		if strings.TrimSpace(r.lines.Text()) != "" {
 			r.held = true
 			return true
 		}
@@ -63,7 +67,8 @@ func (r *turnReader) more() bool {
 
 func (r *turnReader) next() string {
 	if r.err == nil && !r.held {
-		if r.number++; !r.lines.Scan() {
+		r.number++
+		if !r.lines.Scan() {
 			r.err = errors.New("it ends within a turn")
 		}
 	}
@@ -110,7 +115,8 @@ func (r *turnReader) classic() (*bitboard.Position, error) {
 	for player := range players {
 		var coalition int
 		var head bitboard.Cell
-		if r.numbers(&coalition, &head.X, &head.Y); head.X >= 0 {
+		r.numbers(&coalition, &head.X, &head.Y)
+		if head.X >= 0 {
 			seat(&s, &coalitions, coalition, head, player == me)
 		}
 	}
@@ -158,7 +164,8 @@ func withRival(s bitboard.Setup) (*bitboard.Position, error) {
 func (r *turnReader) codinGame() (*bitboard.Position, error) {
 	const width, height = 30, 20
 	var players, me int
-	if r.numbers(&players, &me); r.err == nil && (players > 4 || me < 0 || me >= players) {
+	r.numbers(&players, &me)
+	if r.err == nil && (players > 4 || me < 0 || me >= players) {
 		return nil, fmt.Errorf("there is no player %d of %d; up to four play", me, players)
 	}
 	starts, heads := make([]bitboard.Cell, max(players, 0)), make([]bitboard.Cell, max(players, 0))
@@ -189,7 +196,8 @@ func (r *turnReader) codinGame() (*bitboard.Position, error) {
 			}
 		}
 		setup := bitboard.Setup{Rules: bitboard.CodinGame, Width: width, Height: height, Order: []int{0, 1, 2, 3}[:players], Starts: starts}
-		if r.game, r.err = bitboard.NewPosition(setup); r.err != nil {
+		r.game, r.err = bitboard.NewPosition(setup)
+		if r.err != nil {
 			return nil, r.err
 		}
 		from = players
@@ -235,18 +243,23 @@ func (r *turnReader) challenge() (*bitboard.Position, error) {
 		}
 	}
 	m, err := bitboard.ReadMap(strings.NewReader(fmt.Sprintln(width, height) + strings.Join(rows, "\n") + "\n"))
-	if r.err = cmp.Or(r.err, err); r.err != nil {
+	r.err = cmp.Or(r.err, err)
+	if r.err != nil {
 		return nil, r.err
 	}
 	if len(m.Starts) == 1 {
 		return withRival(bitboard.Setup{Width: width, Height: height, Walls: m.Walls, Order: []int{0}, Starts: m.Starts})
 	}
-	told, err := bitboard.NewPosition(bitboard.Setup{Rules: bitboard.Challenge2010, Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts})
+	told, err := bitboard.NewPosition(bitboard.Setup{
+		Rules: bitboard.Challenge2010, Width: width, Height: height, Walls: m.Walls, Order: []int{0, 1}, Starts: m.Starts,
+	})
 	if err != nil {
 		return nil, err
 	}
 	// Going on with the same game lets a bot use what its last search found.
-	if g := r.game; g == nil || follow(g, 0, told.Head(0)) != nil || follow(g, 1, told.Head(1)) != nil || g.Over() || g.Free() != told.Free() {
+	g := r.game
+	followed := g != nil && follow(g, 0, told.Head(0)) == nil && follow(g, 1, told.Head(1)) == nil
+	if !followed || g.Over() || g.Free() != told.Free() {
 		r.game = told
 	}
 	return r.game, nil

@@ -40,7 +40,8 @@ func changedFiles(before, now map[string]string) string {
 
 // Settle puts the hashes into the manifest want: a bot's stored ones if the folder has
 // games of it, and else those that it has now. Plays says whether a job is one of a bot's.
-func (p Programs) Settle(ctx context.Context, dir string, want *journal.Manifest, allowChanged bool, plays func(bot int, job uint64) bool) error {
+// Allow turns the refusal of a changed program into a warning.
+func (p Programs) Settle(ctx context.Context, dir string, want *journal.Manifest, allow bool, plays func(bot int, job uint64) bool) error {
 	want.Programs = maps.Clone(p.hashes)
 	if dir == "" || len(p.hashes) == 0 {
 		return nil
@@ -65,7 +66,7 @@ func (p Programs) Settle(ctx context.Context, dir string, want *journal.Manifest
 				continue
 			}
 			text := fmt.Sprintf("%s of %q is not what played the games in %s", files, s.Name, dir)
-			if !allowChanged {
+			if !allow {
 				return journal.Refuse("%w: %s; use another folder", bot.ErrChanged, text)
 			}
 			tourney.Noticef(ctx, "warning: %v: %s, so its results are those of two versions", bot.ErrChanged, text)
