@@ -31,6 +31,9 @@ func Techniques() []Technique {
 			counted("reach cuts", func(s stats) uint64 { return s.ReachCuts }),
 		threshold("plan", "cut by a plan that beats every reply", func(t tuning) *int { return &t.PlanDepth }).
 			counted("plan cuts", func(s stats) uint64 { return s.PlanCuts }),
+		threshold("roam", "let one player of a side roam while the others are searched", func(t tuning) *int { return &t.RoamDepth }).
+			counted("roam cuts", func(s stats) uint64 { return s.RoamCuts }),
+		threshold("counter", "try countermoves first", func(t tuning) *int { return &t.CounterDepth }),
 		threshold("split", "share moves between threads", func(t tuning) *int { return &t.SplitDepth }).
 			counted("splits", func(s stats) uint64 { return s.Splits }),
 		threshold("deepen", "search shallower depths first", func(t tuning) *int { return &t.DeepenDepth }),

@@ -22,10 +22,22 @@ type Cursor struct {
 	width, height int
 	seating       seating
 	players       [MaxPlayers]uint8 // by seat
-	seats         []uint8           // by ply
-	scripts       []script          // see Cursor.script
-	written       []*script         // those of them that are in use
+	plies         []plyState
+	scripts       []script // see Cursor.script
+	rows          [MaxSide]row
+	lane          uint64   // a bit for each cell of a row
+	saved         []uint64 // sets of heads that a flood does without for a while
 }
+
+// plyState is what a cursor knows of the position before a ply.
+type plyState struct {
+	seat  uint8
+	phase uint8 // the seat, plus the number of seats in every other round
+	roaming
+}
+
+// A row is where one row of the grid lies in a packed set.
+type row struct{ word, shift uint8 }
 
 // NewCursor returns a cursor that floods on the given kernel, or an error if
 // this CPU lacks it.
@@ -44,7 +56,7 @@ func (c *Cursor) Reset(p *Position, depth int) {
 		c.setGrid(p.setup.Width, p.setup.Height)
 	}
 	c.job.path = sized(c.job.path, MaxPlayers+depth)
-	c.job.free = sizedSets(c.job.free, (depth+1)*c.job.words)
+	c.job.frames = sizedSets(c.job.frames, (MaxPlayers+depth+1)*frameSets*c.job.words)
 	c.job.valid = 0
 	c.loadCells(&p.free)
 	c.loadPlayers(p, depth)
@@ -53,29 +65,39 @@ func (c *Cursor) Reset(p *Position, depth int) {
 func (c *Cursor) setGrid(width, height int) {
 	clear(c.open[:(c.height+1)*pitch])
 	c.width, c.height = width, height
+	c.lane = 1<<width - 1
 	c.packing = packingFor(c.kernel, width, height)
 	c.job.words, c.job.layout = c.packing.words(), wordLayout(c.packing.laneBits)
 	c.job.scratch = sizedSets(c.job.scratch, (scratchSets+MaxPlayers)*c.job.words)
+	clear(c.job.scratch[:scratchSets*c.job.words])
 	for y := range height {
 		first := c.packing.bit(y)
+		c.rows[y] = row{uint8(first / 64), uint8(first % 64)}
 		for x := range width {
 			c.job.bit[squareOf(Cell{x, y})] = uint16(first + x)
+		}
+	}
+	for y := range c.packing.rows() {
+		const everyOther = 0x5555555555555555
+		first, lane := c.packing.bit(y), uint64(1)<<c.packing.laneBits-1
+		for colour := range 2 {
+			c.job.local(colours + colour)[first/64] |= everyOther << ((y + colour) % 2) & lane << (first % 64)
 		}
 	}
 }
 
 func (c *Cursor) loadCells(free *Set) {
-	packed := c.job.free[:c.job.words]
+	packed := c.job.set(0, freeCells)
 	clear(packed)
 	for y, row := range free[:c.height] {
 		at := int(squareOf(Cell{0, y}))
-		bit := c.job.bit[at]
-		packed[bit/64] |= row << (bit % 64)
+		packed[c.rows[y].word] |= row << (c.rows[y].shift % 64)
 		for x := 0; x < c.width; x += 8 {
 			binary.LittleEndian.PutUint64(c.open[at+x:], bytePerBit(uint8(row)))
 			row >>= 8
 		}
 	}
+	copy(c.job.set(0, safeCells), packed)
 }
 
 // bytePerBit returns a word whose byte i is bit i of b.
@@ -89,29 +111,40 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 	mover := bits.OnesCount32(p.alive & (1<<p.mover - 1))
 	for seat, rest := 0, p.alive; rest != 0; seat, rest = seat+1, rest&(rest-1) {
 		player := bits.TrailingZeros32(rest)
+		head, ply := p.heads[player], t.wait(mover, seat)-t.count
 		c.players[seat] = uint8(player)
-		c.job.path[MaxPlayers+t.wait(mover, seat)-t.count] = squareOf(p.heads[player])
+		c.job.path[MaxPlayers+ply] = squareOf(head)
+		heads, at := c.job.set(ply+1, headCells), c.rows[head.Y]
+		clear(heads)
+		heads[at.word] = 1 << ((uint(at.shift) + uint(head.X)) % 64)
 		if p.setup.Order[player] == p.setup.Order[p.mover] {
 			t.ours |= 1 << seat
 		}
+		t.odd |= uint32(head.X+head.Y) % 2 << seat
 	}
-	if t != c.seating {
-		c.seating, c.job.seats = t, t.count
-		for _, s := range c.written {
-			s.count = 0
-		}
-		if c.written = c.written[:0]; len(c.scripts) < 4*t.count*t.count {
-			c.scripts = make([]script, 4*t.count*t.count)
-			c.written = make([]*script, 0, len(c.scripts))
-		}
+	t.odd ^= 1<<mover - 1 // These seats have moved in this round.
+	phase := mover
+	if t.odd&1 != 0 { // Then one seating serves every round of a game.
+		t.odd ^= 1<<t.count - 1
+		phase += t.count
 	}
-	c.seats = sized(c.seats, depth+1)
-	for ply := range c.seats {
-		c.seats[ply] = uint8(mover)
-		if mover++; mover == t.count {
-			mover = 0
-		}
+	c.seating, c.job.seats = t, t.count
+	if len(c.scripts) < scriptsPerSeat*t.count {
+		c.scripts = make([]script, scriptsPerSeat*t.count)
 	}
+	c.plies = sized(c.plies, depth+1)
+	for ply := range c.plies {
+		c.plies[ply] = plyState{seat: uint8(mover), phase: uint8(phase)}
+		mover, phase = following(mover, t.count), following(phase, 2*t.count)
+	}
+}
+
+// following returns the number after i, counting round from 0 to n-1.
+func following(i, n int) int {
+	if i+1 == n {
+		return 0
+	}
+	return i + 1
 }
 
 // spare is room at the end of a slice, in elements. It keeps other goroutines'
@@ -136,10 +169,10 @@ func sizedSets(s []uint64, n int) []uint64 {
 func (c *Cursor) Squares() int { return (c.height + 1) * pitch }
 
 // Player returns the player that moves at a ply.
-func (c *Cursor) Player(ply int) int { return int(c.players[c.seats[ply]%MaxPlayers]) }
+func (c *Cursor) Player(ply int) int { return int(c.players[c.plies[ply].seat%MaxPlayers]) }
 
 // Ours reports whether our coalition moves at a ply.
-func (c *Cursor) Ours(ply int) bool { return c.seating.isOurs(int(c.seats[ply])) }
+func (c *Cursor) Ours(ply int) bool { return c.seating.isOurs(int(c.plies[ply].seat)) }
 
 // Head returns where the mover stands at a ply. That is the square entered one
 // round earlier; the path starts with a round that holds the position's heads.
@@ -156,14 +189,20 @@ func (c *Cursor) Enter(ply int, s Square) {
 	c.open[s%squares] = 0
 	c.job.path[MaxPlayers+ply] = s
 	c.job.valid = min(c.job.valid, ply)
+	c.plies[ply+1].roaming = c.plies[ply].roaming
 }
 
 // Leave frees the square that was entered at a ply.
 func (c *Cursor) Leave(ply int) { c.open[c.job.path[MaxPlayers+ply]%squares] = 1 }
 
 // HashAfter returns the [Position.Hash] that follows hash when the mover of a
-// ply steps to s.
+// ply steps to s. If s is its own head, the move is left open: the key is then
+// that of no real position.
 func (c *Cursor) HashAfter(hash uint64, ply int, s Square) uint64 {
 	player := c.Player(ply)
-	return hash ^ stepKey(player, c.Head(ply), s) ^ moverKey(player) ^ moverKey(c.Player(ply+1))
+	hash ^= moverKey(player) ^ moverKey(c.Player(ply+1))
+	if s == c.Head(ply) {
+		return hash ^ roamKey(player, int(c.plies[ply].moves))
+	}
+	return hash ^ stepKey(player, c.Head(ply), s)
 }

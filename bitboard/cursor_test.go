@@ -166,7 +166,7 @@ func TestFloodsStayInsideTheirMemory(t *testing.T) {
 		r := rand.New(rand.NewPCG(6, 6))
 		for range 200 {
 			c.Reset(randomStart(r, edgeSides, MaxPlayers), depth)
-			beyond := [][]uint64{c.job.free[len(c.job.free):][:64], c.job.scratch[len(c.job.scratch):][:64]}
+			beyond := [][]uint64{c.job.frames[len(c.job.frames):][:64], c.job.scratch[len(c.job.scratch):][:64]}
 			for _, words := range beyond {
 				for i := range words {
 					words[i] = canary

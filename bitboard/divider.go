@@ -7,7 +7,7 @@ type Divider struct {
 	kernel        Kernel
 	packing       packing
 	width, height int
-	rows          [MaxSide]struct{ word, shift uint8 } // where each lies in a packed set
+	rows          [MaxSide]row
 	course        course
 }
 

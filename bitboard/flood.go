@@ -3,147 +3,189 @@ package bitboard
 import "math/bits"
 
 // A job is all that a flood function reads. Each of them, in Go or in assembly,
-// does the same four things:
+// does the same three things:
 //
-//  1. It brings the sets of free cells up to date, from ply valid to ply end.
-//  2. It seeds a front for each of the script's seats. A seat that roams is
-//     seeded with every cell that it can have entered between plies base and end.
-//     If one of those is entered by another seat later on, it returns clash.
-//  3. It lets the fronts take turns to grow by one step, until ours are empty.
-//  4. It returns the number of free cells that our fronts took, seeds included.
+//  1. It brings the frames up to date, from ply valid to ply end. Without a
+//     script, that is all.
+//  2. It lets the script's fronts take turns to grow by one step into the free
+//     cells, until ours are empty. A side that does not roam takes only safe cells.
+//  3. It returns the number of free cells that our fronts took, seeds included.
 //
 // The assembly finds the fields by name, through go_asm.h.
 type job struct {
-	script           *script
-	valid, base, end int
-	seats            int
-	path             []Square // see Cursor.Head
-	free             []uint64 // the packed set of free cells before each ply
-	scratch          []uint64 // room for scratchSets packed sets and a front for each seat
-	words            int      // in a packed set
-	layout           layout
-	bit              [squares]uint16 // where each square lies in a packed set
+	script     *script
+	valid, end int
+	seats      int
+	weRoam     bool
+	path       []Square // see Cursor.Head; a roamer's square stays the same
+	frames     []uint64 // the packed sets before each ply
+	scratch    []uint64 // room for scratchSets packed sets and a front for each seat
+	words      int      // in a packed set
+	layout     layout
+	bit        [squares]uint16 // where each square lies in a packed set
 }
 
+// The sets of a frame.
 const (
-	clash       = -1
-	scratchSets = 3
+	freeCells = iota // Nobody is known to have entered these.
+	safeCells        // These are free, and no roamer can have entered them.
+	headCells        // The mover of the ply before stands on one of these.
+	frameSets
 )
+
+// The sets of the scratch memory.
+const (
+	colours     = 0 // the cells whose x+y is even, and then the others
+	allowed     = 2 // what one front may take at even turns, and then at odd ones
+	unclaimed   = 4
+	claimed     = 5
+	scratchSets = 6
+)
+
+func (j *job) set(ply, which int) []uint64 {
+	return j.frames[((MaxPlayers+ply)*frameSets+which)*j.words:][:j.words]
+}
+
+func (j *job) local(which int) []uint64 { return j.scratch[which*j.words:][:j.words] }
 
 // floodWord is the flood function for grids of up to 8x8, one word to a set.
 func floodWord(j *job) int {
-	free, path := j.free[:j.end+1], j.path
-	for ply := j.valid; ply < j.end; ply++ {
-		free[ply+1] = free[ply] &^ j.wordOf(path[MaxPlayers+ply])
-	}
-	s, open := j.script, free[j.end]
-	left, fronts := open, j.scratch[:s.fronts]
-	var mine, front uint64
-	for _, seed := range s.seeds[:s.count] {
-		cells := j.wordOf(path[MaxPlayers+j.end+int(seed.head)])
-		if seed.roams {
-			for ply := j.base + int(seed.first); ply < j.end; ply += j.seats {
-				cells |= growWord(cells) & free[max(ply, j.base)]
-			}
-			if cells&free[j.base]&^open != 0 {
-				return clash
-			}
-			left &^= cells
-			if seed.ours {
-				mine |= cells & open
-			}
+	frames, path := j.frames, j.path
+	for at := MaxPlayers + j.valid; at < MaxPlayers+j.end; at++ {
+		frame := (*[2 * frameSets]uint64)(frames[at*frameSets:])
+		free := frame[freeCells]
+		var heads uint64
+		if path[at] == path[at-j.seats] {
+			heads = growWord(frames[(at-j.seats+1)*frameSets+headCells]) & free
+		} else {
+			heads = 1 << (j.bit[path[at]%squares] % 64)
+			free &^= heads
 		}
-		if seed.opens {
-			front = 0
-		}
-		front |= cells
-		fronts[seed.front] = front
+		frame[frameSets+freeCells] = free
+		frame[frameSets+safeCells] = frame[safeCells] &^ heads
+		frame[frameSets+headCells] = heads
 	}
-	if len(fronts) == 2 {
-		return bits.OnesCount64(mine | duelWord(fronts[0], fronts[1], left, s.oursFirst))
+	s := j.script
+	if s == nil {
+		return 0
 	}
-	for growing := uint64(1); growing != 0; {
-		growing = 0
-		ours := s.oursFirst
+	if s.fronts > 1 {
+		return j.floodWordFronts()
+	}
+
+	at := (MaxPlayers + j.end) * frameSets
+	var joining [4]uint64 // by turn; the last is 2
+	for i := 0; s.seeds[i].turn != never; i++ {
+		joining[s.seeds[i].turn&3] |= frames[at+int(s.seeds[i].frame)*frameSets+headCells]
+	}
+	const evenCells = 0xaa55aa55aa55aa55
+	ours := uint64(evenCells) ^ -uint64(s.ours) // at even turns
+	roamers := ^ours
+	if j.weRoam {
+		roamers = ours
+	}
+	free, safe := frames[at+freeCells], frames[at+safeCells]
+	atEven, atOdd := safe|roamers, safe|^roamers
+	left := free &^ (joining[0] | joining[1] | joining[2])
+	front := growWord(joining[0]) & left & atEven
+	left ^= front
+	even := front | joining[1]
+	front = growWord(even) & left & atOdd
+	left ^= front
+	front |= joining[2]
+	for front&^ours != 0 {
+		front = growWord(front) & (left & atEven)
+		left ^= front
+		even |= front
+		front = growWord(front) & (left & atOdd)
+		left ^= front
+	}
+	return bits.OnesCount64((free ^ left) &^ (even ^ ours))
+}
+
+// floodWordFronts is the rest of floodWord for several fronts.
+func (j *job) floodWordFronts() int {
+	s, at := j.script, (MaxPlayers+j.end)*frameSets
+	free := j.frames[at+freeCells]
+	ourCells, theirCells := j.frames[at+safeCells], free
+	if j.weRoam {
+		ourCells, theirCells = theirCells, ourCells
+	}
+	fronts := j.scratch[scratchSets:][:s.fronts]
+	clear(fronts)
+	var mine uint64
+	for turn, next := int8(0), 0; ; {
+		var growing uint64
 		for i, front := range fronts {
-			front = growWord(front) & left
-			fronts[i], left = front, left^front
-			if ours {
-				growing |= front
+			for ; s.seeds[next].turn == turn; next++ {
+				front |= j.frames[at+int(s.seeds[next].frame)*frameSets+headCells]
 			}
-			ours = !ours
+			if i%2 == s.ours {
+				mine |= front
+				front = growWord(front) & ourCells
+				growing |= front
+			} else {
+				front = growWord(front) & theirCells
+			}
+			fronts[i], ourCells, theirCells = front, ourCells&^front, theirCells&^front
+			turn = min(turn+1, lastTurn)
 		}
-		mine |= growing
-	}
-	return bits.OnesCount64(mine)
-}
-
-func (j *job) wordOf(s Square) uint64 { return 1 << (j.bit[s%squares] % 64) }
-
-// duelWord floods with two fronts, and returns the cells that ours takes.
-func duelWord(first, second, left uint64, oursFirst bool) (mine uint64) {
-	ours, theirs := first, second
-	if !oursFirst {
-		ours, theirs = second, growWord(first)&left
-		left ^= theirs
-	}
-	for {
-		if ours = growWord(ours) & left; ours == 0 {
-			return mine
+		if growing == 0 && s.seeds[next].turn == never {
+			return bits.OnesCount64(mine & free)
 		}
-		mine, left = mine|ours, left^ours
-		theirs = growWord(theirs) & left
-		left ^= theirs
 	}
 }
 
-// growWord returns the neighbours of the cells of an 8x8 set.
-func growWord(s uint64) uint64 {
-	return (s<<1&0xfefefefefefefefe | s>>1&0x7f7f7f7f7f7f7f7f) | (s<<8 | s>>8)
-}
+// No seed has a turn as late as this.
+const lastTurn = 3 * MaxPlayers
 
 // floodWords is the flood function for any grid, with words for vectors.
 func floodWords(j *job) int {
-	set := func(sets []uint64, i int) []uint64 { return sets[i*j.words:][:j.words] }
 	for ply := j.valid; ply < j.end; ply++ {
-		next, bit := set(j.free, ply+1), j.bit[j.path[MaxPlayers+ply]]
-		copy(next, set(j.free, ply))
-		next[bit/64] &^= 1 << (bit % 64)
+		j.updateWords(ply)
 	}
-	s, before, open := j.script, set(j.free, j.base), set(j.free, j.end)
-	clear(j.scratch[:(scratchSets+s.fronts)*j.words])
-	mine, left, cells := set(j.scratch, 0), set(j.scratch, 1), set(j.scratch, 2)
-	copy(left, open)
-	for _, seed := range s.seeds[:s.count] {
-		front, bit := set(j.scratch, scratchSets+int(seed.front)), j.bit[j.path[MaxPlayers+j.end+int(seed.head)]]
-		front[bit/64] |= 1 << (bit % 64)
-		if !seed.roams {
-			continue
-		}
-		clear(cells)
-		cells[bit/64] = 1 << (bit % 64)
-		for ply := j.base + int(seed.first); ply < j.end; ply += j.seats {
-			j.layout.widen(cells, set(j.free, max(ply, j.base)))
-		}
-		for i, word := range cells {
-			if word&before[i]&^open[i] != 0 {
-				return clash
-			}
-			front[i] |= word
-			left[i] &^= word
-			if seed.ours {
-				mine[i] |= word & open[i]
-			}
-		}
+	s := j.script
+	if s == nil {
+		return 0
 	}
-	for growing := true; growing; {
-		growing = false
-		for i := range s.fronts {
-			if front := set(j.scratch, scratchSets+i); (i%2 == 0) == s.oursFirst {
-				growing = j.layout.advance(front, left, mine) || growing
-			} else {
-				j.layout.advance(front, left, cells)
+	free, safe := j.set(j.end, freeCells), j.set(j.end, safeCells)
+	left, mine := j.local(unclaimed), j.local(claimed)
+	copy(left, free)
+	clear(j.scratch[claimed*j.words : (scratchSets+s.fronts)*j.words])
+	var growing uint64
+	for turn, next := 0, 0; ; turn++ {
+		front := j.local(scratchSets + turn%s.fronts)
+		// One front takes a colour for each side. Each of several is one side's alone.
+		colour := j.local(colours + (s.ours+turn)%2)
+		var all, side uint64
+		if s.fronts > 1 {
+			all = ^uint64(0)
+			side = -uint64((s.ours + turn + 1) % 2)
+		}
+		var roamers uint64
+		if !j.weRoam {
+			roamers = ^uint64(0)
+		}
+		for ; int(s.seeds[next].turn) == turn; next++ {
+			for i, word := range j.set(j.end+int(s.seeds[next].frame), headCells) {
+				front[i] |= word
+				mine[i] |= word & free[i] & (^colour[i]&^all | side)
 			}
+		}
+		j.layout.neighbours(front, front, left)
+		for i, word := range front {
+			ours := colour[i]&^all | side
+			word &= safe[i] | (ours ^ roamers)
+			front[i] = word
+			left[i] ^= word
+			mine[i] |= word & ours
+			growing |= word & ours
+		}
+		if turn%s.fronts == s.fronts-1 {
+			if growing == 0 && s.seeds[next].turn == never {
+				break
+			}
+			growing = 0
 		}
 	}
 	count := 0
@@ -153,48 +195,19 @@ func floodWords(j *job) int {
 	return count
 }
 
-// A layout is a packing into words, in the form that shifts need.
-type layout struct {
-	laneBits    uint
-	first, last uint64 // the cells at the two ends of each lane
-}
-
-func wordLayout(laneBits int) layout {
-	first := ^uint64(0) / (1<<laneBits - 1)
-	return layout{uint(laneBits), first, first << (laneBits - 1)}
-}
-
-func (l layout) sideways(word uint64) uint64 { return word<<1&^l.first | word>>1&^l.last }
-
-// advance moves a front one step into left, and moves the cells that it takes
-// from left to taken. It reports whether there were any.
-func (l layout) advance(front, left, taken []uint64) bool {
-	left, taken = left[:len(front)], taken[:len(front)]
-	below, top := front[len(front)-1]<<l.laneBits, front[0]>>l.laneBits
-	var any uint64
-	for i, word := range front {
-		above := top
-		if i+1 < len(front) {
-			above = front[i+1]
-		}
-		next := (l.sideways(word) | below | above) & left[i]
-		front[i], below = next, word
-		left[i] ^= next
-		taken[i] |= next
-		any |= next
+// updateWords writes the frame that follows a ply.
+func (j *job) updateWords(ply int) {
+	free, safe, heads := j.set(ply+1, freeCells), j.set(ply+1, safeCells), j.set(ply+1, headCells)
+	copy(free, j.set(ply, freeCells))
+	if square := j.path[MaxPlayers+ply]; square == j.path[MaxPlayers+ply-j.seats] {
+		j.layout.neighbours(heads, j.set(ply+1-j.seats, headCells), free)
+	} else {
+		bit := j.bit[square]
+		clear(heads)
+		heads[bit/64] = 1 << (bit % 64)
+		free[bit/64] &^= heads[bit/64]
 	}
-	return any != 0
-}
-
-// widen adds to cells those of their neighbours that are free.
-func (l layout) widen(cells, free []uint64) {
-	below, top := cells[len(cells)-1]<<l.laneBits, cells[0]>>l.laneBits
-	for i, word := range cells {
-		above := top
-		if i+1 < len(cells) {
-			above = cells[i+1]
-		}
-		cells[i] |= (l.sideways(word) | below | above) & free[i]
-		below = word
+	for i, word := range j.set(ply, safeCells) {
+		safe[i] = word &^ heads[i]
 	}
 }

@@ -6,246 +6,328 @@
 #include "textflag.h"
 
 // func floodAVX2Grid16x16(j *struct{}) int
-// Requires: AVX, AVX2, CMOV, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·floodAVX2Grid16x16(SB), NOSPLIT, $0-16
 	MOVQ j+0(FP), AX
-	MOVQ job_script+0(AX), CX
-	MOVQ job_path+0(AX), DX
-	MOVQ job_free+0(AX), BX
-	MOVQ job_scratch+0(AX), SI
-	MOVQ job_end+0(AX), DI
 
-	// Bring the free cells up to date.
-	MOVQ    job_valid+0(AX), R8
-	CMPQ    R8, DI
-	CMOVQGT DI, R8
-	IMUL3Q  $+32, R8, R9
-	ADDQ    BX, R9
-	VMOVDQU (R9), Y1
-	JMP     updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+96, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+3072, SI
+	JMP    check
 
 update:
-	MOVWQZX 64(DX)(R8*2), R9
-	MOVWQZX job_bit+0(AX)(R9*2), R9
-	MOVQ    R9, R10
-	ANDQ    $0x07, R10
-	SHLQ    $0x09, R10
-	SHRQ    $0x03, R9
-	SUBQ    R9, R10
-	LEAQ    ·oneBit+512(SB), R9
-	ADDQ    R10, R9
-	INCQ    R8
-	IMUL3Q  $+32, R8, R10
-	ADDQ    BX, R10
-	VMOVDQU (R9), Y0
-	VPANDN  Y1, Y0, Y1
-	VMOVDQU Y1, (R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, Y0
-	MOVQ    script_count+0(CX), R9
-	LEAQ    script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX seed_head+0(R8), R10
-	ADDQ    DI, R10
-	MOVWQZX 64(DX)(R10*2), R10
-	MOVWQZX job_bit+0(AX)(R10*2), R10
-	MOVQ    R10, R11
-	ANDQ    $0x07, R11
-	SHLQ    $0x09, R11
-	SHRQ    $0x03, R10
-	SUBQ    R10, R11
-	LEAQ    ·oneBit+512(SB), R10
-	ADDQ    R11, R10
-	VMOVDQU (R10), Y2
-	CMPB    seed_roams+0(R8), $0x00
-	JEQ     join
-	MOVQ    job_base+0(AX), R11
-	MOVBQSX seed_first+0(R8), R10
-	ADDQ    R11, R10
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 160(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 96(SI)
+	VPANDN  32(SI), Y0, Y0
+	VMOVDQU Y0, 128(SI)
+	JMP     updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+32, R12, R12
-	ADDQ       BX, R12
-	VPERM2I128 $0x08, Y2, Y2, Y3
-	VPALIGNR   $0x0e, Y3, Y2, Y3
-	VPADDW     Y2, Y2, Y4
-	VPSRLW     $0x01, Y2, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y3, Y4, Y4
-	VPERM2I128 $0x81, Y2, Y2, Y3
-	VPALIGNR   $0x02, Y2, Y3, Y3
-	VPOR       Y3, Y4, Y4
-	VPAND      (R12), Y4, Y4
-	VPOR       Y2, Y4, Y2
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+32, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+32, DI, R11
-	ADDQ       BX, R11
-	VPXOR      Y3, Y3, Y3
-	VPANDN     Y1, Y2, Y1
-	VMOVDQU    (R11), Y4
-	VPANDN     (R10), Y4, Y4
-	VPAND      Y2, Y4, Y4
-	VPOR       Y4, Y3, Y3
-	VPTEST     Y3, Y3
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPAND      (R11), Y2, Y3
-	VPOR       Y0, Y3, Y0
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+96, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+3072, DI
+	VMOVDQU      160(DI), Y0
+	VMOVDQU      160(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x0e, Y5, Y1, Y5
+	VPADDW       Y0, Y0, Y1
+	VPSRLW       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x02, Y0, Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 160(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 96(SI)
+	VPANDN       32(SI), Y1, Y0
+	VMOVDQU      Y0, 128(SI)
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+32, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPOR    96(R10), Y2, Y2
+updated:
+	INCQ CX
+	ADDQ $+96, SI
 
-store:
-	VMOVDQU Y2, 96(R10)
-	ADDQ    $0x06, R8
-	DECQ    R9
-	JNZ     seed
-	CMPQ    script_fronts+0(CX), $0x02
-	JNE     many
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
 
-	// Flood with two fronts.
-	LEAQ    32(SI), AX
-	CMPB    script_oursFirst+0(CX), $0x00
-	JEQ     swapped
-	VMOVDQU 96(SI), Y2
-	VMOVDQU 96(AX), Y3
-	JMP     ours
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+96, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+3072, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
 
-swapped:
-	VMOVDQU 96(SI), Y3
-	VMOVDQU 96(AX), Y2
-
-theirs:
-	VPERM2I128 $0x08, Y3, Y3, Y4
-	VPALIGNR   $0x0e, Y4, Y3, Y4
-	VPADDW     Y3, Y3, Y5
-	VPSRLW     $0x01, Y3, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y4, Y5, Y5
-	VPERM2I128 $0x81, Y3, Y3, Y4
-	VPALIGNR   $0x02, Y3, Y4, Y4
-	VPOR       Y4, Y5, Y5
-	VPAND      Y1, Y5, Y5
-	VMOVDQU    Y5, Y3
-	VPANDN     Y1, Y5, Y1
-
-ours:
-	VPERM2I128 $0x08, Y2, Y2, Y4
-	VPALIGNR   $0x0e, Y4, Y2, Y4
-	VPADDW     Y2, Y2, Y5
-	VPSRLW     $0x01, Y2, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y4, Y5, Y5
-	VPERM2I128 $0x81, Y2, Y2, Y4
-	VPALIGNR   $0x02, Y2, Y4, Y4
-	VPOR       Y4, Y5, Y5
-	VPAND      Y1, Y5, Y5
-	VMOVDQU    Y5, Y2
-	VPANDN     Y1, Y5, Y1
-	VPOR       Y0, Y2, Y0
-	VPTEST     Y2, Y2
-	JNZ        theirs
-	JMP        count
-
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+32, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXOR Y2, Y2, Y2
-	MOVQ  SI, AX
-	CMPB  script_oursFirst+0(CX), $0x00
-	JEQ   theirFront
-
-ourFront:
-	VMOVDQU    96(AX), Y3
-	VMOVDQU    96(AX), Y4
-	VPERM2I128 $0x08, Y4, Y4, Y5
-	VPALIGNR   $0x0e, Y5, Y4, Y5
-	VPADDW     Y3, Y3, Y4
-	VPSRLW     $0x01, Y3, Y6
-	VPOR       Y6, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPERM2I128 $0x81, Y3, Y3, Y5
-	VPALIGNR   $0x02, Y3, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      Y1, Y4, Y4
-	VMOVDQU    Y4, 96(AX)
-	VPANDN     Y1, Y4, Y1
-	VPOR       Y0, Y4, Y0
-	VPOR       Y4, Y2, Y2
-	ADDQ       $+32, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
-
-theirFront:
-	VMOVDQU    96(AX), Y3
-	VMOVDQU    96(AX), Y4
-	VPERM2I128 $0x08, Y4, Y4, Y5
-	VPALIGNR   $0x0e, Y5, Y4, Y5
-	VPADDW     Y3, Y3, Y4
-	VPSRLW     $0x01, Y3, Y6
-	VPOR       Y6, Y4, Y4
-	VPOR       Y5, Y4, Y4
-	VPERM2I128 $0x81, Y3, Y3, Y5
-	VPALIGNR   $0x02, Y3, Y5, Y5
-	VPOR       Y5, Y4, Y4
-	VPAND      Y1, Y4, Y4
-	VMOVDQU    Y4, 96(AX)
-	VPANDN     Y1, Y4, Y1
-	ADDQ       $+32, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTEST Y2, Y2
-	JNZ    round
-
-count:
-	VMOVDQU Y0, (SI)
-	XORL    AX, AX
-	MOVQ    $+32, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
-	ADDQ    R8, DI
-	ADDQ    DI, DX
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+32, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+32, CX, AX
 	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+32, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 32(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 64(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 96(DX)
+	VMOVDQU (BX), Y1
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, Y0
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU Y2, Y2
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+96, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 64(AX), Y5
+	VPOR    Y0, Y5, Y0
+	VPANDN  Y1, Y5, Y1
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X0, Y5, Y5
+	VPALIGNR     $0x0e, Y5, Y0, Y5
+	VPADDW       Y0, Y0, Y6
+	VPSRLW       $0x01, Y0, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x02, Y0, Y3, Y3
+	VPOR         Y3, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPAND        64(DX), Y6, Y6
+	VMOVDQU      Y6, Y0
+	VPANDN       Y1, Y6, Y1
+	VPOR         Y2, Y6, Y2
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+96, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 64(AX), Y5
+	VPOR    Y0, Y5, Y0
+	VPANDN  Y1, Y5, Y1
+	VPOR    Y2, Y5, Y2
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X0, Y5, Y5
+	VPALIGNR     $0x0e, Y5, Y0, Y5
+	VPADDW       Y0, Y0, Y6
+	VPSRLW       $0x01, Y0, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x02, Y0, Y4, Y4
+	VPOR         Y4, Y6, Y6
+	VPAND        Y1, Y6, Y6
+	VPAND        96(DX), Y6, Y6
+	VMOVDQU      Y6, Y0
+	VPANDN       Y1, Y6, Y1
+	VMOVDQU      (R8), Y5
+	VPANDN       Y6, Y5, Y5
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y5, Y5
+	JNZ          turns
+	VPXOR        (BX), Y1, Y0
+	VPXOR        (R8), Y2, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 160(DX)
+	XORL         AX, AX
+	MOVQ         $+32, CX
+
+oneWords:
+	POPCNTQ 152(DX)(CX*1), BX
+	POPCNTQ 144(DX)(CX*1), SI
+	POPCNTQ 136(DX)(CX*1), DI
+	POPCNTQ 128(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VPXOR   Y1, Y1, Y1
+	VMOVDQU Y1, Y1
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+32, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+32, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+32, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU Y2, 192(R9)
+	ADDQ    $+32, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y2, Y2, Y2
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+96, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 64(R11), Y5
+	VPOR    192(R9), Y5, Y6
+	VMOVDQU Y6, 192(R9)
+	VPAND   (BX), Y5, Y5
+	VPOR    Y1, Y5, Y1
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      192(R9), Y5
+	VMOVDQU      192(R9), Y6
+	VPXOR        Y7, Y7, Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0e, Y7, Y6, Y7
+	VPADDW       Y5, Y5, Y6
+	VPSRLW       $0x01, Y5, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VEXTRACTI128 $0x01, Y5, X3
+	VPALIGNR     $0x02, Y5, Y3, Y3
+	VPOR         Y3, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VPAND        (AX), Y6, Y6
+	VMOVDQU      Y6, 192(R9)
+	VPANDN       Y0, Y6, Y0
+	VPOR         Y1, Y6, Y1
+	VPOR         Y6, Y2, Y2
+	ADDQ         $+32, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+96, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 64(R11), Y5
+	VPOR    192(R9), Y5, Y5
+	VMOVDQU Y5, 192(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      192(R9), Y5
+	VMOVDQU      192(R9), Y6
+	VPXOR        Y7, Y7, Y7
+	VINSERTI128  $0x01, X6, Y7, Y7
+	VPALIGNR     $0x0e, Y7, Y6, Y7
+	VPADDW       Y5, Y5, Y6
+	VPSRLW       $0x01, Y5, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y7, Y6, Y6
+	VEXTRACTI128 $0x01, Y5, X4
+	VPALIGNR     $0x02, Y5, Y4, Y4
+	VPOR         Y4, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VPAND        (R8), Y6, Y6
+	VMOVDQU      Y6, 192(R9)
+	VPANDN       Y0, Y6, Y0
+	ADDQ         $+32, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST  Y2, Y2
+	JNZ     round
+	CMPB    seed_turn+0(SI), $-1
+	JNE     round
+	VMOVDQU Y1, 160(DX)
+	XORL    AX, AX
+	MOVQ    $+32, CX
+
+manyWords:
+	POPCNTQ 152(DX)(CX*1), BX
+	POPCNTQ 144(DX)(CX*1), SI
+	POPCNTQ 136(DX)(CX*1), DI
+	POPCNTQ 128(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -261,416 +343,556 @@ TEXT ·raceAVX2Grid16x16(SB), NOSPLIT, $0-8
 	VMOVDQU 128(AX), Y4
 
 step:
-	VPERM2I128 $0x08, Y1, Y1, Y5
-	VPALIGNR   $0x0e, Y5, Y1, Y5
-	VPADDW     Y1, Y1, Y6
-	VPSRLW     $0x01, Y1, Y7
-	VPOR       Y7, Y6, Y6
-	VPOR       Y5, Y6, Y6
-	VPERM2I128 $0x81, Y1, Y1, Y5
-	VPALIGNR   $0x02, Y1, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VPAND      Y0, Y6, Y6
-	VMOVDQU    Y6, Y1
-	VPOR       Y3, Y6, Y3
-	VPERM2I128 $0x08, Y2, Y2, Y5
-	VPALIGNR   $0x0e, Y5, Y2, Y5
-	VPADDW     Y2, Y2, Y6
-	VPSRLW     $0x01, Y2, Y7
-	VPOR       Y7, Y6, Y6
-	VPOR       Y5, Y6, Y6
-	VPERM2I128 $0x81, Y2, Y2, Y5
-	VPALIGNR   $0x02, Y2, Y5, Y5
-	VPOR       Y5, Y6, Y6
-	VPAND      Y0, Y6, Y6
-	VMOVDQU    Y6, Y2
-	VPOR       Y4, Y6, Y4
-	VPOR       Y1, Y2, Y5
-	VPANDN     Y0, Y5, Y0
-	VPTEST     Y5, Y5
-	JNZ        step
-	VMOVDQU    Y3, 96(AX)
-	VMOVDQU    Y4, 128(AX)
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x0e, Y5, Y1, Y5
+	VPADDW       Y1, Y1, Y6
+	VPSRLW       $0x01, Y1, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y1, X8
+	VPALIGNR     $0x02, Y1, Y8, Y8
+	VPOR         Y8, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VMOVDQU      Y6, Y1
+	VPOR         Y3, Y6, Y3
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x0e, Y5, Y2, Y5
+	VPADDW       Y2, Y2, Y6
+	VPSRLW       $0x01, Y2, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VEXTRACTI128 $0x01, Y2, X9
+	VPALIGNR     $0x02, Y2, Y9, Y9
+	VPOR         Y9, Y6, Y6
+	VPAND        Y0, Y6, Y6
+	VMOVDQU      Y6, Y2
+	VPOR         Y4, Y6, Y4
+	VPOR         Y1, Y2, Y5
+	VPANDN       Y0, Y5, Y0
+	VPTEST       Y5, Y5
+	JNZ          step
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      Y4, 128(AX)
 	VZEROUPPER
 	RET
 
 // func floodAVX2Grid32x24(j *struct{}) int
-// Requires: AVX, AVX2, CMOV, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·floodAVX2Grid32x24(SB), NOSPLIT, $0-16
 	MOVQ j+0(FP), AX
-	MOVQ job_script+0(AX), CX
-	MOVQ job_path+0(AX), DX
-	MOVQ job_free+0(AX), BX
-	MOVQ job_scratch+0(AX), SI
-	MOVQ job_end+0(AX), DI
 
-	// Bring the free cells up to date.
-	MOVQ    job_valid+0(AX), R8
-	CMPQ    R8, DI
-	CMOVQGT DI, R8
-	IMUL3Q  $+96, R8, R9
-	ADDQ    BX, R9
-	VMOVDQU (R9), Y0
-	VMOVDQU 32(R9), Y1
-	VMOVDQU 64(R9), Y2
-	JMP     updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+288, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+9216, SI
+	JMP    check
 
 update:
-	MOVWQZX 64(DX)(R8*2), R9
-	MOVWQZX job_bit+0(AX)(R9*2), R9
-	MOVQ    R9, R10
-	ANDQ    $0x07, R10
-	SHLQ    $0x09, R10
-	SHRQ    $0x03, R9
-	SUBQ    R9, R10
-	LEAQ    ·oneBit+512(SB), R9
-	ADDQ    R10, R9
-	INCQ    R8
-	IMUL3Q  $+96, R8, R10
-	ADDQ    BX, R10
-	VMOVDQU (R9), Y3
-	VPANDN  Y0, Y3, Y0
-	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R9), Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y1, 32(R10)
-	VMOVDQU 64(R9), Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y2, 64(R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXOR   Y3, Y3, Y3
-	VMOVDQU Y3, (SI)
-	VMOVDQU Y3, 32(SI)
-	VMOVDQU Y3, 64(SI)
-	MOVQ    script_count+0(CX), R9
-	LEAQ    script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX seed_head+0(R8), R10
-	ADDQ    DI, R10
-	MOVWQZX 64(DX)(R10*2), R10
-	MOVWQZX job_bit+0(AX)(R10*2), R10
-	MOVQ    R10, R11
-	ANDQ    $0x07, R11
-	SHLQ    $0x09, R11
-	SHRQ    $0x03, R10
-	SUBQ    R10, R11
-	LEAQ    ·oneBit+512(SB), R10
-	ADDQ    R11, R10
-	VMOVDQU (R10), Y3
-	VMOVDQU 32(R10), Y4
-	VMOVDQU 64(R10), Y5
-	CMPB    seed_roams+0(R8), $0x00
-	JEQ     join
-	MOVQ    job_base+0(AX), R11
-	MOVBQSX seed_first+0(R8), R10
-	ADDQ    R11, R10
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 480(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 288(SI)
+	VPANDN  96(SI), Y0, Y0
+	VMOVDQU Y0, 384(SI)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 512(SI)
+	VPANDN  32(SI), Y0, Y1
+	VMOVDQU Y1, 320(SI)
+	VPANDN  128(SI), Y0, Y0
+	VMOVDQU Y0, 416(SI)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 544(SI)
+	VPANDN  64(SI), Y0, Y1
+	VMOVDQU Y1, 352(SI)
+	VPANDN  160(SI), Y0, Y0
+	VMOVDQU Y0, 448(SI)
+	JMP     updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+96, R12, R12
-	ADDQ       BX, R12
-	VPERM2I128 $0x08, Y5, Y5, Y6
-	VPALIGNR   $0x0c, Y6, Y5, Y6
-	VPADDD     Y3, Y3, Y7
-	VPSRLD     $0x01, Y3, Y8
-	VPOR       Y8, Y7, Y7
-	VPOR       Y6, Y7, Y7
-	VPERM2I128 $0x81, Y3, Y3, Y6
-	VPALIGNR   $0x04, Y3, Y6, Y6
-	VPADDD     Y4, Y4, Y8
-	VPSRLD     $0x01, Y4, Y9
-	VPOR       Y9, Y8, Y8
-	VPOR       Y3, Y8, Y8
-	VPOR       Y4, Y7, Y7
-	VPAND      (R12), Y7, Y7
-	VPOR       Y3, Y7, Y3
-	VPADDD     Y5, Y5, Y7
-	VPSRLD     $0x01, Y5, Y9
-	VPOR       Y9, Y7, Y7
-	VPOR       Y4, Y7, Y7
-	VPOR       Y5, Y8, Y8
-	VPAND      32(R12), Y8, Y8
-	VPOR       Y4, Y8, Y4
-	VPOR       Y6, Y7, Y7
-	VPAND      64(R12), Y7, Y7
-	VPOR       Y5, Y7, Y5
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+96, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+96, DI, R11
-	ADDQ       BX, R11
-	VPXOR      Y6, Y6, Y6
-	VPANDN     Y0, Y3, Y0
-	VMOVDQU    (R11), Y7
-	VPANDN     (R10), Y7, Y7
-	VPAND      Y3, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPANDN     Y1, Y4, Y1
-	VMOVDQU    32(R11), Y7
-	VPANDN     32(R10), Y7, Y7
-	VPAND      Y4, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPANDN     Y2, Y5, Y2
-	VMOVDQU    64(R11), Y7
-	VPANDN     64(R10), Y7, Y7
-	VPAND      Y5, Y7, Y7
-	VPOR       Y7, Y6, Y6
-	VPTEST     Y6, Y6
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPAND      (R11), Y3, Y6
-	VPOR       (SI), Y6, Y6
-	VMOVDQU    Y6, (SI)
-	VPAND      32(R11), Y4, Y6
-	VPOR       32(SI), Y6, Y6
-	VMOVDQU    Y6, 32(SI)
-	VPAND      64(R11), Y5, Y6
-	VPOR       64(SI), Y6, Y6
-	VMOVDQU    Y6, 64(SI)
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+288, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+9216, DI
+	VMOVDQU      480(DI), Y0
+	VMOVDQU      544(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x0c, Y5, Y1, Y5
+	VPADDD       Y0, Y0, Y1
+	VPSRLD       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x04, Y0, Y2, Y2
+	VMOVDQU      512(DI), Y5
+	VPADDD       Y5, Y5, Y6
+	VPSRLD       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 480(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 288(SI)
+	VPANDN       96(SI), Y1, Y0
+	VMOVDQU      Y0, 384(SI)
+	VMOVDQU      544(DI), Y0
+	VPADDD       Y0, Y0, Y1
+	VPSRLD       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        32(SI), Y6, Y6
+	VMOVDQU      Y6, 512(SI)
+	VMOVDQU      32(SI), Y0
+	VMOVDQU      Y0, 320(SI)
+	VPANDN       128(SI), Y6, Y0
+	VMOVDQU      Y0, 416(SI)
+	VPOR         Y2, Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VMOVDQU      Y1, 544(SI)
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      Y0, 352(SI)
+	VPANDN       160(SI), Y1, Y0
+	VMOVDQU      Y0, 448(SI)
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+96, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPOR    288(R10), Y3, Y3
-	VPOR    320(R10), Y4, Y4
-	VPOR    352(R10), Y5, Y5
+updated:
+	INCQ CX
+	ADDQ $+288, SI
 
-store:
-	VMOVDQU Y3, 288(R10)
-	VMOVDQU Y4, 320(R10)
-	VMOVDQU Y5, 352(R10)
-	ADDQ    $0x06, R8
-	DECQ    R9
-	JNZ     seed
-	CMPQ    script_fronts+0(CX), $0x02
-	JNE     many
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
 
-	// Flood with two fronts.
-	LEAQ    96(SI), AX
-	CMPB    script_oursFirst+0(CX), $0x00
-	JEQ     swapped
-	VMOVDQU 288(SI), Y3
-	VMOVDQU 320(SI), Y4
-	VMOVDQU 352(SI), Y5
-	VMOVDQU 288(AX), Y6
-	VMOVDQU 320(AX), Y7
-	VMOVDQU 352(AX), Y8
-	JMP     ours
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+288, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+9216, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
 
-swapped:
-	VMOVDQU 288(SI), Y6
-	VMOVDQU 320(SI), Y7
-	VMOVDQU 352(SI), Y8
-	VMOVDQU 288(AX), Y3
-	VMOVDQU 320(AX), Y4
-	VMOVDQU 352(AX), Y5
-
-theirs:
-	VPERM2I128 $0x08, Y8, Y8, Y9
-	VPALIGNR   $0x0c, Y9, Y8, Y9
-	VPADDD     Y6, Y6, Y10
-	VPSRLD     $0x01, Y6, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y9, Y10, Y10
-	VPERM2I128 $0x81, Y6, Y6, Y9
-	VPALIGNR   $0x04, Y6, Y9, Y9
-	VPADDD     Y7, Y7, Y11
-	VPSRLD     $0x01, Y7, Y12
-	VPOR       Y12, Y11, Y11
-	VPOR       Y6, Y11, Y11
-	VPOR       Y7, Y10, Y10
-	VPAND      Y0, Y10, Y10
-	VMOVDQU    Y10, Y6
-	VPANDN     Y0, Y10, Y0
-	VPADDD     Y8, Y8, Y10
-	VPSRLD     $0x01, Y8, Y12
-	VPOR       Y12, Y10, Y10
-	VPOR       Y7, Y10, Y10
-	VPOR       Y8, Y11, Y11
-	VPAND      Y1, Y11, Y11
-	VMOVDQU    Y11, Y7
-	VPANDN     Y1, Y11, Y1
-	VPOR       Y9, Y10, Y10
-	VPAND      Y2, Y10, Y10
-	VMOVDQU    Y10, Y8
-	VPANDN     Y2, Y10, Y2
-
-ours:
-	VPERM2I128 $0x08, Y5, Y5, Y9
-	VPALIGNR   $0x0c, Y9, Y5, Y9
-	VPADDD     Y3, Y3, Y10
-	VPSRLD     $0x01, Y3, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y9, Y10, Y10
-	VPERM2I128 $0x81, Y3, Y3, Y9
-	VPALIGNR   $0x04, Y3, Y9, Y9
-	VPADDD     Y4, Y4, Y11
-	VPSRLD     $0x01, Y4, Y12
-	VPOR       Y12, Y11, Y11
-	VPOR       Y3, Y11, Y11
-	VPOR       Y4, Y10, Y10
-	VPAND      Y0, Y10, Y10
-	VMOVDQU    Y10, Y3
-	VPANDN     Y0, Y10, Y0
-	VPADDD     Y5, Y5, Y10
-	VPSRLD     $0x01, Y5, Y12
-	VPOR       Y12, Y10, Y10
-	VPOR       Y4, Y10, Y10
-	VPOR       Y5, Y11, Y11
-	VPAND      Y1, Y11, Y11
-	VMOVDQU    Y11, Y4
-	VPANDN     Y1, Y11, Y1
-	VPOR       Y9, Y10, Y10
-	VPAND      Y2, Y10, Y10
-	VMOVDQU    Y10, Y5
-	VPANDN     Y2, Y10, Y2
-	VPOR       (SI), Y3, Y9
-	VMOVDQU    Y9, (SI)
-	VPOR       32(SI), Y4, Y9
-	VMOVDQU    Y9, 32(SI)
-	VPOR       64(SI), Y5, Y9
-	VMOVDQU    Y9, 64(SI)
-	VPOR       Y4, Y3, Y9
-	VPOR       Y5, Y9, Y9
-	VPTEST     Y9, Y9
-	JNZ        theirs
-	JMP        count
-
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+96, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXOR Y3, Y3, Y3
-	MOVQ  SI, AX
-	CMPB  script_oursFirst+0(CX), $0x00
-	JEQ   theirFront
-
-ourFront:
-	VMOVDQU    288(AX), Y4
-	VMOVDQU    352(AX), Y5
-	VPERM2I128 $0x08, Y5, Y5, Y6
-	VPALIGNR   $0x0c, Y6, Y5, Y6
-	VPADDD     Y4, Y4, Y5
-	VPSRLD     $0x01, Y4, Y7
-	VPOR       Y7, Y5, Y5
-	VPOR       Y6, Y5, Y5
-	VPERM2I128 $0x81, Y4, Y4, Y6
-	VPALIGNR   $0x04, Y4, Y6, Y6
-	VMOVDQU    320(AX), Y7
-	VPADDD     Y7, Y7, Y8
-	VPSRLD     $0x01, Y7, Y9
-	VPOR       Y9, Y8, Y8
-	VPOR       Y4, Y8, Y8
-	VPOR       Y7, Y5, Y5
-	VPAND      Y0, Y5, Y5
-	VMOVDQU    Y5, 288(AX)
-	VPANDN     Y0, Y5, Y0
-	VPOR       (SI), Y5, Y4
-	VMOVDQU    Y4, (SI)
-	VPOR       Y5, Y3, Y3
-	VMOVDQU    352(AX), Y4
-	VPADDD     Y4, Y4, Y5
-	VPSRLD     $0x01, Y4, Y9
-	VPOR       Y9, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPOR       Y4, Y8, Y8
-	VPAND      Y1, Y8, Y8
-	VMOVDQU    Y8, 320(AX)
-	VPANDN     Y1, Y8, Y1
-	VPOR       32(SI), Y8, Y4
-	VMOVDQU    Y4, 32(SI)
-	VPOR       Y8, Y3, Y3
-	VPOR       Y6, Y5, Y5
-	VPAND      Y2, Y5, Y5
-	VMOVDQU    Y5, 352(AX)
-	VPANDN     Y2, Y5, Y2
-	VPOR       64(SI), Y5, Y4
-	VMOVDQU    Y4, 64(SI)
-	VPOR       Y5, Y3, Y3
-	ADDQ       $+96, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
-
-theirFront:
-	VMOVDQU    288(AX), Y4
-	VMOVDQU    352(AX), Y5
-	VPERM2I128 $0x08, Y5, Y5, Y6
-	VPALIGNR   $0x0c, Y6, Y5, Y6
-	VPADDD     Y4, Y4, Y5
-	VPSRLD     $0x01, Y4, Y7
-	VPOR       Y7, Y5, Y5
-	VPOR       Y6, Y5, Y5
-	VPERM2I128 $0x81, Y4, Y4, Y6
-	VPALIGNR   $0x04, Y4, Y6, Y6
-	VMOVDQU    320(AX), Y7
-	VPADDD     Y7, Y7, Y8
-	VPSRLD     $0x01, Y7, Y9
-	VPOR       Y9, Y8, Y8
-	VPOR       Y4, Y8, Y8
-	VPOR       Y7, Y5, Y5
-	VPAND      Y0, Y5, Y5
-	VMOVDQU    Y5, 288(AX)
-	VPANDN     Y0, Y5, Y0
-	VMOVDQU    352(AX), Y4
-	VPADDD     Y4, Y4, Y5
-	VPSRLD     $0x01, Y4, Y9
-	VPOR       Y9, Y5, Y5
-	VPOR       Y7, Y5, Y5
-	VPOR       Y4, Y8, Y8
-	VPAND      Y1, Y8, Y8
-	VMOVDQU    Y8, 320(AX)
-	VPANDN     Y1, Y8, Y1
-	VPOR       Y6, Y5, Y5
-	VPAND      Y2, Y5, Y5
-	VMOVDQU    Y5, 352(AX)
-	VPANDN     Y2, Y5, Y2
-	ADDQ       $+96, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTEST Y3, Y3
-	JNZ    round
-
-count:
-	XORL AX, AX
-	MOVQ $+96, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
-	ADDQ    R8, DI
-	ADDQ    DI, DX
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+96, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+96, CX, AX
 	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+96, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 96(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 192(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 288(DX)
+	VMOVDQU 128(BX), Y0
+	VPOR    32(CX), Y0, Y1
+	VMOVDQU Y1, 224(DX)
+	VPOR    32(AX), Y0, Y0
+	VMOVDQU Y0, 320(DX)
+	VMOVDQU 160(BX), Y0
+	VPOR    64(CX), Y0, Y1
+	VMOVDQU Y1, 256(DX)
+	VPOR    64(AX), Y0, Y0
+	VMOVDQU Y0, 352(DX)
+	VMOVDQU (BX), Y5
+	VMOVDQU 32(BX), Y6
+	VMOVDQU 64(BX), Y7
+	VPXOR   Y2, Y2, Y2
+	VMOVDQU Y2, Y0
+	VMOVDQU Y2, Y1
+	VMOVDQU Y2, Y2
+	VPXOR   Y8, Y8, Y8
+	VMOVDQU Y8, 480(DX)
+	VMOVDQU Y8, 512(DX)
+	VMOVDQU Y8, 544(DX)
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+288, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 192(AX), Y8
+	VPOR    Y0, Y8, Y0
+	VPANDN  Y5, Y8, Y5
+	VMOVDQU 224(AX), Y8
+	VPOR    Y1, Y8, Y1
+	VPANDN  Y6, Y8, Y6
+	VMOVDQU 256(AX), Y8
+	VPOR    Y2, Y8, Y2
+	VPANDN  Y7, Y8, Y7
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VPXOR        Y8, Y8, Y8
+	VINSERTI128  $0x01, X2, Y8, Y8
+	VPALIGNR     $0x0c, Y8, Y2, Y8
+	VPADDD       Y0, Y0, Y9
+	VPSRLD       $0x01, Y0, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y9, Y9
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x04, Y0, Y3, Y3
+	VPADDD       Y1, Y1, Y8
+	VPSRLD       $0x01, Y1, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y0, Y8, Y8
+	VPOR         Y1, Y9, Y9
+	VPAND        Y5, Y9, Y9
+	VPAND        192(DX), Y9, Y9
+	VMOVDQU      Y9, Y0
+	VPANDN       Y5, Y9, Y5
+	VPOR         480(DX), Y9, Y9
+	VMOVDQU      Y9, 480(DX)
+	VPADDD       Y2, Y2, Y9
+	VPSRLD       $0x01, Y2, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y1, Y9, Y9
+	VPOR         Y2, Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPAND        224(DX), Y8, Y8
+	VMOVDQU      Y8, Y1
+	VPANDN       Y6, Y8, Y6
+	VPOR         512(DX), Y8, Y2
+	VMOVDQU      Y2, 512(DX)
+	VPOR         Y3, Y9, Y9
+	VPAND        Y7, Y9, Y9
+	VPAND        256(DX), Y9, Y9
+	VMOVDQU      Y9, Y2
+	VPANDN       Y7, Y9, Y7
+	VPOR         544(DX), Y9, Y8
+	VMOVDQU      Y8, 544(DX)
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+288, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 192(AX), Y8
+	VPOR    Y0, Y8, Y0
+	VPANDN  Y5, Y8, Y5
+	VPOR    480(DX), Y8, Y8
+	VMOVDQU Y8, 480(DX)
+	VMOVDQU 224(AX), Y8
+	VPOR    Y1, Y8, Y1
+	VPANDN  Y6, Y8, Y6
+	VPOR    512(DX), Y8, Y8
+	VMOVDQU Y8, 512(DX)
+	VMOVDQU 256(AX), Y8
+	VPOR    Y2, Y8, Y2
+	VPANDN  Y7, Y8, Y7
+	VPOR    544(DX), Y8, Y8
+	VMOVDQU Y8, 544(DX)
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VPXOR        Y8, Y8, Y8
+	VINSERTI128  $0x01, X2, Y8, Y8
+	VPALIGNR     $0x0c, Y8, Y2, Y8
+	VPADDD       Y0, Y0, Y9
+	VPSRLD       $0x01, Y0, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y9, Y9
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x04, Y0, Y4, Y4
+	VPADDD       Y1, Y1, Y8
+	VPSRLD       $0x01, Y1, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y0, Y8, Y8
+	VPOR         Y1, Y9, Y9
+	VPAND        Y5, Y9, Y9
+	VPAND        288(DX), Y9, Y9
+	VMOVDQU      Y9, Y0
+	VPANDN       Y5, Y9, Y5
+	VPADDD       Y2, Y2, Y10
+	VPSRLD       $0x01, Y2, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y1, Y10, Y10
+	VPOR         Y2, Y8, Y8
+	VPAND        Y6, Y8, Y8
+	VPAND        320(DX), Y8, Y8
+	VMOVDQU      Y8, Y1
+	VPANDN       Y6, Y8, Y6
+	VPOR         Y4, Y10, Y10
+	VPAND        Y7, Y10, Y10
+	VPAND        352(DX), Y10, Y10
+	VMOVDQU      Y10, Y2
+	VPANDN       Y7, Y10, Y7
+	VPOR         Y9, Y10, Y9
+	VMOVDQU      (R8), Y10
+	VPANDN       Y9, Y10, Y9
+	VPAND        Y8, Y10, Y8
+	VPOR         Y8, Y9, Y9
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y9, Y9
+	JNZ          turns
+	VPXOR        (BX), Y5, Y0
+	VMOVDQU      480(DX), Y1
+	VPXOR        (R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 480(DX)
+	VPXOR        32(BX), Y6, Y0
+	VMOVDQU      512(DX), Y1
+	VPXOR        32(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 512(DX)
+	VPXOR        64(BX), Y7, Y0
+	VMOVDQU      544(DX), Y1
+	VPXOR        64(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 544(DX)
+	XORL         AX, AX
+	MOVQ         $+96, CX
+
+oneWords:
+	POPCNTQ 472(DX)(CX*1), BX
+	POPCNTQ 464(DX)(CX*1), SI
+	POPCNTQ 456(DX)(CX*1), DI
+	POPCNTQ 448(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VPXOR   Y7, Y7, Y7
+	VMOVDQU Y7, Y5
+	VMOVDQU Y7, Y6
+	VMOVDQU Y7, Y7
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+96, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+96, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+96, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y8, Y8, Y8
+	VMOVDQU Y8, 576(R9)
+	VMOVDQU Y8, 608(R9)
+	VMOVDQU Y8, 640(R9)
+	ADDQ    $+96, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y8, Y8, Y8
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+288, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 192(R11), Y9
+	VPOR    576(R9), Y9, Y10
+	VMOVDQU Y10, 576(R9)
+	VPAND   (BX), Y9, Y9
+	VPOR    Y5, Y9, Y5
+	VMOVDQU 224(R11), Y9
+	VPOR    608(R9), Y9, Y10
+	VMOVDQU Y10, 608(R9)
+	VPAND   32(BX), Y9, Y9
+	VPOR    Y6, Y9, Y6
+	VMOVDQU 256(R11), Y9
+	VPOR    640(R9), Y9, Y10
+	VMOVDQU Y10, 640(R9)
+	VPAND   64(BX), Y9, Y9
+	VPOR    Y7, Y9, Y7
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      576(R9), Y9
+	VMOVDQU      640(R9), Y10
+	VPXOR        Y11, Y11, Y11
+	VINSERTI128  $0x01, X10, Y11, Y11
+	VPALIGNR     $0x0c, Y11, Y10, Y11
+	VPADDD       Y9, Y9, Y10
+	VPSRLD       $0x01, Y9, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y11, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X3
+	VPALIGNR     $0x04, Y9, Y3, Y3
+	VMOVDQU      608(R9), Y11
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y9, Y12, Y12
+	VPOR         Y11, Y10, Y10
+	VPAND        Y0, Y10, Y10
+	VPAND        (AX), Y10, Y10
+	VMOVDQU      Y10, 576(R9)
+	VPANDN       Y0, Y10, Y0
+	VPOR         Y5, Y10, Y5
+	VPOR         Y10, Y8, Y8
+	VMOVDQU      640(R9), Y9
+	VPADDD       Y9, Y9, Y10
+	VPSRLD       $0x01, Y9, Y13
+	VPOR         Y13, Y10, Y10
+	VPOR         Y11, Y10, Y10
+	VPOR         Y9, Y12, Y12
+	VPAND        Y1, Y12, Y12
+	VPAND        32(AX), Y12, Y12
+	VMOVDQU      Y12, 608(R9)
+	VPANDN       Y1, Y12, Y1
+	VPOR         Y6, Y12, Y6
+	VPOR         Y12, Y8, Y8
+	VPOR         Y3, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        64(AX), Y10, Y10
+	VMOVDQU      Y10, 640(R9)
+	VPANDN       Y2, Y10, Y2
+	VPOR         Y7, Y10, Y7
+	VPOR         Y10, Y8, Y8
+	ADDQ         $+96, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+288, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 192(R11), Y9
+	VPOR    576(R9), Y9, Y9
+	VMOVDQU Y9, 576(R9)
+	VMOVDQU 224(R11), Y9
+	VPOR    608(R9), Y9, Y9
+	VMOVDQU Y9, 608(R9)
+	VMOVDQU 256(R11), Y9
+	VPOR    640(R9), Y9, Y9
+	VMOVDQU Y9, 640(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      576(R9), Y9
+	VMOVDQU      640(R9), Y10
+	VPXOR        Y11, Y11, Y11
+	VINSERTI128  $0x01, X10, Y11, Y11
+	VPALIGNR     $0x0c, Y11, Y10, Y11
+	VPADDD       Y9, Y9, Y10
+	VPSRLD       $0x01, Y9, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y11, Y10, Y10
+	VEXTRACTI128 $0x01, Y9, X4
+	VPALIGNR     $0x04, Y9, Y4, Y4
+	VMOVDQU      608(R9), Y11
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y9, Y12, Y12
+	VPOR         Y11, Y10, Y10
+	VPAND        Y0, Y10, Y10
+	VPAND        (R8), Y10, Y10
+	VMOVDQU      Y10, 576(R9)
+	VPANDN       Y0, Y10, Y0
+	VMOVDQU      640(R9), Y9
+	VPADDD       Y9, Y9, Y10
+	VPSRLD       $0x01, Y9, Y13
+	VPOR         Y13, Y10, Y10
+	VPOR         Y11, Y10, Y10
+	VPOR         Y9, Y12, Y12
+	VPAND        Y1, Y12, Y12
+	VPAND        32(R8), Y12, Y12
+	VMOVDQU      Y12, 608(R9)
+	VPANDN       Y1, Y12, Y1
+	VPOR         Y4, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VPAND        64(R8), Y10, Y10
+	VMOVDQU      Y10, 640(R9)
+	VPANDN       Y2, Y10, Y2
+	ADDQ         $+96, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST  Y8, Y8
+	JNZ     round
+	CMPB    seed_turn+0(SI), $-1
+	JNE     round
+	VMOVDQU Y5, 480(DX)
+	VMOVDQU Y6, 512(DX)
+	VMOVDQU Y7, 544(DX)
+	XORL    AX, AX
+	MOVQ    $+96, CX
+
+manyWords:
+	POPCNTQ 472(DX)(CX*1), BX
+	POPCNTQ 464(DX)(CX*1), SI
+	POPCNTQ 456(DX)(CX*1), DI
+	POPCNTQ 448(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -690,525 +912,692 @@ TEXT ·raceAVX2Grid32x24(SB), NOSPLIT, $0-8
 	VMOVDQU 256(AX), Y8
 
 step:
-	VPERM2I128 $0x08, Y5, Y5, Y9
-	VPALIGNR   $0x0c, Y9, Y5, Y9
-	VPADDD     Y3, Y3, Y10
-	VPSRLD     $0x01, Y3, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y9, Y10, Y10
-	VPERM2I128 $0x81, Y3, Y3, Y9
-	VPALIGNR   $0x04, Y3, Y9, Y9
-	VPADDD     Y4, Y4, Y11
-	VPSRLD     $0x01, Y4, Y12
-	VPOR       Y12, Y11, Y11
-	VPOR       Y3, Y11, Y11
-	VPOR       Y4, Y10, Y10
-	VPAND      Y0, Y10, Y10
-	VMOVDQU    Y10, Y3
-	VPOR       288(AX), Y10, Y10
-	VMOVDQU    Y10, 288(AX)
-	VPADDD     Y5, Y5, Y10
-	VPSRLD     $0x01, Y5, Y12
-	VPOR       Y12, Y10, Y10
-	VPOR       Y4, Y10, Y10
-	VPOR       Y5, Y11, Y11
-	VPAND      Y1, Y11, Y11
-	VMOVDQU    Y11, Y4
-	VPOR       320(AX), Y11, Y5
-	VMOVDQU    Y5, 320(AX)
-	VPOR       Y9, Y10, Y10
-	VPAND      Y2, Y10, Y10
-	VMOVDQU    Y10, Y5
-	VPOR       352(AX), Y10, Y9
-	VMOVDQU    Y9, 352(AX)
-	VPERM2I128 $0x08, Y8, Y8, Y9
-	VPALIGNR   $0x0c, Y9, Y8, Y9
-	VPADDD     Y6, Y6, Y10
-	VPSRLD     $0x01, Y6, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y9, Y10, Y10
-	VPERM2I128 $0x81, Y6, Y6, Y9
-	VPALIGNR   $0x04, Y6, Y9, Y9
-	VPADDD     Y7, Y7, Y11
-	VPSRLD     $0x01, Y7, Y12
-	VPOR       Y12, Y11, Y11
-	VPOR       Y6, Y11, Y11
-	VPOR       Y7, Y10, Y10
-	VPAND      Y0, Y10, Y10
-	VMOVDQU    Y10, Y6
-	VPOR       384(AX), Y10, Y10
-	VMOVDQU    Y10, 384(AX)
-	VPADDD     Y8, Y8, Y10
-	VPSRLD     $0x01, Y8, Y12
-	VPOR       Y12, Y10, Y10
-	VPOR       Y7, Y10, Y10
-	VPOR       Y8, Y11, Y11
-	VPAND      Y1, Y11, Y11
-	VMOVDQU    Y11, Y7
-	VPOR       416(AX), Y11, Y8
-	VMOVDQU    Y8, 416(AX)
-	VPOR       Y9, Y10, Y10
-	VPAND      Y2, Y10, Y10
-	VMOVDQU    Y10, Y8
-	VPOR       448(AX), Y10, Y9
-	VMOVDQU    Y9, 448(AX)
-	VPOR       Y3, Y6, Y9
-	VPANDN     Y0, Y9, Y0
-	VPOR       Y4, Y7, Y10
-	VPANDN     Y1, Y10, Y1
-	VPOR       Y9, Y10, Y10
-	VPOR       Y5, Y8, Y9
-	VPANDN     Y2, Y9, Y2
-	VPOR       Y10, Y9, Y9
-	VPTEST     Y9, Y9
-	JNZ        step
+	VPXOR        Y9, Y9, Y9
+	VINSERTI128  $0x01, X5, Y9, Y9
+	VPALIGNR     $0x0c, Y9, Y5, Y9
+	VPADDD       Y3, Y3, Y10
+	VPSRLD       $0x01, Y3, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y9, Y10, Y10
+	VEXTRACTI128 $0x01, Y3, X12
+	VPALIGNR     $0x04, Y3, Y12, Y12
+	VPADDD       Y4, Y4, Y9
+	VPSRLD       $0x01, Y4, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y3, Y9, Y9
+	VPOR         Y4, Y10, Y10
+	VPAND        Y0, Y10, Y10
+	VMOVDQU      Y10, Y3
+	VPOR         288(AX), Y10, Y10
+	VMOVDQU      Y10, 288(AX)
+	VPADDD       Y5, Y5, Y10
+	VPSRLD       $0x01, Y5, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y4, Y10, Y10
+	VPOR         Y5, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VMOVDQU      Y9, Y4
+	VPOR         320(AX), Y9, Y5
+	VMOVDQU      Y5, 320(AX)
+	VPOR         Y12, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VMOVDQU      Y10, Y5
+	VPOR         352(AX), Y10, Y9
+	VMOVDQU      Y9, 352(AX)
+	VPXOR        Y9, Y9, Y9
+	VINSERTI128  $0x01, X8, Y9, Y9
+	VPALIGNR     $0x0c, Y9, Y8, Y9
+	VPADDD       Y6, Y6, Y10
+	VPSRLD       $0x01, Y6, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y9, Y10, Y10
+	VEXTRACTI128 $0x01, Y6, X13
+	VPALIGNR     $0x04, Y6, Y13, Y13
+	VPADDD       Y7, Y7, Y9
+	VPSRLD       $0x01, Y7, Y11
+	VPOR         Y11, Y9, Y9
+	VPOR         Y6, Y9, Y9
+	VPOR         Y7, Y10, Y10
+	VPAND        Y0, Y10, Y10
+	VMOVDQU      Y10, Y6
+	VPOR         384(AX), Y10, Y10
+	VMOVDQU      Y10, 384(AX)
+	VPADDD       Y8, Y8, Y10
+	VPSRLD       $0x01, Y8, Y11
+	VPOR         Y11, Y10, Y10
+	VPOR         Y7, Y10, Y10
+	VPOR         Y8, Y9, Y9
+	VPAND        Y1, Y9, Y9
+	VMOVDQU      Y9, Y7
+	VPOR         416(AX), Y9, Y8
+	VMOVDQU      Y8, 416(AX)
+	VPOR         Y13, Y10, Y10
+	VPAND        Y2, Y10, Y10
+	VMOVDQU      Y10, Y8
+	VPOR         448(AX), Y10, Y9
+	VMOVDQU      Y9, 448(AX)
+	VPOR         Y3, Y6, Y9
+	VPANDN       Y0, Y9, Y0
+	VPOR         Y4, Y7, Y10
+	VPANDN       Y1, Y10, Y1
+	VPOR         Y9, Y10, Y10
+	VPOR         Y5, Y8, Y9
+	VPANDN       Y2, Y9, Y2
+	VPOR         Y10, Y9, Y9
+	VPTEST       Y9, Y9
+	JNZ          step
 	VZEROUPPER
 	RET
 
 // func floodAVX2Grid32x32(j *struct{}) int
-// Requires: AVX, AVX2, CMOV, POPCNT
+// Requires: AVX, AVX2, POPCNT
 TEXT ·floodAVX2Grid32x32(SB), NOSPLIT, $0-16
 	MOVQ j+0(FP), AX
-	MOVQ job_script+0(AX), CX
-	MOVQ job_path+0(AX), DX
-	MOVQ job_free+0(AX), BX
-	MOVQ job_scratch+0(AX), SI
-	MOVQ job_end+0(AX), DI
 
-	// Bring the free cells up to date.
-	MOVQ    job_valid+0(AX), R8
-	CMPQ    R8, DI
-	CMOVQGT DI, R8
-	IMUL3Q  $+128, R8, R9
-	ADDQ    BX, R9
-	VMOVDQU (R9), Y0
-	VMOVDQU 32(R9), Y1
-	VMOVDQU 64(R9), Y2
-	VMOVDQU 96(R9), Y3
-	JMP     updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+384, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+12288, SI
+	JMP    check
 
 update:
-	MOVWQZX 64(DX)(R8*2), R9
-	MOVWQZX job_bit+0(AX)(R9*2), R9
-	MOVQ    R9, R10
-	ANDQ    $0x07, R10
-	SHLQ    $0x09, R10
-	SHRQ    $0x03, R9
-	SUBQ    R9, R10
-	LEAQ    ·oneBit+512(SB), R9
-	ADDQ    R10, R9
-	INCQ    R8
-	IMUL3Q  $+128, R8, R10
-	ADDQ    BX, R10
-	VMOVDQU (R9), Y4
-	VPANDN  Y0, Y4, Y0
-	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R9), Y4
-	VPANDN  Y1, Y4, Y1
-	VMOVDQU Y1, 32(R10)
-	VMOVDQU 64(R9), Y4
-	VPANDN  Y2, Y4, Y2
-	VMOVDQU Y2, 64(R10)
-	VMOVDQU 96(R9), Y4
-	VPANDN  Y3, Y4, Y3
-	VMOVDQU Y3, 96(R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXOR   Y4, Y4, Y4
-	VMOVDQU Y4, (SI)
-	VMOVDQU Y4, 32(SI)
-	VMOVDQU Y4, 64(SI)
-	VMOVDQU Y4, 96(SI)
-	MOVQ    script_count+0(CX), R9
-	LEAQ    script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX seed_head+0(R8), R10
-	ADDQ    DI, R10
-	MOVWQZX 64(DX)(R10*2), R10
-	MOVWQZX job_bit+0(AX)(R10*2), R10
-	MOVQ    R10, R11
-	ANDQ    $0x07, R11
-	SHLQ    $0x09, R11
-	SHRQ    $0x03, R10
-	SUBQ    R10, R11
-	LEAQ    ·oneBit+512(SB), R10
-	ADDQ    R11, R10
-	VMOVDQU (R10), Y4
-	VMOVDQU 32(R10), Y5
-	VMOVDQU 64(R10), Y6
-	VMOVDQU 96(R10), Y7
-	CMPB    seed_roams+0(R8), $0x00
-	JEQ     join
-	MOVQ    job_base+0(AX), R11
-	MOVBQSX seed_first+0(R8), R10
-	ADDQ    R11, R10
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 640(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 384(SI)
+	VPANDN  128(SI), Y0, Y0
+	VMOVDQU Y0, 512(SI)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 672(SI)
+	VPANDN  32(SI), Y0, Y1
+	VMOVDQU Y1, 416(SI)
+	VPANDN  160(SI), Y0, Y0
+	VMOVDQU Y0, 544(SI)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 704(SI)
+	VPANDN  64(SI), Y0, Y1
+	VMOVDQU Y1, 448(SI)
+	VPANDN  192(SI), Y0, Y0
+	VMOVDQU Y0, 576(SI)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 736(SI)
+	VPANDN  96(SI), Y0, Y1
+	VMOVDQU Y1, 480(SI)
+	VPANDN  224(SI), Y0, Y0
+	VMOVDQU Y0, 608(SI)
+	JMP     updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+128, R12, R12
-	ADDQ       BX, R12
-	VPERM2I128 $0x08, Y7, Y7, Y8
-	VPALIGNR   $0x0c, Y8, Y7, Y8
-	VPADDD     Y4, Y4, Y9
-	VPSRLD     $0x01, Y4, Y10
-	VPOR       Y10, Y9, Y9
-	VPOR       Y8, Y9, Y9
-	VPERM2I128 $0x81, Y4, Y4, Y8
-	VPALIGNR   $0x04, Y4, Y8, Y8
-	VPADDD     Y5, Y5, Y10
-	VPSRLD     $0x01, Y5, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y4, Y10, Y10
-	VPOR       Y5, Y9, Y9
-	VPAND      (R12), Y9, Y9
-	VPOR       Y4, Y9, Y4
-	VPADDD     Y6, Y6, Y9
-	VPSRLD     $0x01, Y6, Y11
-	VPOR       Y11, Y9, Y9
-	VPOR       Y5, Y9, Y9
-	VPOR       Y6, Y10, Y10
-	VPAND      32(R12), Y10, Y10
-	VPOR       Y5, Y10, Y5
-	VPADDD     Y7, Y7, Y10
-	VPSRLD     $0x01, Y7, Y11
-	VPOR       Y11, Y10, Y10
-	VPOR       Y6, Y10, Y10
-	VPOR       Y7, Y9, Y9
-	VPAND      64(R12), Y9, Y9
-	VPOR       Y6, Y9, Y6
-	VPOR       Y8, Y10, Y10
-	VPAND      96(R12), Y10, Y10
-	VPOR       Y7, Y10, Y7
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+128, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+128, DI, R11
-	ADDQ       BX, R11
-	VPXOR      Y8, Y8, Y8
-	VPANDN     Y0, Y4, Y0
-	VMOVDQU    (R11), Y9
-	VPANDN     (R10), Y9, Y9
-	VPAND      Y4, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPANDN     Y1, Y5, Y1
-	VMOVDQU    32(R11), Y9
-	VPANDN     32(R10), Y9, Y9
-	VPAND      Y5, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPANDN     Y2, Y6, Y2
-	VMOVDQU    64(R11), Y9
-	VPANDN     64(R10), Y9, Y9
-	VPAND      Y6, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPANDN     Y3, Y7, Y3
-	VMOVDQU    96(R11), Y9
-	VPANDN     96(R10), Y9, Y9
-	VPAND      Y7, Y9, Y9
-	VPOR       Y9, Y8, Y8
-	VPTEST     Y8, Y8
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPAND      (R11), Y4, Y8
-	VPOR       (SI), Y8, Y8
-	VMOVDQU    Y8, (SI)
-	VPAND      32(R11), Y5, Y8
-	VPOR       32(SI), Y8, Y8
-	VMOVDQU    Y8, 32(SI)
-	VPAND      64(R11), Y6, Y8
-	VPOR       64(SI), Y8, Y8
-	VMOVDQU    Y8, 64(SI)
-	VPAND      96(R11), Y7, Y8
-	VPOR       96(SI), Y8, Y8
-	VMOVDQU    Y8, 96(SI)
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+384, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+12288, DI
+	VMOVDQU      640(DI), Y0
+	VMOVDQU      736(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x0c, Y5, Y1, Y5
+	VPADDD       Y0, Y0, Y1
+	VPSRLD       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x04, Y0, Y2, Y2
+	VMOVDQU      672(DI), Y5
+	VPADDD       Y5, Y5, Y6
+	VPSRLD       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 640(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 384(SI)
+	VPANDN       128(SI), Y1, Y0
+	VMOVDQU      Y0, 512(SI)
+	VMOVDQU      704(DI), Y0
+	VPADDD       Y0, Y0, Y1
+	VPSRLD       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        32(SI), Y6, Y6
+	VMOVDQU      Y6, 672(SI)
+	VMOVDQU      32(SI), Y5
+	VMOVDQU      Y5, 416(SI)
+	VPANDN       160(SI), Y6, Y5
+	VMOVDQU      Y5, 544(SI)
+	VMOVDQU      736(DI), Y5
+	VPADDD       Y5, Y5, Y6
+	VPSRLD       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VMOVDQU      Y1, 704(SI)
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      Y0, 448(SI)
+	VPANDN       192(SI), Y1, Y0
+	VMOVDQU      Y0, 576(SI)
+	VPOR         Y2, Y6, Y6
+	VPAND        96(SI), Y6, Y6
+	VMOVDQU      Y6, 736(SI)
+	VMOVDQU      96(SI), Y0
+	VMOVDQU      Y0, 480(SI)
+	VPANDN       224(SI), Y6, Y0
+	VMOVDQU      Y0, 608(SI)
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+128, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPOR    384(R10), Y4, Y4
-	VPOR    416(R10), Y5, Y5
-	VPOR    448(R10), Y6, Y6
-	VPOR    480(R10), Y7, Y7
+updated:
+	INCQ CX
+	ADDQ $+384, SI
 
-store:
-	VMOVDQU Y4, 384(R10)
-	VMOVDQU Y5, 416(R10)
-	VMOVDQU Y6, 448(R10)
-	VMOVDQU Y7, 480(R10)
-	ADDQ    $0x06, R8
-	DECQ    R9
-	JNZ     seed
-	CMPQ    script_fronts+0(CX), $0x02
-	JNE     many
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
 
-	// Flood with two fronts.
-	LEAQ    128(SI), AX
-	CMPB    script_oursFirst+0(CX), $0x00
-	JEQ     swapped
-	VMOVDQU 384(SI), Y4
-	VMOVDQU 416(SI), Y5
-	VMOVDQU 448(SI), Y6
-	VMOVDQU 480(SI), Y7
-	VMOVDQU 384(AX), Y8
-	VMOVDQU 416(AX), Y9
-	VMOVDQU 448(AX), Y10
-	VMOVDQU 480(AX), Y11
-	JMP     ours
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+384, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+12288, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
 
-swapped:
-	VMOVDQU 384(SI), Y8
-	VMOVDQU 416(SI), Y9
-	VMOVDQU 448(SI), Y10
-	VMOVDQU 480(SI), Y11
-	VMOVDQU 384(AX), Y4
-	VMOVDQU 416(AX), Y5
-	VMOVDQU 448(AX), Y6
-	VMOVDQU 480(AX), Y7
-
-theirs:
-	VPERM2I128 $0x08, Y11, Y11, Y12
-	VPALIGNR   $0x0c, Y12, Y11, Y12
-	VPADDD     Y8, Y8, Y13
-	VPSRLD     $0x01, Y8, Y14
-	VPOR       Y14, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VPERM2I128 $0x81, Y8, Y8, Y12
-	VPALIGNR   $0x04, Y8, Y12, Y12
-	VPADDD     Y9, Y9, Y14
-	VPSRLD     $0x01, Y9, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y8, Y14, Y14
-	VPOR       Y9, Y13, Y13
-	VPAND      Y0, Y13, Y13
-	VMOVDQU    Y13, Y8
-	VPANDN     Y0, Y13, Y0
-	VPADDD     Y10, Y10, Y13
-	VPSRLD     $0x01, Y10, Y15
-	VPOR       Y15, Y13, Y13
-	VPOR       Y9, Y13, Y13
-	VPOR       Y10, Y14, Y14
-	VPAND      Y1, Y14, Y14
-	VMOVDQU    Y14, Y9
-	VPANDN     Y1, Y14, Y1
-	VPADDD     Y11, Y11, Y14
-	VPSRLD     $0x01, Y11, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y10, Y14, Y14
-	VPOR       Y11, Y13, Y13
-	VPAND      Y2, Y13, Y13
-	VMOVDQU    Y13, Y10
-	VPANDN     Y2, Y13, Y2
-	VPOR       Y12, Y14, Y14
-	VPAND      Y3, Y14, Y14
-	VMOVDQU    Y14, Y11
-	VPANDN     Y3, Y14, Y3
-
-ours:
-	VPERM2I128 $0x08, Y7, Y7, Y12
-	VPALIGNR   $0x0c, Y12, Y7, Y12
-	VPADDD     Y4, Y4, Y13
-	VPSRLD     $0x01, Y4, Y14
-	VPOR       Y14, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VPERM2I128 $0x81, Y4, Y4, Y12
-	VPALIGNR   $0x04, Y4, Y12, Y12
-	VPADDD     Y5, Y5, Y14
-	VPSRLD     $0x01, Y5, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y4, Y14, Y14
-	VPOR       Y5, Y13, Y13
-	VPAND      Y0, Y13, Y13
-	VMOVDQU    Y13, Y4
-	VPANDN     Y0, Y13, Y0
-	VPADDD     Y6, Y6, Y13
-	VPSRLD     $0x01, Y6, Y15
-	VPOR       Y15, Y13, Y13
-	VPOR       Y5, Y13, Y13
-	VPOR       Y6, Y14, Y14
-	VPAND      Y1, Y14, Y14
-	VMOVDQU    Y14, Y5
-	VPANDN     Y1, Y14, Y1
-	VPADDD     Y7, Y7, Y14
-	VPSRLD     $0x01, Y7, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y6, Y14, Y14
-	VPOR       Y7, Y13, Y13
-	VPAND      Y2, Y13, Y13
-	VMOVDQU    Y13, Y6
-	VPANDN     Y2, Y13, Y2
-	VPOR       Y12, Y14, Y14
-	VPAND      Y3, Y14, Y14
-	VMOVDQU    Y14, Y7
-	VPANDN     Y3, Y14, Y3
-	VPOR       (SI), Y4, Y12
-	VMOVDQU    Y12, (SI)
-	VPOR       32(SI), Y5, Y12
-	VMOVDQU    Y12, 32(SI)
-	VPOR       64(SI), Y6, Y12
-	VMOVDQU    Y12, 64(SI)
-	VPOR       96(SI), Y7, Y12
-	VMOVDQU    Y12, 96(SI)
-	VPOR       Y5, Y4, Y12
-	VPOR       Y6, Y12, Y12
-	VPOR       Y7, Y12, Y12
-	VPTEST     Y12, Y12
-	JNZ        theirs
-	JMP        count
-
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+128, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXOR Y4, Y4, Y4
-	MOVQ  SI, AX
-	CMPB  script_oursFirst+0(CX), $0x00
-	JEQ   theirFront
-
-ourFront:
-	VMOVDQU    384(AX), Y5
-	VMOVDQU    480(AX), Y6
-	VPERM2I128 $0x08, Y6, Y6, Y7
-	VPALIGNR   $0x0c, Y7, Y6, Y7
-	VPADDD     Y5, Y5, Y6
-	VPSRLD     $0x01, Y5, Y8
-	VPOR       Y8, Y6, Y6
-	VPOR       Y7, Y6, Y6
-	VPERM2I128 $0x81, Y5, Y5, Y7
-	VPALIGNR   $0x04, Y5, Y7, Y7
-	VMOVDQU    416(AX), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPOR       Y5, Y9, Y9
-	VPOR       Y8, Y6, Y6
-	VPAND      Y0, Y6, Y6
-	VMOVDQU    Y6, 384(AX)
-	VPANDN     Y0, Y6, Y0
-	VPOR       (SI), Y6, Y5
-	VMOVDQU    Y5, (SI)
-	VPOR       Y6, Y4, Y4
-	VMOVDQU    448(AX), Y5
-	VPADDD     Y5, Y5, Y6
-	VPSRLD     $0x01, Y5, Y10
-	VPOR       Y10, Y6, Y6
-	VPOR       Y8, Y6, Y6
-	VPOR       Y5, Y9, Y9
-	VPAND      Y1, Y9, Y9
-	VMOVDQU    Y9, 416(AX)
-	VPANDN     Y1, Y9, Y1
-	VPOR       32(SI), Y9, Y8
-	VMOVDQU    Y8, 32(SI)
-	VPOR       Y9, Y4, Y4
-	VMOVDQU    480(AX), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPOR       Y5, Y9, Y9
-	VPOR       Y8, Y6, Y6
-	VPAND      Y2, Y6, Y6
-	VMOVDQU    Y6, 448(AX)
-	VPANDN     Y2, Y6, Y2
-	VPOR       64(SI), Y6, Y5
-	VMOVDQU    Y5, 64(SI)
-	VPOR       Y6, Y4, Y4
-	VPOR       Y7, Y9, Y9
-	VPAND      Y3, Y9, Y9
-	VMOVDQU    Y9, 480(AX)
-	VPANDN     Y3, Y9, Y3
-	VPOR       96(SI), Y9, Y5
-	VMOVDQU    Y5, 96(SI)
-	VPOR       Y9, Y4, Y4
-	ADDQ       $+128, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
-
-theirFront:
-	VMOVDQU    384(AX), Y5
-	VMOVDQU    480(AX), Y6
-	VPERM2I128 $0x08, Y6, Y6, Y7
-	VPALIGNR   $0x0c, Y7, Y6, Y7
-	VPADDD     Y5, Y5, Y6
-	VPSRLD     $0x01, Y5, Y8
-	VPOR       Y8, Y6, Y6
-	VPOR       Y7, Y6, Y6
-	VPERM2I128 $0x81, Y5, Y5, Y7
-	VPALIGNR   $0x04, Y5, Y7, Y7
-	VMOVDQU    416(AX), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPOR       Y5, Y9, Y9
-	VPOR       Y8, Y6, Y6
-	VPAND      Y0, Y6, Y6
-	VMOVDQU    Y6, 384(AX)
-	VPANDN     Y0, Y6, Y0
-	VMOVDQU    448(AX), Y5
-	VPADDD     Y5, Y5, Y6
-	VPSRLD     $0x01, Y5, Y10
-	VPOR       Y10, Y6, Y6
-	VPOR       Y8, Y6, Y6
-	VPOR       Y5, Y9, Y9
-	VPAND      Y1, Y9, Y9
-	VMOVDQU    Y9, 416(AX)
-	VPANDN     Y1, Y9, Y1
-	VMOVDQU    480(AX), Y8
-	VPADDD     Y8, Y8, Y9
-	VPSRLD     $0x01, Y8, Y10
-	VPOR       Y10, Y9, Y9
-	VPOR       Y5, Y9, Y9
-	VPOR       Y8, Y6, Y6
-	VPAND      Y2, Y6, Y6
-	VMOVDQU    Y6, 448(AX)
-	VPANDN     Y2, Y6, Y2
-	VPOR       Y7, Y9, Y9
-	VPAND      Y3, Y9, Y9
-	VMOVDQU    Y9, 480(AX)
-	VPANDN     Y3, Y9, Y3
-	ADDQ       $+128, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTEST Y4, Y4
-	JNZ    round
-
-count:
-	XORL AX, AX
-	MOVQ $+128, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
-	ADDQ    R8, DI
-	ADDQ    DI, DX
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+128, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+128, CX, AX
 	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+128, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 128(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 256(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 384(DX)
+	VMOVDQU 160(BX), Y0
+	VPOR    32(CX), Y0, Y1
+	VMOVDQU Y1, 288(DX)
+	VPOR    32(AX), Y0, Y0
+	VMOVDQU Y0, 416(DX)
+	VMOVDQU 192(BX), Y0
+	VPOR    64(CX), Y0, Y1
+	VMOVDQU Y1, 320(DX)
+	VPOR    64(AX), Y0, Y0
+	VMOVDQU Y0, 448(DX)
+	VMOVDQU 224(BX), Y0
+	VPOR    96(CX), Y0, Y1
+	VMOVDQU Y1, 352(DX)
+	VPOR    96(AX), Y0, Y0
+	VMOVDQU Y0, 480(DX)
+	VMOVDQU (BX), Y6
+	VMOVDQU 32(BX), Y7
+	VMOVDQU 64(BX), Y8
+	VMOVDQU 96(BX), Y9
+	VPXOR   Y5, Y5, Y5
+	VMOVDQU Y5, Y0
+	VMOVDQU Y5, Y1
+	VMOVDQU Y5, Y2
+	VMOVDQU Y5, Y5
+	VPXOR   Y10, Y10, Y10
+	VMOVDQU Y10, 640(DX)
+	VMOVDQU Y10, 672(DX)
+	VMOVDQU Y10, 704(DX)
+	VMOVDQU Y10, 736(DX)
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+384, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 256(AX), Y10
+	VPOR    Y0, Y10, Y0
+	VPANDN  Y6, Y10, Y6
+	VMOVDQU 288(AX), Y10
+	VPOR    Y1, Y10, Y1
+	VPANDN  Y7, Y10, Y7
+	VMOVDQU 320(AX), Y10
+	VPOR    Y2, Y10, Y2
+	VPANDN  Y8, Y10, Y8
+	VMOVDQU 352(AX), Y10
+	VPOR    Y5, Y10, Y5
+	VPANDN  Y9, Y10, Y9
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VPXOR        Y10, Y10, Y10
+	VINSERTI128  $0x01, X5, Y10, Y10
+	VPALIGNR     $0x0c, Y10, Y5, Y10
+	VPADDD       Y0, Y0, Y11
+	VPSRLD       $0x01, Y0, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y10, Y11, Y11
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x04, Y0, Y3, Y3
+	VPADDD       Y1, Y1, Y10
+	VPSRLD       $0x01, Y1, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y0, Y10, Y10
+	VPOR         Y1, Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        256(DX), Y11, Y11
+	VMOVDQU      Y11, Y0
+	VPANDN       Y6, Y11, Y6
+	VPOR         640(DX), Y11, Y11
+	VMOVDQU      Y11, 640(DX)
+	VPADDD       Y2, Y2, Y11
+	VPSRLD       $0x01, Y2, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y1, Y11, Y11
+	VPOR         Y2, Y10, Y10
+	VPAND        Y7, Y10, Y10
+	VPAND        288(DX), Y10, Y10
+	VMOVDQU      Y10, Y1
+	VPANDN       Y7, Y10, Y7
+	VPOR         672(DX), Y10, Y10
+	VMOVDQU      Y10, 672(DX)
+	VPADDD       Y5, Y5, Y10
+	VPSRLD       $0x01, Y5, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y2, Y10, Y10
+	VPOR         Y5, Y11, Y11
+	VPAND        Y8, Y11, Y11
+	VPAND        320(DX), Y11, Y11
+	VMOVDQU      Y11, Y2
+	VPANDN       Y8, Y11, Y8
+	VPOR         704(DX), Y11, Y5
+	VMOVDQU      Y5, 704(DX)
+	VPOR         Y3, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPAND        352(DX), Y10, Y10
+	VMOVDQU      Y10, Y5
+	VPANDN       Y9, Y10, Y9
+	VPOR         736(DX), Y10, Y10
+	VMOVDQU      Y10, 736(DX)
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+384, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 256(AX), Y10
+	VPOR    Y0, Y10, Y0
+	VPANDN  Y6, Y10, Y6
+	VPOR    640(DX), Y10, Y10
+	VMOVDQU Y10, 640(DX)
+	VMOVDQU 288(AX), Y10
+	VPOR    Y1, Y10, Y1
+	VPANDN  Y7, Y10, Y7
+	VPOR    672(DX), Y10, Y10
+	VMOVDQU Y10, 672(DX)
+	VMOVDQU 320(AX), Y10
+	VPOR    Y2, Y10, Y2
+	VPANDN  Y8, Y10, Y8
+	VPOR    704(DX), Y10, Y10
+	VMOVDQU Y10, 704(DX)
+	VMOVDQU 352(AX), Y10
+	VPOR    Y5, Y10, Y5
+	VPANDN  Y9, Y10, Y9
+	VPOR    736(DX), Y10, Y10
+	VMOVDQU Y10, 736(DX)
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VPXOR        Y10, Y10, Y10
+	VINSERTI128  $0x01, X5, Y10, Y10
+	VPALIGNR     $0x0c, Y10, Y5, Y10
+	VPADDD       Y0, Y0, Y11
+	VPSRLD       $0x01, Y0, Y12
+	VPOR         Y12, Y11, Y11
+	VPOR         Y10, Y11, Y11
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x04, Y0, Y4, Y4
+	VPADDD       Y1, Y1, Y10
+	VPSRLD       $0x01, Y1, Y12
+	VPOR         Y12, Y10, Y10
+	VPOR         Y0, Y10, Y10
+	VPOR         Y1, Y11, Y11
+	VPAND        Y6, Y11, Y11
+	VPAND        384(DX), Y11, Y11
+	VMOVDQU      Y11, Y0
+	VPANDN       Y6, Y11, Y6
+	VPADDD       Y2, Y2, Y12
+	VPSRLD       $0x01, Y2, Y13
+	VPOR         Y13, Y12, Y12
+	VPOR         Y1, Y12, Y12
+	VPOR         Y2, Y10, Y10
+	VPAND        Y7, Y10, Y10
+	VPAND        416(DX), Y10, Y10
+	VMOVDQU      Y10, Y1
+	VPANDN       Y7, Y10, Y7
+	VPADDD       Y5, Y5, Y13
+	VPSRLD       $0x01, Y5, Y14
+	VPOR         Y14, Y13, Y13
+	VPOR         Y2, Y13, Y13
+	VPOR         Y5, Y12, Y12
+	VPAND        Y8, Y12, Y12
+	VPAND        448(DX), Y12, Y12
+	VMOVDQU      Y12, Y2
+	VPANDN       Y8, Y12, Y8
+	VPOR         Y11, Y12, Y11
+	VPOR         Y4, Y13, Y13
+	VPAND        Y9, Y13, Y13
+	VPAND        480(DX), Y13, Y13
+	VMOVDQU      Y13, Y5
+	VPANDN       Y9, Y13, Y9
+	VPOR         Y10, Y13, Y10
+	VMOVDQU      (R8), Y12
+	VPANDN       Y11, Y12, Y11
+	VPAND        Y10, Y12, Y10
+	VPOR         Y10, Y11, Y11
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y11, Y11
+	JNZ          turns
+	VPXOR        (BX), Y6, Y0
+	VMOVDQU      640(DX), Y1
+	VPXOR        (R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 640(DX)
+	VPXOR        32(BX), Y7, Y0
+	VMOVDQU      672(DX), Y1
+	VPXOR        32(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 672(DX)
+	VPXOR        64(BX), Y8, Y0
+	VMOVDQU      704(DX), Y1
+	VPXOR        64(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 704(DX)
+	VPXOR        96(BX), Y9, Y0
+	VMOVDQU      736(DX), Y1
+	VPXOR        96(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 736(DX)
+	XORL         AX, AX
+	MOVQ         $+128, CX
+
+oneWords:
+	POPCNTQ 632(DX)(CX*1), BX
+	POPCNTQ 624(DX)(CX*1), SI
+	POPCNTQ 616(DX)(CX*1), DI
+	POPCNTQ 608(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VMOVDQU 32(BX), Y1
+	VMOVDQU 64(BX), Y2
+	VMOVDQU 96(BX), Y5
+	VPXOR   Y9, Y9, Y9
+	VMOVDQU Y9, Y6
+	VMOVDQU Y9, Y7
+	VMOVDQU Y9, Y8
+	VMOVDQU Y9, Y9
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+128, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+128, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+128, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y10, Y10, Y10
+	VMOVDQU Y10, 768(R9)
+	VMOVDQU Y10, 800(R9)
+	VMOVDQU Y10, 832(R9)
+	VMOVDQU Y10, 864(R9)
+	ADDQ    $+128, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y10, Y10, Y10
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+384, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 256(R11), Y11
+	VPOR    768(R9), Y11, Y12
+	VMOVDQU Y12, 768(R9)
+	VPAND   (BX), Y11, Y11
+	VPOR    Y6, Y11, Y6
+	VMOVDQU 288(R11), Y11
+	VPOR    800(R9), Y11, Y12
+	VMOVDQU Y12, 800(R9)
+	VPAND   32(BX), Y11, Y11
+	VPOR    Y7, Y11, Y7
+	VMOVDQU 320(R11), Y11
+	VPOR    832(R9), Y11, Y12
+	VMOVDQU Y12, 832(R9)
+	VPAND   64(BX), Y11, Y11
+	VPOR    Y8, Y11, Y8
+	VMOVDQU 352(R11), Y11
+	VPOR    864(R9), Y11, Y12
+	VMOVDQU Y12, 864(R9)
+	VPAND   96(BX), Y11, Y11
+	VPOR    Y9, Y11, Y9
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      768(R9), Y11
+	VMOVDQU      864(R9), Y12
+	VPXOR        Y13, Y13, Y13
+	VINSERTI128  $0x01, X12, Y13, Y13
+	VPALIGNR     $0x0c, Y13, Y12, Y13
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y14
+	VPOR         Y14, Y12, Y12
+	VPOR         Y13, Y12, Y12
+	VEXTRACTI128 $0x01, Y11, X3
+	VPALIGNR     $0x04, Y11, Y3, Y3
+	VMOVDQU      800(R9), Y13
+	VPADDD       Y13, Y13, Y14
+	VPSRLD       $0x01, Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPOR         Y11, Y14, Y14
+	VPOR         Y13, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPAND        (AX), Y12, Y12
+	VMOVDQU      Y12, 768(R9)
+	VPANDN       Y0, Y12, Y0
+	VPOR         Y6, Y12, Y6
+	VPOR         Y12, Y10, Y10
+	VMOVDQU      832(R9), Y11
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y15
+	VPOR         Y15, Y12, Y12
+	VPOR         Y13, Y12, Y12
+	VPOR         Y11, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPAND        32(AX), Y14, Y14
+	VMOVDQU      Y14, 800(R9)
+	VPANDN       Y1, Y14, Y1
+	VPOR         Y7, Y14, Y7
+	VPOR         Y14, Y10, Y10
+	VMOVDQU      864(R9), Y13
+	VPADDD       Y13, Y13, Y14
+	VPSRLD       $0x01, Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPOR         Y11, Y14, Y14
+	VPOR         Y13, Y12, Y12
+	VPAND        Y2, Y12, Y12
+	VPAND        64(AX), Y12, Y12
+	VMOVDQU      Y12, 832(R9)
+	VPANDN       Y2, Y12, Y2
+	VPOR         Y8, Y12, Y8
+	VPOR         Y12, Y10, Y10
+	VPOR         Y3, Y14, Y14
+	VPAND        Y5, Y14, Y14
+	VPAND        96(AX), Y14, Y14
+	VMOVDQU      Y14, 864(R9)
+	VPANDN       Y5, Y14, Y5
+	VPOR         Y9, Y14, Y9
+	VPOR         Y14, Y10, Y10
+	ADDQ         $+128, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+384, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 256(R11), Y11
+	VPOR    768(R9), Y11, Y11
+	VMOVDQU Y11, 768(R9)
+	VMOVDQU 288(R11), Y11
+	VPOR    800(R9), Y11, Y11
+	VMOVDQU Y11, 800(R9)
+	VMOVDQU 320(R11), Y11
+	VPOR    832(R9), Y11, Y11
+	VMOVDQU Y11, 832(R9)
+	VMOVDQU 352(R11), Y11
+	VPOR    864(R9), Y11, Y11
+	VMOVDQU Y11, 864(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      768(R9), Y11
+	VMOVDQU      864(R9), Y12
+	VPXOR        Y13, Y13, Y13
+	VINSERTI128  $0x01, X12, Y13, Y13
+	VPALIGNR     $0x0c, Y13, Y12, Y13
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y14
+	VPOR         Y14, Y12, Y12
+	VPOR         Y13, Y12, Y12
+	VEXTRACTI128 $0x01, Y11, X4
+	VPALIGNR     $0x04, Y11, Y4, Y4
+	VMOVDQU      800(R9), Y13
+	VPADDD       Y13, Y13, Y14
+	VPSRLD       $0x01, Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPOR         Y11, Y14, Y14
+	VPOR         Y13, Y12, Y12
+	VPAND        Y0, Y12, Y12
+	VPAND        (R8), Y12, Y12
+	VMOVDQU      Y12, 768(R9)
+	VPANDN       Y0, Y12, Y0
+	VMOVDQU      832(R9), Y11
+	VPADDD       Y11, Y11, Y12
+	VPSRLD       $0x01, Y11, Y15
+	VPOR         Y15, Y12, Y12
+	VPOR         Y13, Y12, Y12
+	VPOR         Y11, Y14, Y14
+	VPAND        Y1, Y14, Y14
+	VPAND        32(R8), Y14, Y14
+	VMOVDQU      Y14, 800(R9)
+	VPANDN       Y1, Y14, Y1
+	VMOVDQU      864(R9), Y13
+	VPADDD       Y13, Y13, Y14
+	VPSRLD       $0x01, Y13, Y15
+	VPOR         Y15, Y14, Y14
+	VPOR         Y11, Y14, Y14
+	VPOR         Y13, Y12, Y12
+	VPAND        Y2, Y12, Y12
+	VPAND        64(R8), Y12, Y12
+	VMOVDQU      Y12, 832(R9)
+	VPANDN       Y2, Y12, Y2
+	VPOR         Y4, Y14, Y14
+	VPAND        Y5, Y14, Y14
+	VPAND        96(R8), Y14, Y14
+	VMOVDQU      Y14, 864(R9)
+	VPANDN       Y5, Y14, Y5
+	ADDQ         $+128, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST  Y10, Y10
+	JNZ     round
+	CMPB    seed_turn+0(SI), $-1
+	JNE     round
+	VMOVDQU Y6, 640(DX)
+	VMOVDQU Y7, 672(DX)
+	VMOVDQU Y8, 704(DX)
+	VMOVDQU Y9, 736(DX)
+	XORL    AX, AX
+	MOVQ    $+128, CX
+
+manyWords:
+	POPCNTQ 632(DX)(CX*1), BX
+	POPCNTQ 624(DX)(CX*1), SI
+	POPCNTQ 616(DX)(CX*1), DI
+	POPCNTQ 608(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -1217,1194 +1606,5662 @@ clash:
 TEXT ·raceAVX2Grid32x32(SB), NOSPLIT, $0-8
 	MOVQ    c+0(FP), AX
 	MOVQ    course_sets+0(AX), AX
-	VMOVDQU (AX), Y0
-	VMOVDQU 32(AX), Y1
-	VMOVDQU 64(AX), Y2
-	VMOVDQU 96(AX), Y3
-	VMOVDQU 128(AX), Y4
-	VMOVDQU 160(AX), Y5
-	VMOVDQU 192(AX), Y6
-	VMOVDQU 224(AX), Y7
-	VMOVDQU 256(AX), Y8
-	VMOVDQU 288(AX), Y9
-	VMOVDQU 320(AX), Y10
-	VMOVDQU 352(AX), Y11
+	VMOVDQU 128(AX), Y0
+	VMOVDQU 160(AX), Y1
+	VMOVDQU 192(AX), Y2
+	VMOVDQU 224(AX), Y3
+	VMOVDQU 256(AX), Y4
+	VMOVDQU 288(AX), Y5
+	VMOVDQU 320(AX), Y6
+	VMOVDQU 352(AX), Y7
 
 step:
-	VPERM2I128 $0x08, Y7, Y7, Y12
-	VPALIGNR   $0x0c, Y12, Y7, Y12
-	VPADDD     Y4, Y4, Y13
-	VPSRLD     $0x01, Y4, Y14
-	VPOR       Y14, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VPERM2I128 $0x81, Y4, Y4, Y12
-	VPALIGNR   $0x04, Y4, Y12, Y12
-	VPADDD     Y5, Y5, Y14
-	VPSRLD     $0x01, Y5, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y4, Y14, Y14
-	VPOR       Y5, Y13, Y13
-	VPAND      Y0, Y13, Y13
-	VMOVDQU    Y13, Y4
-	VPOR       384(AX), Y13, Y13
-	VMOVDQU    Y13, 384(AX)
-	VPADDD     Y6, Y6, Y13
-	VPSRLD     $0x01, Y6, Y15
-	VPOR       Y15, Y13, Y13
-	VPOR       Y5, Y13, Y13
-	VPOR       Y6, Y14, Y14
-	VPAND      Y1, Y14, Y14
-	VMOVDQU    Y14, Y5
-	VPOR       416(AX), Y14, Y14
-	VMOVDQU    Y14, 416(AX)
-	VPADDD     Y7, Y7, Y14
-	VPSRLD     $0x01, Y7, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y6, Y14, Y14
-	VPOR       Y7, Y13, Y13
-	VPAND      Y2, Y13, Y13
-	VMOVDQU    Y13, Y6
-	VPOR       448(AX), Y13, Y7
-	VMOVDQU    Y7, 448(AX)
-	VPOR       Y12, Y14, Y14
-	VPAND      Y3, Y14, Y14
-	VMOVDQU    Y14, Y7
-	VPOR       480(AX), Y14, Y12
-	VMOVDQU    Y12, 480(AX)
-	VPERM2I128 $0x08, Y11, Y11, Y12
-	VPALIGNR   $0x0c, Y12, Y11, Y12
-	VPADDD     Y8, Y8, Y13
-	VPSRLD     $0x01, Y8, Y14
-	VPOR       Y14, Y13, Y13
-	VPOR       Y12, Y13, Y13
-	VPERM2I128 $0x81, Y8, Y8, Y12
-	VPALIGNR   $0x04, Y8, Y12, Y12
-	VPADDD     Y9, Y9, Y14
-	VPSRLD     $0x01, Y9, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y8, Y14, Y14
-	VPOR       Y9, Y13, Y13
-	VPAND      Y0, Y13, Y13
-	VMOVDQU    Y13, Y8
-	VPOR       512(AX), Y13, Y13
-	VMOVDQU    Y13, 512(AX)
-	VPADDD     Y10, Y10, Y13
-	VPSRLD     $0x01, Y10, Y15
-	VPOR       Y15, Y13, Y13
-	VPOR       Y9, Y13, Y13
-	VPOR       Y10, Y14, Y14
-	VPAND      Y1, Y14, Y14
-	VMOVDQU    Y14, Y9
-	VPOR       544(AX), Y14, Y14
-	VMOVDQU    Y14, 544(AX)
-	VPADDD     Y11, Y11, Y14
-	VPSRLD     $0x01, Y11, Y15
-	VPOR       Y15, Y14, Y14
-	VPOR       Y10, Y14, Y14
-	VPOR       Y11, Y13, Y13
-	VPAND      Y2, Y13, Y13
-	VMOVDQU    Y13, Y10
-	VPOR       576(AX), Y13, Y11
-	VMOVDQU    Y11, 576(AX)
-	VPOR       Y12, Y14, Y14
-	VPAND      Y3, Y14, Y14
-	VMOVDQU    Y14, Y11
-	VPOR       608(AX), Y14, Y12
-	VMOVDQU    Y12, 608(AX)
-	VPOR       Y4, Y8, Y12
-	VPANDN     Y0, Y12, Y0
-	VPOR       Y5, Y9, Y13
-	VPANDN     Y1, Y13, Y1
-	VPOR       Y12, Y13, Y13
-	VPOR       Y6, Y10, Y12
-	VPANDN     Y2, Y12, Y2
-	VPOR       Y13, Y12, Y12
-	VPOR       Y7, Y11, Y13
-	VPANDN     Y3, Y13, Y3
-	VPOR       Y12, Y13, Y13
-	VPTEST     Y13, Y13
-	JNZ        step
+	VPXOR        Y8, Y8, Y8
+	VINSERTI128  $0x01, X3, Y8, Y8
+	VPALIGNR     $0x0c, Y8, Y3, Y8
+	VPADDD       Y0, Y0, Y9
+	VPSRLD       $0x01, Y0, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y9, Y9
+	VEXTRACTI128 $0x01, Y0, X11
+	VPALIGNR     $0x04, Y0, Y11, Y11
+	VPADDD       Y1, Y1, Y8
+	VPSRLD       $0x01, Y1, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y0, Y8, Y8
+	VPOR         Y1, Y9, Y9
+	VPAND        (AX), Y9, Y9
+	VMOVDQU      Y9, Y0
+	VPOR         384(AX), Y9, Y9
+	VMOVDQU      Y9, 384(AX)
+	VPADDD       Y2, Y2, Y9
+	VPSRLD       $0x01, Y2, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y1, Y9, Y9
+	VPOR         Y2, Y8, Y8
+	VPAND        32(AX), Y8, Y8
+	VMOVDQU      Y8, Y1
+	VPOR         416(AX), Y8, Y8
+	VMOVDQU      Y8, 416(AX)
+	VPADDD       Y3, Y3, Y8
+	VPSRLD       $0x01, Y3, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y2, Y8, Y8
+	VPOR         Y3, Y9, Y9
+	VPAND        64(AX), Y9, Y9
+	VMOVDQU      Y9, Y2
+	VPOR         448(AX), Y9, Y3
+	VMOVDQU      Y3, 448(AX)
+	VPOR         Y11, Y8, Y8
+	VPAND        96(AX), Y8, Y8
+	VMOVDQU      Y8, Y3
+	VPOR         480(AX), Y8, Y8
+	VMOVDQU      Y8, 480(AX)
+	VPXOR        Y8, Y8, Y8
+	VINSERTI128  $0x01, X7, Y8, Y8
+	VPALIGNR     $0x0c, Y8, Y7, Y8
+	VPADDD       Y4, Y4, Y9
+	VPSRLD       $0x01, Y4, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y8, Y9, Y9
+	VEXTRACTI128 $0x01, Y4, X12
+	VPALIGNR     $0x04, Y4, Y12, Y12
+	VPADDD       Y5, Y5, Y8
+	VPSRLD       $0x01, Y5, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y4, Y8, Y8
+	VPOR         Y5, Y9, Y9
+	VPAND        (AX), Y9, Y9
+	VMOVDQU      Y9, Y4
+	VPOR         512(AX), Y9, Y9
+	VMOVDQU      Y9, 512(AX)
+	VPADDD       Y6, Y6, Y9
+	VPSRLD       $0x01, Y6, Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         Y5, Y9, Y9
+	VPOR         Y6, Y8, Y8
+	VPAND        32(AX), Y8, Y8
+	VMOVDQU      Y8, Y5
+	VPOR         544(AX), Y8, Y8
+	VMOVDQU      Y8, 544(AX)
+	VPADDD       Y7, Y7, Y8
+	VPSRLD       $0x01, Y7, Y10
+	VPOR         Y10, Y8, Y8
+	VPOR         Y6, Y8, Y8
+	VPOR         Y7, Y9, Y9
+	VPAND        64(AX), Y9, Y9
+	VMOVDQU      Y9, Y6
+	VPOR         576(AX), Y9, Y7
+	VMOVDQU      Y7, 576(AX)
+	VPOR         Y12, Y8, Y8
+	VPAND        96(AX), Y8, Y8
+	VMOVDQU      Y8, Y7
+	VPOR         608(AX), Y8, Y8
+	VMOVDQU      Y8, 608(AX)
+	VPOR         Y0, Y4, Y8
+	VPANDN       (AX), Y8, Y9
+	VMOVDQU      Y9, (AX)
+	VPOR         Y1, Y5, Y9
+	VPANDN       32(AX), Y9, Y10
+	VMOVDQU      Y10, 32(AX)
+	VPOR         Y8, Y9, Y9
+	VPOR         Y2, Y6, Y8
+	VPANDN       64(AX), Y8, Y10
+	VMOVDQU      Y10, 64(AX)
+	VPOR         Y9, Y8, Y8
+	VPOR         Y3, Y7, Y9
+	VPANDN       96(AX), Y9, Y10
+	VMOVDQU      Y10, 96(AX)
+	VPOR         Y8, Y9, Y9
+	VPTEST       Y9, Y9
+	JNZ          step
 	VZEROUPPER
 	RET
 
-// func floodAVX2Grid64x64(j *struct{}) int
-// Requires: AVX, AVX2, CMOV, POPCNT
-TEXT ·floodAVX2Grid64x64(SB), NOSPLIT, $0-16
+// func floodAVX2Grid64x40(j *struct{}) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·floodAVX2Grid64x40(SB), NOSPLIT, $0-16
 	MOVQ j+0(FP), AX
-	MOVQ job_script+0(AX), CX
-	MOVQ job_path+0(AX), DX
-	MOVQ job_free+0(AX), BX
-	MOVQ job_scratch+0(AX), SI
-	MOVQ job_end+0(AX), DI
 
-	// Bring the free cells up to date.
-	MOVQ    job_valid+0(AX), R8
-	CMPQ    R8, DI
-	CMOVQGT DI, R8
-	IMUL3Q  $+512, R8, R9
-	ADDQ    BX, R9
-	VMOVDQU (R9), Y0
-	VMOVDQU Y0, 512(SI)
-	VMOVDQU 32(R9), Y0
-	VMOVDQU Y0, 544(SI)
-	VMOVDQU 64(R9), Y0
-	VMOVDQU Y0, 576(SI)
-	VMOVDQU 96(R9), Y0
-	VMOVDQU Y0, 608(SI)
-	VMOVDQU 128(R9), Y0
-	VMOVDQU Y0, 640(SI)
-	VMOVDQU 160(R9), Y0
-	VMOVDQU Y0, 672(SI)
-	VMOVDQU 192(R9), Y0
-	VMOVDQU Y0, 704(SI)
-	VMOVDQU 224(R9), Y0
-	VMOVDQU Y0, 736(SI)
-	VMOVDQU 256(R9), Y0
-	VMOVDQU Y0, 768(SI)
-	VMOVDQU 288(R9), Y0
-	VMOVDQU Y0, 800(SI)
-	VMOVDQU 320(R9), Y0
-	VMOVDQU Y0, 832(SI)
-	VMOVDQU 352(R9), Y0
-	VMOVDQU Y0, 864(SI)
-	VMOVDQU 384(R9), Y0
-	VMOVDQU Y0, 896(SI)
-	VMOVDQU 416(R9), Y0
-	VMOVDQU Y0, 928(SI)
-	VMOVDQU 448(R9), Y0
-	VMOVDQU Y0, 960(SI)
-	VMOVDQU 480(R9), Y0
-	VMOVDQU Y0, 992(SI)
-	JMP     updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+960, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+30720, SI
+	JMP    check
 
 update:
-	MOVWQZX 64(DX)(R8*2), R9
-	MOVWQZX job_bit+0(AX)(R9*2), R9
-	MOVQ    R9, R10
-	ANDQ    $0x07, R10
-	SHLQ    $0x09, R10
-	SHRQ    $0x03, R9
-	SUBQ    R9, R10
-	LEAQ    ·oneBit+512(SB), R9
-	ADDQ    R10, R9
-	INCQ    R8
-	IMUL3Q  $+512, R8, R10
-	ADDQ    BX, R10
-	VMOVDQU (R9), Y0
-	VPANDN  512(SI), Y0, Y0
-	VMOVDQU Y0, 512(SI)
-	VMOVDQU 512(SI), Y0
-	VMOVDQU Y0, (R10)
-	VMOVDQU 32(R9), Y0
-	VPANDN  544(SI), Y0, Y0
-	VMOVDQU Y0, 544(SI)
-	VMOVDQU 544(SI), Y0
-	VMOVDQU Y0, 32(R10)
-	VMOVDQU 64(R9), Y0
-	VPANDN  576(SI), Y0, Y0
-	VMOVDQU Y0, 576(SI)
-	VMOVDQU 576(SI), Y0
-	VMOVDQU Y0, 64(R10)
-	VMOVDQU 96(R9), Y0
-	VPANDN  608(SI), Y0, Y0
-	VMOVDQU Y0, 608(SI)
-	VMOVDQU 608(SI), Y0
-	VMOVDQU Y0, 96(R10)
-	VMOVDQU 128(R9), Y0
-	VPANDN  640(SI), Y0, Y0
-	VMOVDQU Y0, 640(SI)
-	VMOVDQU 640(SI), Y0
-	VMOVDQU Y0, 128(R10)
-	VMOVDQU 160(R9), Y0
-	VPANDN  672(SI), Y0, Y0
-	VMOVDQU Y0, 672(SI)
-	VMOVDQU 672(SI), Y0
-	VMOVDQU Y0, 160(R10)
-	VMOVDQU 192(R9), Y0
-	VPANDN  704(SI), Y0, Y0
-	VMOVDQU Y0, 704(SI)
-	VMOVDQU 704(SI), Y0
-	VMOVDQU Y0, 192(R10)
-	VMOVDQU 224(R9), Y0
-	VPANDN  736(SI), Y0, Y0
-	VMOVDQU Y0, 736(SI)
-	VMOVDQU 736(SI), Y0
-	VMOVDQU Y0, 224(R10)
-	VMOVDQU 256(R9), Y0
-	VPANDN  768(SI), Y0, Y0
-	VMOVDQU Y0, 768(SI)
-	VMOVDQU 768(SI), Y0
-	VMOVDQU Y0, 256(R10)
-	VMOVDQU 288(R9), Y0
-	VPANDN  800(SI), Y0, Y0
-	VMOVDQU Y0, 800(SI)
-	VMOVDQU 800(SI), Y0
-	VMOVDQU Y0, 288(R10)
-	VMOVDQU 320(R9), Y0
-	VPANDN  832(SI), Y0, Y0
-	VMOVDQU Y0, 832(SI)
-	VMOVDQU 832(SI), Y0
-	VMOVDQU Y0, 320(R10)
-	VMOVDQU 352(R9), Y0
-	VPANDN  864(SI), Y0, Y0
-	VMOVDQU Y0, 864(SI)
-	VMOVDQU 864(SI), Y0
-	VMOVDQU Y0, 352(R10)
-	VMOVDQU 384(R9), Y0
-	VPANDN  896(SI), Y0, Y0
-	VMOVDQU Y0, 896(SI)
-	VMOVDQU 896(SI), Y0
-	VMOVDQU Y0, 384(R10)
-	VMOVDQU 416(R9), Y0
-	VPANDN  928(SI), Y0, Y0
-	VMOVDQU Y0, 928(SI)
-	VMOVDQU 928(SI), Y0
-	VMOVDQU Y0, 416(R10)
-	VMOVDQU 448(R9), Y0
-	VPANDN  960(SI), Y0, Y0
-	VMOVDQU Y0, 960(SI)
-	VMOVDQU 960(SI), Y0
-	VMOVDQU Y0, 448(R10)
-	VMOVDQU 480(R9), Y0
-	VPANDN  992(SI), Y0, Y0
-	VMOVDQU Y0, 992(SI)
-	VMOVDQU 992(SI), Y0
-	VMOVDQU Y0, 480(R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU Y0, 32(SI)
-	VMOVDQU Y0, 64(SI)
-	VMOVDQU Y0, 96(SI)
-	VMOVDQU Y0, 128(SI)
-	VMOVDQU Y0, 160(SI)
-	VMOVDQU Y0, 192(SI)
-	VMOVDQU Y0, 224(SI)
-	VMOVDQU Y0, 256(SI)
-	VMOVDQU Y0, 288(SI)
-	VMOVDQU Y0, 320(SI)
-	VMOVDQU Y0, 352(SI)
-	VMOVDQU Y0, 384(SI)
-	VMOVDQU Y0, 416(SI)
-	VMOVDQU Y0, 448(SI)
-	VMOVDQU Y0, 480(SI)
-	MOVQ    script_count+0(CX), R9
-	LEAQ    script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX seed_head+0(R8), R10
-	ADDQ    DI, R10
-	MOVWQZX 64(DX)(R10*2), R10
-	MOVWQZX job_bit+0(AX)(R10*2), R10
-	MOVQ    R10, R11
-	ANDQ    $0x07, R11
-	SHLQ    $0x09, R11
-	SHRQ    $0x03, R10
-	SUBQ    R10, R11
-	LEAQ    ·oneBit+512(SB), R10
-	ADDQ    R11, R10
-	VMOVDQU (R10), Y0
-	VMOVDQU Y0, 1024(SI)
-	VMOVDQU 32(R10), Y0
-	VMOVDQU Y0, 1056(SI)
-	VMOVDQU 64(R10), Y0
-	VMOVDQU Y0, 1088(SI)
-	VMOVDQU 96(R10), Y0
-	VMOVDQU Y0, 1120(SI)
-	VMOVDQU 128(R10), Y0
-	VMOVDQU Y0, 1152(SI)
-	VMOVDQU 160(R10), Y0
-	VMOVDQU Y0, 1184(SI)
-	VMOVDQU 192(R10), Y0
-	VMOVDQU Y0, 1216(SI)
-	VMOVDQU 224(R10), Y0
-	VMOVDQU Y0, 1248(SI)
-	VMOVDQU 256(R10), Y0
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 1600(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 960(SI)
+	VPANDN  320(SI), Y0, Y0
 	VMOVDQU Y0, 1280(SI)
-	VMOVDQU 288(R10), Y0
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 1632(SI)
+	VPANDN  32(SI), Y0, Y1
+	VMOVDQU Y1, 992(SI)
+	VPANDN  352(SI), Y0, Y0
 	VMOVDQU Y0, 1312(SI)
-	VMOVDQU 320(R10), Y0
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 1664(SI)
+	VPANDN  64(SI), Y0, Y1
+	VMOVDQU Y1, 1024(SI)
+	VPANDN  384(SI), Y0, Y0
 	VMOVDQU Y0, 1344(SI)
-	VMOVDQU 352(R10), Y0
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 1696(SI)
+	VPANDN  96(SI), Y0, Y1
+	VMOVDQU Y1, 1056(SI)
+	VPANDN  416(SI), Y0, Y0
 	VMOVDQU Y0, 1376(SI)
-	VMOVDQU 384(R10), Y0
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 1728(SI)
+	VPANDN  128(SI), Y0, Y1
+	VMOVDQU Y1, 1088(SI)
+	VPANDN  448(SI), Y0, Y0
 	VMOVDQU Y0, 1408(SI)
-	VMOVDQU 416(R10), Y0
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 1760(SI)
+	VPANDN  160(SI), Y0, Y1
+	VMOVDQU Y1, 1120(SI)
+	VPANDN  480(SI), Y0, Y0
 	VMOVDQU Y0, 1440(SI)
-	VMOVDQU 448(R10), Y0
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 1792(SI)
+	VPANDN  192(SI), Y0, Y1
+	VMOVDQU Y1, 1152(SI)
+	VPANDN  512(SI), Y0, Y0
 	VMOVDQU Y0, 1472(SI)
-	VMOVDQU 480(R10), Y0
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 1824(SI)
+	VPANDN  224(SI), Y0, Y1
+	VMOVDQU Y1, 1184(SI)
+	VPANDN  544(SI), Y0, Y0
 	VMOVDQU Y0, 1504(SI)
-	CMPB    seed_roams+0(R8), $0x00
-	JEQ     join
-	MOVQ    job_base+0(AX), R11
-	MOVBQSX seed_first+0(R8), R10
-	ADDQ    R11, R10
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 1856(SI)
+	VPANDN  256(SI), Y0, Y1
+	VMOVDQU Y1, 1216(SI)
+	VPANDN  576(SI), Y0, Y0
+	VMOVDQU Y0, 1536(SI)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 1888(SI)
+	VPANDN  288(SI), Y0, Y1
+	VMOVDQU Y1, 1248(SI)
+	VPANDN  608(SI), Y0, Y0
+	VMOVDQU Y0, 1568(SI)
+	JMP     updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+512, R12, R12
-	ADDQ       BX, R12
-	VMOVDQU    1024(SI), Y0
-	VMOVDQU    1504(SI), Y1
-	VPERM2I128 $0x08, Y1, Y1, Y2
-	VPALIGNR   $0x08, Y2, Y1, Y2
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y3, Y1, Y1
-	VPOR       Y2, Y1, Y1
-	VPERM2I128 $0x81, Y0, Y0, Y2
-	VPALIGNR   $0x08, Y0, Y2, Y2
-	VMOVDQU    1056(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      (R12), Y1, Y1
-	VPOR       1024(SI), Y1, Y0
-	VMOVDQU    Y0, 1024(SI)
-	VMOVDQU    1088(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      32(R12), Y4, Y4
-	VPOR       1056(SI), Y4, Y3
-	VMOVDQU    Y3, 1056(SI)
-	VMOVDQU    1120(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      64(R12), Y1, Y1
-	VPOR       1088(SI), Y1, Y0
-	VMOVDQU    Y0, 1088(SI)
-	VMOVDQU    1152(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      96(R12), Y4, Y4
-	VPOR       1120(SI), Y4, Y3
-	VMOVDQU    Y3, 1120(SI)
-	VMOVDQU    1184(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      128(R12), Y1, Y1
-	VPOR       1152(SI), Y1, Y0
-	VMOVDQU    Y0, 1152(SI)
-	VMOVDQU    1216(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      160(R12), Y4, Y4
-	VPOR       1184(SI), Y4, Y3
-	VMOVDQU    Y3, 1184(SI)
-	VMOVDQU    1248(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      192(R12), Y1, Y1
-	VPOR       1216(SI), Y1, Y0
-	VMOVDQU    Y0, 1216(SI)
-	VMOVDQU    1280(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      224(R12), Y4, Y4
-	VPOR       1248(SI), Y4, Y3
-	VMOVDQU    Y3, 1248(SI)
-	VMOVDQU    1312(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      256(R12), Y1, Y1
-	VPOR       1280(SI), Y1, Y0
-	VMOVDQU    Y0, 1280(SI)
-	VMOVDQU    1344(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      288(R12), Y4, Y4
-	VPOR       1312(SI), Y4, Y3
-	VMOVDQU    Y3, 1312(SI)
-	VMOVDQU    1376(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      320(R12), Y1, Y1
-	VPOR       1344(SI), Y1, Y0
-	VMOVDQU    Y0, 1344(SI)
-	VMOVDQU    1408(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      352(R12), Y4, Y4
-	VPOR       1376(SI), Y4, Y3
-	VMOVDQU    Y3, 1376(SI)
-	VMOVDQU    1440(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      384(R12), Y1, Y1
-	VPOR       1408(SI), Y1, Y0
-	VMOVDQU    Y0, 1408(SI)
-	VMOVDQU    1472(SI), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      416(R12), Y4, Y4
-	VPOR       1440(SI), Y4, Y3
-	VMOVDQU    Y3, 1440(SI)
-	VMOVDQU    1504(SI), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      448(R12), Y1, Y1
-	VPOR       1472(SI), Y1, Y0
-	VMOVDQU    Y0, 1472(SI)
-	VPOR       Y2, Y4, Y4
-	VPAND      480(R12), Y4, Y4
-	VPOR       1504(SI), Y4, Y0
-	VMOVDQU    Y0, 1504(SI)
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+512, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+512, DI, R11
-	ADDQ       BX, R11
-	VPXOR      Y0, Y0, Y0
-	VMOVDQU    1024(SI), Y1
-	VPANDN     512(SI), Y1, Y2
-	VMOVDQU    Y2, 512(SI)
-	VMOVDQU    (R11), Y2
-	VPANDN     (R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1056(SI), Y1
-	VPANDN     544(SI), Y1, Y2
-	VMOVDQU    Y2, 544(SI)
-	VMOVDQU    32(R11), Y2
-	VPANDN     32(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1088(SI), Y1
-	VPANDN     576(SI), Y1, Y2
-	VMOVDQU    Y2, 576(SI)
-	VMOVDQU    64(R11), Y2
-	VPANDN     64(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1120(SI), Y1
-	VPANDN     608(SI), Y1, Y2
-	VMOVDQU    Y2, 608(SI)
-	VMOVDQU    96(R11), Y2
-	VPANDN     96(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1152(SI), Y1
-	VPANDN     640(SI), Y1, Y2
-	VMOVDQU    Y2, 640(SI)
-	VMOVDQU    128(R11), Y2
-	VPANDN     128(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1184(SI), Y1
-	VPANDN     672(SI), Y1, Y2
-	VMOVDQU    Y2, 672(SI)
-	VMOVDQU    160(R11), Y2
-	VPANDN     160(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1216(SI), Y1
-	VPANDN     704(SI), Y1, Y2
-	VMOVDQU    Y2, 704(SI)
-	VMOVDQU    192(R11), Y2
-	VPANDN     192(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1248(SI), Y1
-	VPANDN     736(SI), Y1, Y2
-	VMOVDQU    Y2, 736(SI)
-	VMOVDQU    224(R11), Y2
-	VPANDN     224(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1280(SI), Y1
-	VPANDN     768(SI), Y1, Y2
-	VMOVDQU    Y2, 768(SI)
-	VMOVDQU    256(R11), Y2
-	VPANDN     256(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1312(SI), Y1
-	VPANDN     800(SI), Y1, Y2
-	VMOVDQU    Y2, 800(SI)
-	VMOVDQU    288(R11), Y2
-	VPANDN     288(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1344(SI), Y1
-	VPANDN     832(SI), Y1, Y2
-	VMOVDQU    Y2, 832(SI)
-	VMOVDQU    320(R11), Y2
-	VPANDN     320(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1376(SI), Y1
-	VPANDN     864(SI), Y1, Y2
-	VMOVDQU    Y2, 864(SI)
-	VMOVDQU    352(R11), Y2
-	VPANDN     352(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1408(SI), Y1
-	VPANDN     896(SI), Y1, Y2
-	VMOVDQU    Y2, 896(SI)
-	VMOVDQU    384(R11), Y2
-	VPANDN     384(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1440(SI), Y1
-	VPANDN     928(SI), Y1, Y2
-	VMOVDQU    Y2, 928(SI)
-	VMOVDQU    416(R11), Y2
-	VPANDN     416(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1472(SI), Y1
-	VPANDN     960(SI), Y1, Y2
-	VMOVDQU    Y2, 960(SI)
-	VMOVDQU    448(R11), Y2
-	VPANDN     448(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1504(SI), Y1
-	VPANDN     992(SI), Y1, Y2
-	VMOVDQU    Y2, 992(SI)
-	VMOVDQU    480(R11), Y2
-	VPANDN     480(R10), Y2, Y2
-	VPAND      Y1, Y2, Y2
-	VPOR       Y2, Y0, Y0
-	VPTEST     Y0, Y0
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VMOVDQU    1024(SI), Y0
-	VPAND      (R11), Y0, Y0
-	VPOR       (SI), Y0, Y0
-	VMOVDQU    Y0, (SI)
-	VMOVDQU    1056(SI), Y0
-	VPAND      32(R11), Y0, Y0
-	VPOR       32(SI), Y0, Y0
-	VMOVDQU    Y0, 32(SI)
-	VMOVDQU    1088(SI), Y0
-	VPAND      64(R11), Y0, Y0
-	VPOR       64(SI), Y0, Y0
-	VMOVDQU    Y0, 64(SI)
-	VMOVDQU    1120(SI), Y0
-	VPAND      96(R11), Y0, Y0
-	VPOR       96(SI), Y0, Y0
-	VMOVDQU    Y0, 96(SI)
-	VMOVDQU    1152(SI), Y0
-	VPAND      128(R11), Y0, Y0
-	VPOR       128(SI), Y0, Y0
-	VMOVDQU    Y0, 128(SI)
-	VMOVDQU    1184(SI), Y0
-	VPAND      160(R11), Y0, Y0
-	VPOR       160(SI), Y0, Y0
-	VMOVDQU    Y0, 160(SI)
-	VMOVDQU    1216(SI), Y0
-	VPAND      192(R11), Y0, Y0
-	VPOR       192(SI), Y0, Y0
-	VMOVDQU    Y0, 192(SI)
-	VMOVDQU    1248(SI), Y0
-	VPAND      224(R11), Y0, Y0
-	VPOR       224(SI), Y0, Y0
-	VMOVDQU    Y0, 224(SI)
-	VMOVDQU    1280(SI), Y0
-	VPAND      256(R11), Y0, Y0
-	VPOR       256(SI), Y0, Y0
-	VMOVDQU    Y0, 256(SI)
-	VMOVDQU    1312(SI), Y0
-	VPAND      288(R11), Y0, Y0
-	VPOR       288(SI), Y0, Y0
-	VMOVDQU    Y0, 288(SI)
-	VMOVDQU    1344(SI), Y0
-	VPAND      320(R11), Y0, Y0
-	VPOR       320(SI), Y0, Y0
-	VMOVDQU    Y0, 320(SI)
-	VMOVDQU    1376(SI), Y0
-	VPAND      352(R11), Y0, Y0
-	VPOR       352(SI), Y0, Y0
-	VMOVDQU    Y0, 352(SI)
-	VMOVDQU    1408(SI), Y0
-	VPAND      384(R11), Y0, Y0
-	VPOR       384(SI), Y0, Y0
-	VMOVDQU    Y0, 384(SI)
-	VMOVDQU    1440(SI), Y0
-	VPAND      416(R11), Y0, Y0
-	VPOR       416(SI), Y0, Y0
-	VMOVDQU    Y0, 416(SI)
-	VMOVDQU    1472(SI), Y0
-	VPAND      448(R11), Y0, Y0
-	VPOR       448(SI), Y0, Y0
-	VMOVDQU    Y0, 448(SI)
-	VMOVDQU    1504(SI), Y0
-	VPAND      480(R11), Y0, Y0
-	VPOR       480(SI), Y0, Y0
-	VMOVDQU    Y0, 480(SI)
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+960, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+30720, DI
+	VMOVDQU      1600(DI), Y0
+	VMOVDQU      1888(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y1, Y5
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x08, Y0, Y2, Y2
+	VMOVDQU      1632(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 1600(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 960(SI)
+	VPANDN       320(SI), Y1, Y0
+	VMOVDQU      Y0, 1280(SI)
+	VMOVDQU      1664(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        32(SI), Y6, Y6
+	VMOVDQU      Y6, 1632(SI)
+	VMOVDQU      32(SI), Y5
+	VMOVDQU      Y5, 992(SI)
+	VPANDN       352(SI), Y6, Y5
+	VMOVDQU      Y5, 1312(SI)
+	VMOVDQU      1696(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VMOVDQU      Y1, 1664(SI)
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      Y0, 1024(SI)
+	VPANDN       384(SI), Y1, Y0
+	VMOVDQU      Y0, 1344(SI)
+	VMOVDQU      1728(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        96(SI), Y6, Y6
+	VMOVDQU      Y6, 1696(SI)
+	VMOVDQU      96(SI), Y5
+	VMOVDQU      Y5, 1056(SI)
+	VPANDN       416(SI), Y6, Y5
+	VMOVDQU      Y5, 1376(SI)
+	VMOVDQU      1760(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        128(SI), Y1, Y1
+	VMOVDQU      Y1, 1728(SI)
+	VMOVDQU      128(SI), Y0
+	VMOVDQU      Y0, 1088(SI)
+	VPANDN       448(SI), Y1, Y0
+	VMOVDQU      Y0, 1408(SI)
+	VMOVDQU      1792(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        160(SI), Y6, Y6
+	VMOVDQU      Y6, 1760(SI)
+	VMOVDQU      160(SI), Y5
+	VMOVDQU      Y5, 1120(SI)
+	VPANDN       480(SI), Y6, Y5
+	VMOVDQU      Y5, 1440(SI)
+	VMOVDQU      1824(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        192(SI), Y1, Y1
+	VMOVDQU      Y1, 1792(SI)
+	VMOVDQU      192(SI), Y0
+	VMOVDQU      Y0, 1152(SI)
+	VPANDN       512(SI), Y1, Y0
+	VMOVDQU      Y0, 1472(SI)
+	VMOVDQU      1856(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        224(SI), Y6, Y6
+	VMOVDQU      Y6, 1824(SI)
+	VMOVDQU      224(SI), Y5
+	VMOVDQU      Y5, 1184(SI)
+	VPANDN       544(SI), Y6, Y5
+	VMOVDQU      Y5, 1504(SI)
+	VMOVDQU      1888(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        256(SI), Y1, Y1
+	VMOVDQU      Y1, 1856(SI)
+	VMOVDQU      256(SI), Y0
+	VMOVDQU      Y0, 1216(SI)
+	VPANDN       576(SI), Y1, Y0
+	VMOVDQU      Y0, 1536(SI)
+	VPOR         Y2, Y6, Y6
+	VPAND        288(SI), Y6, Y6
+	VMOVDQU      Y6, 1888(SI)
+	VMOVDQU      288(SI), Y0
+	VMOVDQU      Y0, 1248(SI)
+	VPANDN       608(SI), Y6, Y0
+	VMOVDQU      Y0, 1568(SI)
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+512, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VMOVDQU 1024(SI), Y0
-	VPOR    1536(R10), Y0, Y0
-	VMOVDQU Y0, 1024(SI)
-	VMOVDQU 1056(SI), Y0
-	VPOR    1568(R10), Y0, Y0
-	VMOVDQU Y0, 1056(SI)
-	VMOVDQU 1088(SI), Y0
-	VPOR    1600(R10), Y0, Y0
-	VMOVDQU Y0, 1088(SI)
-	VMOVDQU 1120(SI), Y0
-	VPOR    1632(R10), Y0, Y0
-	VMOVDQU Y0, 1120(SI)
-	VMOVDQU 1152(SI), Y0
-	VPOR    1664(R10), Y0, Y0
-	VMOVDQU Y0, 1152(SI)
-	VMOVDQU 1184(SI), Y0
-	VPOR    1696(R10), Y0, Y0
-	VMOVDQU Y0, 1184(SI)
-	VMOVDQU 1216(SI), Y0
-	VPOR    1728(R10), Y0, Y0
-	VMOVDQU Y0, 1216(SI)
-	VMOVDQU 1248(SI), Y0
-	VPOR    1760(R10), Y0, Y0
-	VMOVDQU Y0, 1248(SI)
-	VMOVDQU 1280(SI), Y0
-	VPOR    1792(R10), Y0, Y0
-	VMOVDQU Y0, 1280(SI)
-	VMOVDQU 1312(SI), Y0
-	VPOR    1824(R10), Y0, Y0
-	VMOVDQU Y0, 1312(SI)
-	VMOVDQU 1344(SI), Y0
-	VPOR    1856(R10), Y0, Y0
-	VMOVDQU Y0, 1344(SI)
-	VMOVDQU 1376(SI), Y0
-	VPOR    1888(R10), Y0, Y0
-	VMOVDQU Y0, 1376(SI)
-	VMOVDQU 1408(SI), Y0
-	VPOR    1920(R10), Y0, Y0
-	VMOVDQU Y0, 1408(SI)
-	VMOVDQU 1440(SI), Y0
-	VPOR    1952(R10), Y0, Y0
-	VMOVDQU Y0, 1440(SI)
-	VMOVDQU 1472(SI), Y0
-	VPOR    1984(R10), Y0, Y0
-	VMOVDQU Y0, 1472(SI)
-	VMOVDQU 1504(SI), Y0
-	VPOR    2016(R10), Y0, Y0
-	VMOVDQU Y0, 1504(SI)
+updated:
+	INCQ CX
+	ADDQ $+960, SI
 
-store:
-	VMOVDQU 1024(SI), Y0
-	VMOVDQU Y0, 1536(R10)
-	VMOVDQU 1056(SI), Y0
-	VMOVDQU Y0, 1568(R10)
-	VMOVDQU 1088(SI), Y0
-	VMOVDQU Y0, 1600(R10)
-	VMOVDQU 1120(SI), Y0
-	VMOVDQU Y0, 1632(R10)
-	VMOVDQU 1152(SI), Y0
-	VMOVDQU Y0, 1664(R10)
-	VMOVDQU 1184(SI), Y0
-	VMOVDQU Y0, 1696(R10)
-	VMOVDQU 1216(SI), Y0
-	VMOVDQU Y0, 1728(R10)
-	VMOVDQU 1248(SI), Y0
-	VMOVDQU Y0, 1760(R10)
-	VMOVDQU 1280(SI), Y0
-	VMOVDQU Y0, 1792(R10)
-	VMOVDQU 1312(SI), Y0
-	VMOVDQU Y0, 1824(R10)
-	VMOVDQU 1344(SI), Y0
-	VMOVDQU Y0, 1856(R10)
-	VMOVDQU 1376(SI), Y0
-	VMOVDQU Y0, 1888(R10)
-	VMOVDQU 1408(SI), Y0
-	VMOVDQU Y0, 1920(R10)
-	VMOVDQU 1440(SI), Y0
-	VMOVDQU Y0, 1952(R10)
-	VMOVDQU 1472(SI), Y0
-	VMOVDQU Y0, 1984(R10)
-	VMOVDQU 1504(SI), Y0
-	VMOVDQU Y0, 2016(R10)
-	ADDQ    $0x06, R8
-	DECQ    R9
-	JNZ     seed
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
 
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+512, AX, DX
-	ADDQ   SI, DX
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+960, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+30720, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
 
-round:
-	VPXOR Y0, Y0, Y0
-	MOVQ  SI, AX
-	CMPB  script_oursFirst+0(CX), $0x00
-	JEQ   theirFront
-
-ourFront:
-	VMOVDQU    1536(AX), Y1
-	VMOVDQU    2016(AX), Y2
-	VPERM2I128 $0x08, Y2, Y2, Y3
-	VPALIGNR   $0x08, Y3, Y2, Y3
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y4
-	VPOR       Y4, Y2, Y2
-	VPOR       Y3, Y2, Y2
-	VPERM2I128 $0x81, Y1, Y1, Y3
-	VPALIGNR   $0x08, Y1, Y3, Y3
-	VMOVDQU    1568(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      512(SI), Y2, Y2
-	VMOVDQU    Y2, 1536(AX)
-	VPANDN     512(SI), Y2, Y1
-	VMOVDQU    Y1, 512(SI)
-	VPOR       (SI), Y2, Y1
-	VMOVDQU    Y1, (SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1600(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      544(SI), Y5, Y5
-	VMOVDQU    Y5, 1568(AX)
-	VPANDN     544(SI), Y5, Y4
-	VMOVDQU    Y4, 544(SI)
-	VPOR       32(SI), Y5, Y4
-	VMOVDQU    Y4, 32(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1632(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      576(SI), Y2, Y2
-	VMOVDQU    Y2, 1600(AX)
-	VPANDN     576(SI), Y2, Y1
-	VMOVDQU    Y1, 576(SI)
-	VPOR       64(SI), Y2, Y1
-	VMOVDQU    Y1, 64(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1664(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      608(SI), Y5, Y5
-	VMOVDQU    Y5, 1632(AX)
-	VPANDN     608(SI), Y5, Y4
-	VMOVDQU    Y4, 608(SI)
-	VPOR       96(SI), Y5, Y4
-	VMOVDQU    Y4, 96(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1696(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      640(SI), Y2, Y2
-	VMOVDQU    Y2, 1664(AX)
-	VPANDN     640(SI), Y2, Y1
-	VMOVDQU    Y1, 640(SI)
-	VPOR       128(SI), Y2, Y1
-	VMOVDQU    Y1, 128(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1728(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      672(SI), Y5, Y5
-	VMOVDQU    Y5, 1696(AX)
-	VPANDN     672(SI), Y5, Y4
-	VMOVDQU    Y4, 672(SI)
-	VPOR       160(SI), Y5, Y4
-	VMOVDQU    Y4, 160(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1760(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      704(SI), Y2, Y2
-	VMOVDQU    Y2, 1728(AX)
-	VPANDN     704(SI), Y2, Y1
-	VMOVDQU    Y1, 704(SI)
-	VPOR       192(SI), Y2, Y1
-	VMOVDQU    Y1, 192(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1792(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      736(SI), Y5, Y5
-	VMOVDQU    Y5, 1760(AX)
-	VPANDN     736(SI), Y5, Y4
-	VMOVDQU    Y4, 736(SI)
-	VPOR       224(SI), Y5, Y4
-	VMOVDQU    Y4, 224(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1824(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      768(SI), Y2, Y2
-	VMOVDQU    Y2, 1792(AX)
-	VPANDN     768(SI), Y2, Y1
-	VMOVDQU    Y1, 768(SI)
-	VPOR       256(SI), Y2, Y1
-	VMOVDQU    Y1, 256(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1856(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      800(SI), Y5, Y5
-	VMOVDQU    Y5, 1824(AX)
-	VPANDN     800(SI), Y5, Y4
-	VMOVDQU    Y4, 800(SI)
-	VPOR       288(SI), Y5, Y4
-	VMOVDQU    Y4, 288(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1888(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      832(SI), Y2, Y2
-	VMOVDQU    Y2, 1856(AX)
-	VPANDN     832(SI), Y2, Y1
-	VMOVDQU    Y1, 832(SI)
-	VPOR       320(SI), Y2, Y1
-	VMOVDQU    Y1, 320(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1920(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      864(SI), Y5, Y5
-	VMOVDQU    Y5, 1888(AX)
-	VPANDN     864(SI), Y5, Y4
-	VMOVDQU    Y4, 864(SI)
-	VPOR       352(SI), Y5, Y4
-	VMOVDQU    Y4, 352(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    1952(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      896(SI), Y2, Y2
-	VMOVDQU    Y2, 1920(AX)
-	VPANDN     896(SI), Y2, Y1
-	VMOVDQU    Y1, 896(SI)
-	VPOR       384(SI), Y2, Y1
-	VMOVDQU    Y1, 384(SI)
-	VPOR       Y2, Y0, Y0
-	VMOVDQU    1984(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      928(SI), Y5, Y5
-	VMOVDQU    Y5, 1952(AX)
-	VPANDN     928(SI), Y5, Y4
-	VMOVDQU    Y4, 928(SI)
-	VPOR       416(SI), Y5, Y4
-	VMOVDQU    Y4, 416(SI)
-	VPOR       Y5, Y0, Y0
-	VMOVDQU    2016(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      960(SI), Y2, Y2
-	VMOVDQU    Y2, 1984(AX)
-	VPANDN     960(SI), Y2, Y1
-	VMOVDQU    Y1, 960(SI)
-	VPOR       448(SI), Y2, Y1
-	VMOVDQU    Y1, 448(SI)
-	VPOR       Y2, Y0, Y0
-	VPOR       Y3, Y5, Y5
-	VPAND      992(SI), Y5, Y5
-	VMOVDQU    Y5, 2016(AX)
-	VPANDN     992(SI), Y5, Y1
-	VMOVDQU    Y1, 992(SI)
-	VPOR       480(SI), Y5, Y1
-	VMOVDQU    Y1, 480(SI)
-	VPOR       Y5, Y0, Y0
-	ADDQ       $+512, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
-
-theirFront:
-	VMOVDQU    1536(AX), Y1
-	VMOVDQU    2016(AX), Y2
-	VPERM2I128 $0x08, Y2, Y2, Y3
-	VPALIGNR   $0x08, Y3, Y2, Y3
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y4
-	VPOR       Y4, Y2, Y2
-	VPOR       Y3, Y2, Y2
-	VPERM2I128 $0x81, Y1, Y1, Y3
-	VPALIGNR   $0x08, Y1, Y3, Y3
-	VMOVDQU    1568(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      512(SI), Y2, Y2
-	VMOVDQU    Y2, 1536(AX)
-	VPANDN     512(SI), Y2, Y1
-	VMOVDQU    Y1, 512(SI)
-	VMOVDQU    1600(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      544(SI), Y5, Y5
-	VMOVDQU    Y5, 1568(AX)
-	VPANDN     544(SI), Y5, Y4
-	VMOVDQU    Y4, 544(SI)
-	VMOVDQU    1632(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      576(SI), Y2, Y2
-	VMOVDQU    Y2, 1600(AX)
-	VPANDN     576(SI), Y2, Y1
-	VMOVDQU    Y1, 576(SI)
-	VMOVDQU    1664(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      608(SI), Y5, Y5
-	VMOVDQU    Y5, 1632(AX)
-	VPANDN     608(SI), Y5, Y4
-	VMOVDQU    Y4, 608(SI)
-	VMOVDQU    1696(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      640(SI), Y2, Y2
-	VMOVDQU    Y2, 1664(AX)
-	VPANDN     640(SI), Y2, Y1
-	VMOVDQU    Y1, 640(SI)
-	VMOVDQU    1728(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      672(SI), Y5, Y5
-	VMOVDQU    Y5, 1696(AX)
-	VPANDN     672(SI), Y5, Y4
-	VMOVDQU    Y4, 672(SI)
-	VMOVDQU    1760(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      704(SI), Y2, Y2
-	VMOVDQU    Y2, 1728(AX)
-	VPANDN     704(SI), Y2, Y1
-	VMOVDQU    Y1, 704(SI)
-	VMOVDQU    1792(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      736(SI), Y5, Y5
-	VMOVDQU    Y5, 1760(AX)
-	VPANDN     736(SI), Y5, Y4
-	VMOVDQU    Y4, 736(SI)
-	VMOVDQU    1824(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      768(SI), Y2, Y2
-	VMOVDQU    Y2, 1792(AX)
-	VPANDN     768(SI), Y2, Y1
-	VMOVDQU    Y1, 768(SI)
-	VMOVDQU    1856(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      800(SI), Y5, Y5
-	VMOVDQU    Y5, 1824(AX)
-	VPANDN     800(SI), Y5, Y4
-	VMOVDQU    Y4, 800(SI)
-	VMOVDQU    1888(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      832(SI), Y2, Y2
-	VMOVDQU    Y2, 1856(AX)
-	VPANDN     832(SI), Y2, Y1
-	VMOVDQU    Y1, 832(SI)
-	VMOVDQU    1920(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      864(SI), Y5, Y5
-	VMOVDQU    Y5, 1888(AX)
-	VPANDN     864(SI), Y5, Y4
-	VMOVDQU    Y4, 864(SI)
-	VMOVDQU    1952(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      896(SI), Y2, Y2
-	VMOVDQU    Y2, 1920(AX)
-	VPANDN     896(SI), Y2, Y1
-	VMOVDQU    Y1, 896(SI)
-	VMOVDQU    1984(AX), Y1
-	VPADDQ     Y1, Y1, Y2
-	VPSRLQ     $0x01, Y1, Y6
-	VPOR       Y6, Y2, Y2
-	VPOR       Y4, Y2, Y2
-	VPOR       Y1, Y5, Y5
-	VPAND      928(SI), Y5, Y5
-	VMOVDQU    Y5, 1952(AX)
-	VPANDN     928(SI), Y5, Y4
-	VMOVDQU    Y4, 928(SI)
-	VMOVDQU    2016(AX), Y4
-	VPADDQ     Y4, Y4, Y5
-	VPSRLQ     $0x01, Y4, Y6
-	VPOR       Y6, Y5, Y5
-	VPOR       Y1, Y5, Y5
-	VPOR       Y4, Y2, Y2
-	VPAND      960(SI), Y2, Y2
-	VMOVDQU    Y2, 1984(AX)
-	VPANDN     960(SI), Y2, Y1
-	VMOVDQU    Y1, 960(SI)
-	VPOR       Y3, Y5, Y5
-	VPAND      992(SI), Y5, Y5
-	VMOVDQU    Y5, 2016(AX)
-	VPANDN     992(SI), Y5, Y1
-	VMOVDQU    Y1, 992(SI)
-	ADDQ       $+512, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTEST Y0, Y0
-	JNZ    round
-	XORL   AX, AX
-	MOVQ   $+512, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
-	ADDQ    R8, DI
-	ADDQ    DI, DX
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+320, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+320, CX, AX
 	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+320, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 320(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 640(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 960(DX)
+	VMOVDQU 352(BX), Y0
+	VPOR    32(CX), Y0, Y1
+	VMOVDQU Y1, 672(DX)
+	VPOR    32(AX), Y0, Y0
+	VMOVDQU Y0, 992(DX)
+	VMOVDQU 384(BX), Y0
+	VPOR    64(CX), Y0, Y1
+	VMOVDQU Y1, 704(DX)
+	VPOR    64(AX), Y0, Y0
+	VMOVDQU Y0, 1024(DX)
+	VMOVDQU 416(BX), Y0
+	VPOR    96(CX), Y0, Y1
+	VMOVDQU Y1, 736(DX)
+	VPOR    96(AX), Y0, Y0
+	VMOVDQU Y0, 1056(DX)
+	VMOVDQU 448(BX), Y0
+	VPOR    128(CX), Y0, Y1
+	VMOVDQU Y1, 768(DX)
+	VPOR    128(AX), Y0, Y0
+	VMOVDQU Y0, 1088(DX)
+	VMOVDQU 480(BX), Y0
+	VPOR    160(CX), Y0, Y1
+	VMOVDQU Y1, 800(DX)
+	VPOR    160(AX), Y0, Y0
+	VMOVDQU Y0, 1120(DX)
+	VMOVDQU 512(BX), Y0
+	VPOR    192(CX), Y0, Y1
+	VMOVDQU Y1, 832(DX)
+	VPOR    192(AX), Y0, Y0
+	VMOVDQU Y0, 1152(DX)
+	VMOVDQU 544(BX), Y0
+	VPOR    224(CX), Y0, Y1
+	VMOVDQU Y1, 864(DX)
+	VPOR    224(AX), Y0, Y0
+	VMOVDQU Y0, 1184(DX)
+	VMOVDQU 576(BX), Y0
+	VPOR    256(CX), Y0, Y1
+	VMOVDQU Y1, 896(DX)
+	VPOR    256(AX), Y0, Y0
+	VMOVDQU Y0, 1216(DX)
+	VMOVDQU 608(BX), Y0
+	VPOR    288(CX), Y0, Y1
+	VMOVDQU Y1, 928(DX)
+	VPOR    288(AX), Y0, Y0
+	VMOVDQU Y0, 1248(DX)
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 1280(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 1312(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 1344(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 1376(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 1408(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 1440(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 1472(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 1504(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 1536(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 1568(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 1920(DX)
+	VMOVDQU Y0, 1952(DX)
+	VMOVDQU Y0, 1984(DX)
+	VMOVDQU Y0, 2016(DX)
+	VMOVDQU Y0, 2048(DX)
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU Y0, 2208(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU Y0, 1888(DX)
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+960, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 640(AX), Y0
+	VPOR    1920(DX), Y0, Y1
+	VMOVDQU Y1, 1920(DX)
+	VPANDN  1280(DX), Y0, Y0
+	VMOVDQU Y0, 1280(DX)
+	VMOVDQU 672(AX), Y0
+	VPOR    1952(DX), Y0, Y1
+	VMOVDQU Y1, 1952(DX)
+	VPANDN  1312(DX), Y0, Y0
+	VMOVDQU Y0, 1312(DX)
+	VMOVDQU 704(AX), Y0
+	VPOR    1984(DX), Y0, Y1
+	VMOVDQU Y1, 1984(DX)
+	VPANDN  1344(DX), Y0, Y0
+	VMOVDQU Y0, 1344(DX)
+	VMOVDQU 736(AX), Y0
+	VPOR    2016(DX), Y0, Y1
+	VMOVDQU Y1, 2016(DX)
+	VPANDN  1376(DX), Y0, Y0
+	VMOVDQU Y0, 1376(DX)
+	VMOVDQU 768(AX), Y0
+	VPOR    2048(DX), Y0, Y1
+	VMOVDQU Y1, 2048(DX)
+	VPANDN  1408(DX), Y0, Y0
+	VMOVDQU Y0, 1408(DX)
+	VMOVDQU 800(AX), Y0
+	VPOR    2080(DX), Y0, Y1
+	VMOVDQU Y1, 2080(DX)
+	VPANDN  1440(DX), Y0, Y0
+	VMOVDQU Y0, 1440(DX)
+	VMOVDQU 832(AX), Y0
+	VPOR    2112(DX), Y0, Y1
+	VMOVDQU Y1, 2112(DX)
+	VPANDN  1472(DX), Y0, Y0
+	VMOVDQU Y0, 1472(DX)
+	VMOVDQU 864(AX), Y0
+	VPOR    2144(DX), Y0, Y1
+	VMOVDQU Y1, 2144(DX)
+	VPANDN  1504(DX), Y0, Y0
+	VMOVDQU Y0, 1504(DX)
+	VMOVDQU 896(AX), Y0
+	VPOR    2176(DX), Y0, Y1
+	VMOVDQU Y1, 2176(DX)
+	VPANDN  1536(DX), Y0, Y0
+	VMOVDQU Y0, 1536(DX)
+	VMOVDQU 928(AX), Y0
+	VPOR    2208(DX), Y0, Y1
+	VMOVDQU Y1, 2208(DX)
+	VPANDN  1568(DX), Y0, Y0
+	VMOVDQU Y0, 1568(DX)
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VMOVDQU      1920(DX), Y0
+	VMOVDQU      2208(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      1952(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1280(DX), Y1, Y1
+	VPAND        640(DX), Y1, Y1
+	VMOVDQU      Y1, 1920(DX)
+	VPANDN       1280(DX), Y1, Y0
+	VMOVDQU      Y0, 1280(DX)
+	VPOR         1600(DX), Y1, Y0
+	VMOVDQU      Y0, 1600(DX)
+	VMOVDQU      1984(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1312(DX), Y5, Y5
+	VPAND        672(DX), Y5, Y5
+	VMOVDQU      Y5, 1952(DX)
+	VPANDN       1312(DX), Y5, Y2
+	VMOVDQU      Y2, 1312(DX)
+	VPOR         1632(DX), Y5, Y2
+	VMOVDQU      Y2, 1632(DX)
+	VMOVDQU      2016(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1344(DX), Y1, Y1
+	VPAND        704(DX), Y1, Y1
+	VMOVDQU      Y1, 1984(DX)
+	VPANDN       1344(DX), Y1, Y0
+	VMOVDQU      Y0, 1344(DX)
+	VPOR         1664(DX), Y1, Y0
+	VMOVDQU      Y0, 1664(DX)
+	VMOVDQU      2048(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1376(DX), Y5, Y5
+	VPAND        736(DX), Y5, Y5
+	VMOVDQU      Y5, 2016(DX)
+	VPANDN       1376(DX), Y5, Y2
+	VMOVDQU      Y2, 1376(DX)
+	VPOR         1696(DX), Y5, Y2
+	VMOVDQU      Y2, 1696(DX)
+	VMOVDQU      2080(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1408(DX), Y1, Y1
+	VPAND        768(DX), Y1, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VPANDN       1408(DX), Y1, Y0
+	VMOVDQU      Y0, 1408(DX)
+	VPOR         1728(DX), Y1, Y0
+	VMOVDQU      Y0, 1728(DX)
+	VMOVDQU      2112(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1440(DX), Y5, Y5
+	VPAND        800(DX), Y5, Y5
+	VMOVDQU      Y5, 2080(DX)
+	VPANDN       1440(DX), Y5, Y2
+	VMOVDQU      Y2, 1440(DX)
+	VPOR         1760(DX), Y5, Y2
+	VMOVDQU      Y2, 1760(DX)
+	VMOVDQU      2144(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1472(DX), Y1, Y1
+	VPAND        832(DX), Y1, Y1
+	VMOVDQU      Y1, 2112(DX)
+	VPANDN       1472(DX), Y1, Y0
+	VMOVDQU      Y0, 1472(DX)
+	VPOR         1792(DX), Y1, Y0
+	VMOVDQU      Y0, 1792(DX)
+	VMOVDQU      2176(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1504(DX), Y5, Y5
+	VPAND        864(DX), Y5, Y5
+	VMOVDQU      Y5, 2144(DX)
+	VPANDN       1504(DX), Y5, Y2
+	VMOVDQU      Y2, 1504(DX)
+	VPOR         1824(DX), Y5, Y2
+	VMOVDQU      Y2, 1824(DX)
+	VMOVDQU      2208(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1536(DX), Y1, Y1
+	VPAND        896(DX), Y1, Y1
+	VMOVDQU      Y1, 2176(DX)
+	VPANDN       1536(DX), Y1, Y0
+	VMOVDQU      Y0, 1536(DX)
+	VPOR         1856(DX), Y1, Y0
+	VMOVDQU      Y0, 1856(DX)
+	VPOR         Y3, Y5, Y5
+	VPAND        1568(DX), Y5, Y5
+	VPAND        928(DX), Y5, Y5
+	VMOVDQU      Y5, 2208(DX)
+	VPANDN       1568(DX), Y5, Y0
+	VMOVDQU      Y0, 1568(DX)
+	VPOR         1888(DX), Y5, Y0
+	VMOVDQU      Y0, 1888(DX)
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+960, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 640(AX), Y0
+	VPOR    1920(DX), Y0, Y1
+	VMOVDQU Y1, 1920(DX)
+	VPANDN  1280(DX), Y0, Y1
+	VMOVDQU Y1, 1280(DX)
+	VPOR    1600(DX), Y0, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU 672(AX), Y0
+	VPOR    1952(DX), Y0, Y1
+	VMOVDQU Y1, 1952(DX)
+	VPANDN  1312(DX), Y0, Y1
+	VMOVDQU Y1, 1312(DX)
+	VPOR    1632(DX), Y0, Y0
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU 704(AX), Y0
+	VPOR    1984(DX), Y0, Y1
+	VMOVDQU Y1, 1984(DX)
+	VPANDN  1344(DX), Y0, Y1
+	VMOVDQU Y1, 1344(DX)
+	VPOR    1664(DX), Y0, Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 736(AX), Y0
+	VPOR    2016(DX), Y0, Y1
+	VMOVDQU Y1, 2016(DX)
+	VPANDN  1376(DX), Y0, Y1
+	VMOVDQU Y1, 1376(DX)
+	VPOR    1696(DX), Y0, Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 768(AX), Y0
+	VPOR    2048(DX), Y0, Y1
+	VMOVDQU Y1, 2048(DX)
+	VPANDN  1408(DX), Y0, Y1
+	VMOVDQU Y1, 1408(DX)
+	VPOR    1728(DX), Y0, Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 800(AX), Y0
+	VPOR    2080(DX), Y0, Y1
+	VMOVDQU Y1, 2080(DX)
+	VPANDN  1440(DX), Y0, Y1
+	VMOVDQU Y1, 1440(DX)
+	VPOR    1760(DX), Y0, Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 832(AX), Y0
+	VPOR    2112(DX), Y0, Y1
+	VMOVDQU Y1, 2112(DX)
+	VPANDN  1472(DX), Y0, Y1
+	VMOVDQU Y1, 1472(DX)
+	VPOR    1792(DX), Y0, Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 864(AX), Y0
+	VPOR    2144(DX), Y0, Y1
+	VMOVDQU Y1, 2144(DX)
+	VPANDN  1504(DX), Y0, Y1
+	VMOVDQU Y1, 1504(DX)
+	VPOR    1824(DX), Y0, Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 896(AX), Y0
+	VPOR    2176(DX), Y0, Y1
+	VMOVDQU Y1, 2176(DX)
+	VPANDN  1536(DX), Y0, Y1
+	VMOVDQU Y1, 1536(DX)
+	VPOR    1856(DX), Y0, Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 928(AX), Y0
+	VPOR    2208(DX), Y0, Y1
+	VMOVDQU Y1, 2208(DX)
+	VPANDN  1568(DX), Y0, Y1
+	VMOVDQU Y1, 1568(DX)
+	VPOR    1888(DX), Y0, Y0
+	VMOVDQU Y0, 1888(DX)
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VMOVDQU      1920(DX), Y0
+	VMOVDQU      2208(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      1952(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1280(DX), Y1, Y1
+	VPAND        960(DX), Y1, Y1
+	VMOVDQU      Y1, 1920(DX)
+	VPANDN       1280(DX), Y1, Y0
+	VMOVDQU      Y0, 1280(DX)
+	VMOVDQU      1984(DX), Y0
+	VPADDQ       Y0, Y0, Y6
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y0, Y5, Y5
+	VPAND        1312(DX), Y5, Y5
+	VPAND        992(DX), Y5, Y5
+	VMOVDQU      Y5, 1952(DX)
+	VPANDN       1312(DX), Y5, Y2
+	VMOVDQU      Y2, 1312(DX)
+	VMOVDQU      2016(DX), Y2
+	VPADDQ       Y2, Y2, Y7
+	VPSRLQ       $0x01, Y2, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y0, Y7, Y7
+	VPOR         Y2, Y6, Y6
+	VPAND        1344(DX), Y6, Y6
+	VPAND        1024(DX), Y6, Y6
+	VMOVDQU      Y6, 1984(DX)
+	VPANDN       1344(DX), Y6, Y0
+	VMOVDQU      Y0, 1344(DX)
+	VPOR         Y1, Y6, Y0
+	VMOVDQU      2048(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1376(DX), Y7, Y7
+	VPAND        1056(DX), Y7, Y7
+	VMOVDQU      Y7, 2016(DX)
+	VPANDN       1376(DX), Y7, Y2
+	VMOVDQU      Y2, 1376(DX)
+	VPOR         Y5, Y7, Y2
+	VMOVDQU      2080(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1408(DX), Y6, Y6
+	VPAND        1088(DX), Y6, Y6
+	VMOVDQU      Y6, 2048(DX)
+	VPANDN       1408(DX), Y6, Y1
+	VMOVDQU      Y1, 1408(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2112(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1440(DX), Y7, Y7
+	VPAND        1120(DX), Y7, Y7
+	VMOVDQU      Y7, 2080(DX)
+	VPANDN       1440(DX), Y7, Y5
+	VMOVDQU      Y5, 1440(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      2144(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1472(DX), Y6, Y6
+	VPAND        1152(DX), Y6, Y6
+	VMOVDQU      Y6, 2112(DX)
+	VPANDN       1472(DX), Y6, Y1
+	VMOVDQU      Y1, 1472(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2176(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1504(DX), Y7, Y7
+	VPAND        1184(DX), Y7, Y7
+	VMOVDQU      Y7, 2144(DX)
+	VPANDN       1504(DX), Y7, Y5
+	VMOVDQU      Y5, 1504(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      2208(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1536(DX), Y6, Y6
+	VPAND        1216(DX), Y6, Y6
+	VMOVDQU      Y6, 2176(DX)
+	VPANDN       1536(DX), Y6, Y1
+	VMOVDQU      Y1, 1536(DX)
+	VPOR         Y0, Y6, Y0
+	VPOR         Y4, Y7, Y7
+	VPAND        1568(DX), Y7, Y7
+	VPAND        1248(DX), Y7, Y7
+	VMOVDQU      Y7, 2208(DX)
+	VPANDN       1568(DX), Y7, Y1
+	VMOVDQU      Y1, 1568(DX)
+	VPOR         Y2, Y7, Y1
+	VMOVDQU      (R8), Y2
+	VPANDN       Y0, Y2, Y0
+	VPAND        Y1, Y2, Y1
+	VPOR         Y1, Y0, Y0
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y0, Y0
+	JNZ          turns
+	VMOVDQU      1280(DX), Y0
+	VPXOR        (BX), Y0, Y0
+	VMOVDQU      1600(DX), Y1
+	VPXOR        (R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1600(DX)
+	VMOVDQU      1312(DX), Y0
+	VPXOR        32(BX), Y0, Y0
+	VMOVDQU      1632(DX), Y1
+	VPXOR        32(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1632(DX)
+	VMOVDQU      1344(DX), Y0
+	VPXOR        64(BX), Y0, Y0
+	VMOVDQU      1664(DX), Y1
+	VPXOR        64(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1664(DX)
+	VMOVDQU      1376(DX), Y0
+	VPXOR        96(BX), Y0, Y0
+	VMOVDQU      1696(DX), Y1
+	VPXOR        96(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1696(DX)
+	VMOVDQU      1408(DX), Y0
+	VPXOR        128(BX), Y0, Y0
+	VMOVDQU      1728(DX), Y1
+	VPXOR        128(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1728(DX)
+	VMOVDQU      1440(DX), Y0
+	VPXOR        160(BX), Y0, Y0
+	VMOVDQU      1760(DX), Y1
+	VPXOR        160(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1760(DX)
+	VMOVDQU      1472(DX), Y0
+	VPXOR        192(BX), Y0, Y0
+	VMOVDQU      1792(DX), Y1
+	VPXOR        192(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1792(DX)
+	VMOVDQU      1504(DX), Y0
+	VPXOR        224(BX), Y0, Y0
+	VMOVDQU      1824(DX), Y1
+	VPXOR        224(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1824(DX)
+	VMOVDQU      1536(DX), Y0
+	VPXOR        256(BX), Y0, Y0
+	VMOVDQU      1856(DX), Y1
+	VPXOR        256(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1856(DX)
+	VMOVDQU      1568(DX), Y0
+	VPXOR        288(BX), Y0, Y0
+	VMOVDQU      1888(DX), Y1
+	VPXOR        288(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 1888(DX)
+	XORL         AX, AX
+	MOVQ         $+320, CX
+
+oneWords:
+	POPCNTQ 1592(DX)(CX*1), BX
+	POPCNTQ 1584(DX)(CX*1), SI
+	POPCNTQ 1576(DX)(CX*1), DI
+	POPCNTQ 1568(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 1280(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 1312(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 1344(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 1376(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 1408(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 1440(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 1472(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 1504(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 1536(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 1568(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU Y0, 1888(DX)
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+320, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+320, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+320, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 1920(R9)
+	VMOVDQU Y0, 1952(R9)
+	VMOVDQU Y0, 1984(R9)
+	VMOVDQU Y0, 2016(R9)
+	VMOVDQU Y0, 2048(R9)
+	VMOVDQU Y0, 2080(R9)
+	VMOVDQU Y0, 2112(R9)
+	VMOVDQU Y0, 2144(R9)
+	VMOVDQU Y0, 2176(R9)
+	VMOVDQU Y0, 2208(R9)
+	ADDQ    $+320, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y0, Y0, Y0
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+960, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 640(R11), Y1
+	VPOR    1920(R9), Y1, Y2
+	VMOVDQU Y2, 1920(R9)
+	VPAND   (BX), Y1, Y1
+	VPOR    1600(DX), Y1, Y1
+	VMOVDQU Y1, 1600(DX)
+	VMOVDQU 672(R11), Y1
+	VPOR    1952(R9), Y1, Y2
+	VMOVDQU Y2, 1952(R9)
+	VPAND   32(BX), Y1, Y1
+	VPOR    1632(DX), Y1, Y1
+	VMOVDQU Y1, 1632(DX)
+	VMOVDQU 704(R11), Y1
+	VPOR    1984(R9), Y1, Y2
+	VMOVDQU Y2, 1984(R9)
+	VPAND   64(BX), Y1, Y1
+	VPOR    1664(DX), Y1, Y1
+	VMOVDQU Y1, 1664(DX)
+	VMOVDQU 736(R11), Y1
+	VPOR    2016(R9), Y1, Y2
+	VMOVDQU Y2, 2016(R9)
+	VPAND   96(BX), Y1, Y1
+	VPOR    1696(DX), Y1, Y1
+	VMOVDQU Y1, 1696(DX)
+	VMOVDQU 768(R11), Y1
+	VPOR    2048(R9), Y1, Y2
+	VMOVDQU Y2, 2048(R9)
+	VPAND   128(BX), Y1, Y1
+	VPOR    1728(DX), Y1, Y1
+	VMOVDQU Y1, 1728(DX)
+	VMOVDQU 800(R11), Y1
+	VPOR    2080(R9), Y1, Y2
+	VMOVDQU Y2, 2080(R9)
+	VPAND   160(BX), Y1, Y1
+	VPOR    1760(DX), Y1, Y1
+	VMOVDQU Y1, 1760(DX)
+	VMOVDQU 832(R11), Y1
+	VPOR    2112(R9), Y1, Y2
+	VMOVDQU Y2, 2112(R9)
+	VPAND   192(BX), Y1, Y1
+	VPOR    1792(DX), Y1, Y1
+	VMOVDQU Y1, 1792(DX)
+	VMOVDQU 864(R11), Y1
+	VPOR    2144(R9), Y1, Y2
+	VMOVDQU Y2, 2144(R9)
+	VPAND   224(BX), Y1, Y1
+	VPOR    1824(DX), Y1, Y1
+	VMOVDQU Y1, 1824(DX)
+	VMOVDQU 896(R11), Y1
+	VPOR    2176(R9), Y1, Y2
+	VMOVDQU Y2, 2176(R9)
+	VPAND   256(BX), Y1, Y1
+	VPOR    1856(DX), Y1, Y1
+	VMOVDQU Y1, 1856(DX)
+	VMOVDQU 928(R11), Y1
+	VPOR    2208(R9), Y1, Y2
+	VMOVDQU Y2, 2208(R9)
+	VPAND   288(BX), Y1, Y1
+	VPOR    1888(DX), Y1, Y1
+	VMOVDQU Y1, 1888(DX)
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      1920(R9), Y1
+	VMOVDQU      2208(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X3
+	VPALIGNR     $0x08, Y1, Y3, Y3
+	VMOVDQU      1952(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1280(DX), Y2, Y2
+	VPAND        (AX), Y2, Y2
+	VMOVDQU      Y2, 1920(R9)
+	VPANDN       1280(DX), Y2, Y1
+	VMOVDQU      Y1, 1280(DX)
+	VPOR         1600(DX), Y2, Y1
+	VMOVDQU      Y1, 1600(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      1984(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1312(DX), Y6, Y6
+	VPAND        32(AX), Y6, Y6
+	VMOVDQU      Y6, 1952(R9)
+	VPANDN       1312(DX), Y6, Y5
+	VMOVDQU      Y5, 1312(DX)
+	VPOR         1632(DX), Y6, Y5
+	VMOVDQU      Y5, 1632(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2016(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1344(DX), Y2, Y2
+	VPAND        64(AX), Y2, Y2
+	VMOVDQU      Y2, 1984(R9)
+	VPANDN       1344(DX), Y2, Y1
+	VMOVDQU      Y1, 1344(DX)
+	VPOR         1664(DX), Y2, Y1
+	VMOVDQU      Y1, 1664(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2048(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1376(DX), Y6, Y6
+	VPAND        96(AX), Y6, Y6
+	VMOVDQU      Y6, 2016(R9)
+	VPANDN       1376(DX), Y6, Y5
+	VMOVDQU      Y5, 1376(DX)
+	VPOR         1696(DX), Y6, Y5
+	VMOVDQU      Y5, 1696(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2080(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1408(DX), Y2, Y2
+	VPAND        128(AX), Y2, Y2
+	VMOVDQU      Y2, 2048(R9)
+	VPANDN       1408(DX), Y2, Y1
+	VMOVDQU      Y1, 1408(DX)
+	VPOR         1728(DX), Y2, Y1
+	VMOVDQU      Y1, 1728(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2112(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1440(DX), Y6, Y6
+	VPAND        160(AX), Y6, Y6
+	VMOVDQU      Y6, 2080(R9)
+	VPANDN       1440(DX), Y6, Y5
+	VMOVDQU      Y5, 1440(DX)
+	VPOR         1760(DX), Y6, Y5
+	VMOVDQU      Y5, 1760(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2144(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1472(DX), Y2, Y2
+	VPAND        192(AX), Y2, Y2
+	VMOVDQU      Y2, 2112(R9)
+	VPANDN       1472(DX), Y2, Y1
+	VMOVDQU      Y1, 1472(DX)
+	VPOR         1792(DX), Y2, Y1
+	VMOVDQU      Y1, 1792(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2176(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1504(DX), Y6, Y6
+	VPAND        224(AX), Y6, Y6
+	VMOVDQU      Y6, 2144(R9)
+	VPANDN       1504(DX), Y6, Y5
+	VMOVDQU      Y5, 1504(DX)
+	VPOR         1824(DX), Y6, Y5
+	VMOVDQU      Y5, 1824(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2208(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1536(DX), Y2, Y2
+	VPAND        256(AX), Y2, Y2
+	VMOVDQU      Y2, 2176(R9)
+	VPANDN       1536(DX), Y2, Y1
+	VMOVDQU      Y1, 1536(DX)
+	VPOR         1856(DX), Y2, Y1
+	VMOVDQU      Y1, 1856(DX)
+	VPOR         Y2, Y0, Y0
+	VPOR         Y3, Y6, Y6
+	VPAND        1568(DX), Y6, Y6
+	VPAND        288(AX), Y6, Y6
+	VMOVDQU      Y6, 2208(R9)
+	VPANDN       1568(DX), Y6, Y1
+	VMOVDQU      Y1, 1568(DX)
+	VPOR         1888(DX), Y6, Y1
+	VMOVDQU      Y1, 1888(DX)
+	VPOR         Y6, Y0, Y0
+	ADDQ         $+320, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+960, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 640(R11), Y1
+	VPOR    1920(R9), Y1, Y1
+	VMOVDQU Y1, 1920(R9)
+	VMOVDQU 672(R11), Y1
+	VPOR    1952(R9), Y1, Y1
+	VMOVDQU Y1, 1952(R9)
+	VMOVDQU 704(R11), Y1
+	VPOR    1984(R9), Y1, Y1
+	VMOVDQU Y1, 1984(R9)
+	VMOVDQU 736(R11), Y1
+	VPOR    2016(R9), Y1, Y1
+	VMOVDQU Y1, 2016(R9)
+	VMOVDQU 768(R11), Y1
+	VPOR    2048(R9), Y1, Y1
+	VMOVDQU Y1, 2048(R9)
+	VMOVDQU 800(R11), Y1
+	VPOR    2080(R9), Y1, Y1
+	VMOVDQU Y1, 2080(R9)
+	VMOVDQU 832(R11), Y1
+	VPOR    2112(R9), Y1, Y1
+	VMOVDQU Y1, 2112(R9)
+	VMOVDQU 864(R11), Y1
+	VPOR    2144(R9), Y1, Y1
+	VMOVDQU Y1, 2144(R9)
+	VMOVDQU 896(R11), Y1
+	VPOR    2176(R9), Y1, Y1
+	VMOVDQU Y1, 2176(R9)
+	VMOVDQU 928(R11), Y1
+	VPOR    2208(R9), Y1, Y1
+	VMOVDQU Y1, 2208(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      1920(R9), Y1
+	VMOVDQU      2208(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VPALIGNR     $0x08, Y1, Y4, Y4
+	VMOVDQU      1952(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1280(DX), Y2, Y2
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 1920(R9)
+	VPANDN       1280(DX), Y2, Y1
+	VMOVDQU      Y1, 1280(DX)
+	VMOVDQU      1984(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1312(DX), Y6, Y6
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 1952(R9)
+	VPANDN       1312(DX), Y6, Y5
+	VMOVDQU      Y5, 1312(DX)
+	VMOVDQU      2016(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1344(DX), Y2, Y2
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 1984(R9)
+	VPANDN       1344(DX), Y2, Y1
+	VMOVDQU      Y1, 1344(DX)
+	VMOVDQU      2048(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1376(DX), Y6, Y6
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 2016(R9)
+	VPANDN       1376(DX), Y6, Y5
+	VMOVDQU      Y5, 1376(DX)
+	VMOVDQU      2080(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1408(DX), Y2, Y2
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 2048(R9)
+	VPANDN       1408(DX), Y2, Y1
+	VMOVDQU      Y1, 1408(DX)
+	VMOVDQU      2112(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1440(DX), Y6, Y6
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 2080(R9)
+	VPANDN       1440(DX), Y6, Y5
+	VMOVDQU      Y5, 1440(DX)
+	VMOVDQU      2144(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1472(DX), Y2, Y2
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 2112(R9)
+	VPANDN       1472(DX), Y2, Y1
+	VMOVDQU      Y1, 1472(DX)
+	VMOVDQU      2176(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1504(DX), Y6, Y6
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 2144(R9)
+	VPANDN       1504(DX), Y6, Y5
+	VMOVDQU      Y5, 1504(DX)
+	VMOVDQU      2208(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1536(DX), Y2, Y2
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 2176(R9)
+	VPANDN       1536(DX), Y2, Y1
+	VMOVDQU      Y1, 1536(DX)
+	VPOR         Y4, Y6, Y6
+	VPAND        1568(DX), Y6, Y6
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 2208(R9)
+	VPANDN       1568(DX), Y6, Y1
+	VMOVDQU      Y1, 1568(DX)
+	ADDQ         $+320, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST Y0, Y0
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	XORL   AX, AX
+	MOVQ   $+320, CX
+
+manyWords:
+	POPCNTQ 1592(DX)(CX*1), BX
+	POPCNTQ 1584(DX)(CX*1), SI
+	POPCNTQ 1576(DX)(CX*1), DI
+	POPCNTQ 1568(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX2Grid64x40(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid64x40(SB), NOSPLIT, $0-8
+	MOVQ c+0(FP), AX
+	MOVQ course_sets+0(AX), AX
+
+step:
+	VMOVDQU      320(AX), Y0
+	VMOVDQU      608(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      352(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 320(AX)
+	VPOR         960(AX), Y1, Y0
+	VMOVDQU      Y0, 960(AX)
+	VMOVDQU      384(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 352(AX)
+	VPOR         992(AX), Y5, Y2
+	VMOVDQU      Y2, 992(AX)
+	VMOVDQU      416(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 384(AX)
+	VPOR         1024(AX), Y1, Y0
+	VMOVDQU      Y0, 1024(AX)
+	VMOVDQU      448(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 416(AX)
+	VPOR         1056(AX), Y5, Y2
+	VMOVDQU      Y2, 1056(AX)
+	VMOVDQU      480(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 448(AX)
+	VPOR         1088(AX), Y1, Y0
+	VMOVDQU      Y0, 1088(AX)
+	VMOVDQU      512(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 480(AX)
+	VPOR         1120(AX), Y5, Y2
+	VMOVDQU      Y2, 1120(AX)
+	VMOVDQU      544(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 512(AX)
+	VPOR         1152(AX), Y1, Y0
+	VMOVDQU      Y0, 1152(AX)
+	VMOVDQU      576(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 544(AX)
+	VPOR         1184(AX), Y5, Y2
+	VMOVDQU      Y2, 1184(AX)
+	VMOVDQU      608(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 576(AX)
+	VPOR         1216(AX), Y1, Y0
+	VMOVDQU      Y0, 1216(AX)
+	VPOR         Y3, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 608(AX)
+	VPOR         1248(AX), Y5, Y0
+	VMOVDQU      Y0, 1248(AX)
+	VMOVDQU      640(AX), Y0
+	VMOVDQU      928(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      672(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 640(AX)
+	VPOR         1280(AX), Y1, Y0
+	VMOVDQU      Y0, 1280(AX)
+	VMOVDQU      704(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 672(AX)
+	VPOR         1312(AX), Y5, Y2
+	VMOVDQU      Y2, 1312(AX)
+	VMOVDQU      736(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 704(AX)
+	VPOR         1344(AX), Y1, Y0
+	VMOVDQU      Y0, 1344(AX)
+	VMOVDQU      768(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 736(AX)
+	VPOR         1376(AX), Y5, Y2
+	VMOVDQU      Y2, 1376(AX)
+	VMOVDQU      800(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 768(AX)
+	VPOR         1408(AX), Y1, Y0
+	VMOVDQU      Y0, 1408(AX)
+	VMOVDQU      832(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 800(AX)
+	VPOR         1440(AX), Y5, Y2
+	VMOVDQU      Y2, 1440(AX)
+	VMOVDQU      864(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 832(AX)
+	VPOR         1472(AX), Y1, Y0
+	VMOVDQU      Y0, 1472(AX)
+	VMOVDQU      896(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 864(AX)
+	VPOR         1504(AX), Y5, Y2
+	VMOVDQU      Y2, 1504(AX)
+	VMOVDQU      928(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 896(AX)
+	VPOR         1536(AX), Y1, Y0
+	VMOVDQU      Y0, 1536(AX)
+	VPOR         Y4, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 928(AX)
+	VPOR         1568(AX), Y5, Y0
+	VMOVDQU      Y0, 1568(AX)
+	VMOVDQU      640(AX), Y0
+	VPOR         320(AX), Y0, Y0
+	VPANDN       (AX), Y0, Y1
+	VMOVDQU      Y1, (AX)
+	VMOVDQU      672(AX), Y1
+	VPOR         352(AX), Y1, Y1
+	VPANDN       32(AX), Y1, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      704(AX), Y0
+	VPOR         384(AX), Y0, Y0
+	VPANDN       64(AX), Y0, Y2
+	VMOVDQU      Y2, 64(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      736(AX), Y1
+	VPOR         416(AX), Y1, Y1
+	VPANDN       96(AX), Y1, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      768(AX), Y0
+	VPOR         448(AX), Y0, Y0
+	VPANDN       128(AX), Y0, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      800(AX), Y1
+	VPOR         480(AX), Y1, Y1
+	VPANDN       160(AX), Y1, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      832(AX), Y0
+	VPOR         512(AX), Y0, Y0
+	VPANDN       192(AX), Y0, Y2
+	VMOVDQU      Y2, 192(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      864(AX), Y1
+	VPOR         544(AX), Y1, Y1
+	VPANDN       224(AX), Y1, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      896(AX), Y0
+	VPOR         576(AX), Y0, Y0
+	VPANDN       256(AX), Y0, Y2
+	VMOVDQU      Y2, 256(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      928(AX), Y1
+	VPOR         608(AX), Y1, Y1
+	VPANDN       288(AX), Y1, Y2
+	VMOVDQU      Y2, 288(AX)
+	VPOR         Y0, Y1, Y1
+	VPTEST       Y1, Y1
+	JNZ          step
+	VZEROUPPER
+	RET
+
+// func floodAVX2Grid64x52(j *struct{}) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·floodAVX2Grid64x52(SB), NOSPLIT, $0-16
+	MOVQ j+0(FP), AX
+
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+1248, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+39936, SI
+	JMP    check
+
+update:
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 2080(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 1248(SI)
+	VPANDN  416(SI), Y0, Y0
+	VMOVDQU Y0, 1664(SI)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 2112(SI)
+	VPANDN  32(SI), Y0, Y1
+	VMOVDQU Y1, 1280(SI)
+	VPANDN  448(SI), Y0, Y0
+	VMOVDQU Y0, 1696(SI)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 2144(SI)
+	VPANDN  64(SI), Y0, Y1
+	VMOVDQU Y1, 1312(SI)
+	VPANDN  480(SI), Y0, Y0
+	VMOVDQU Y0, 1728(SI)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 2176(SI)
+	VPANDN  96(SI), Y0, Y1
+	VMOVDQU Y1, 1344(SI)
+	VPANDN  512(SI), Y0, Y0
+	VMOVDQU Y0, 1760(SI)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 2208(SI)
+	VPANDN  128(SI), Y0, Y1
+	VMOVDQU Y1, 1376(SI)
+	VPANDN  544(SI), Y0, Y0
+	VMOVDQU Y0, 1792(SI)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 2240(SI)
+	VPANDN  160(SI), Y0, Y1
+	VMOVDQU Y1, 1408(SI)
+	VPANDN  576(SI), Y0, Y0
+	VMOVDQU Y0, 1824(SI)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 2272(SI)
+	VPANDN  192(SI), Y0, Y1
+	VMOVDQU Y1, 1440(SI)
+	VPANDN  608(SI), Y0, Y0
+	VMOVDQU Y0, 1856(SI)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 2304(SI)
+	VPANDN  224(SI), Y0, Y1
+	VMOVDQU Y1, 1472(SI)
+	VPANDN  640(SI), Y0, Y0
+	VMOVDQU Y0, 1888(SI)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 2336(SI)
+	VPANDN  256(SI), Y0, Y1
+	VMOVDQU Y1, 1504(SI)
+	VPANDN  672(SI), Y0, Y0
+	VMOVDQU Y0, 1920(SI)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 2368(SI)
+	VPANDN  288(SI), Y0, Y1
+	VMOVDQU Y1, 1536(SI)
+	VPANDN  704(SI), Y0, Y0
+	VMOVDQU Y0, 1952(SI)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 2400(SI)
+	VPANDN  320(SI), Y0, Y1
+	VMOVDQU Y1, 1568(SI)
+	VPANDN  736(SI), Y0, Y0
+	VMOVDQU Y0, 1984(SI)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2432(SI)
+	VPANDN  352(SI), Y0, Y1
+	VMOVDQU Y1, 1600(SI)
+	VPANDN  768(SI), Y0, Y0
+	VMOVDQU Y0, 2016(SI)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2464(SI)
+	VPANDN  384(SI), Y0, Y1
+	VMOVDQU Y1, 1632(SI)
+	VPANDN  800(SI), Y0, Y0
+	VMOVDQU Y0, 2048(SI)
+	JMP     updated
+
+roam:
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+1248, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+39936, DI
+	VMOVDQU      2080(DI), Y0
+	VMOVDQU      2464(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y1, Y5
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x08, Y0, Y2, Y2
+	VMOVDQU      2112(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 2080(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 1248(SI)
+	VPANDN       416(SI), Y1, Y0
+	VMOVDQU      Y0, 1664(SI)
+	VMOVDQU      2144(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        32(SI), Y6, Y6
+	VMOVDQU      Y6, 2112(SI)
+	VMOVDQU      32(SI), Y5
+	VMOVDQU      Y5, 1280(SI)
+	VPANDN       448(SI), Y6, Y5
+	VMOVDQU      Y5, 1696(SI)
+	VMOVDQU      2176(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VMOVDQU      Y1, 2144(SI)
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      Y0, 1312(SI)
+	VPANDN       480(SI), Y1, Y0
+	VMOVDQU      Y0, 1728(SI)
+	VMOVDQU      2208(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        96(SI), Y6, Y6
+	VMOVDQU      Y6, 2176(SI)
+	VMOVDQU      96(SI), Y5
+	VMOVDQU      Y5, 1344(SI)
+	VPANDN       512(SI), Y6, Y5
+	VMOVDQU      Y5, 1760(SI)
+	VMOVDQU      2240(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        128(SI), Y1, Y1
+	VMOVDQU      Y1, 2208(SI)
+	VMOVDQU      128(SI), Y0
+	VMOVDQU      Y0, 1376(SI)
+	VPANDN       544(SI), Y1, Y0
+	VMOVDQU      Y0, 1792(SI)
+	VMOVDQU      2272(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        160(SI), Y6, Y6
+	VMOVDQU      Y6, 2240(SI)
+	VMOVDQU      160(SI), Y5
+	VMOVDQU      Y5, 1408(SI)
+	VPANDN       576(SI), Y6, Y5
+	VMOVDQU      Y5, 1824(SI)
+	VMOVDQU      2304(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        192(SI), Y1, Y1
+	VMOVDQU      Y1, 2272(SI)
+	VMOVDQU      192(SI), Y0
+	VMOVDQU      Y0, 1440(SI)
+	VPANDN       608(SI), Y1, Y0
+	VMOVDQU      Y0, 1856(SI)
+	VMOVDQU      2336(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        224(SI), Y6, Y6
+	VMOVDQU      Y6, 2304(SI)
+	VMOVDQU      224(SI), Y5
+	VMOVDQU      Y5, 1472(SI)
+	VPANDN       640(SI), Y6, Y5
+	VMOVDQU      Y5, 1888(SI)
+	VMOVDQU      2368(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        256(SI), Y1, Y1
+	VMOVDQU      Y1, 2336(SI)
+	VMOVDQU      256(SI), Y0
+	VMOVDQU      Y0, 1504(SI)
+	VPANDN       672(SI), Y1, Y0
+	VMOVDQU      Y0, 1920(SI)
+	VMOVDQU      2400(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        288(SI), Y6, Y6
+	VMOVDQU      Y6, 2368(SI)
+	VMOVDQU      288(SI), Y5
+	VMOVDQU      Y5, 1536(SI)
+	VPANDN       704(SI), Y6, Y5
+	VMOVDQU      Y5, 1952(SI)
+	VMOVDQU      2432(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        320(SI), Y1, Y1
+	VMOVDQU      Y1, 2400(SI)
+	VMOVDQU      320(SI), Y0
+	VMOVDQU      Y0, 1568(SI)
+	VPANDN       736(SI), Y1, Y0
+	VMOVDQU      Y0, 1984(SI)
+	VMOVDQU      2464(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        352(SI), Y6, Y6
+	VMOVDQU      Y6, 2432(SI)
+	VMOVDQU      352(SI), Y0
+	VMOVDQU      Y0, 1600(SI)
+	VPANDN       768(SI), Y6, Y0
+	VMOVDQU      Y0, 2016(SI)
+	VPOR         Y2, Y1, Y1
+	VPAND        384(SI), Y1, Y1
+	VMOVDQU      Y1, 2464(SI)
+	VMOVDQU      384(SI), Y0
+	VMOVDQU      Y0, 1632(SI)
+	VPANDN       800(SI), Y1, Y0
+	VMOVDQU      Y0, 2048(SI)
+
+updated:
+	INCQ CX
+	ADDQ $+1248, SI
+
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+1248, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+39936, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
+
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+416, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+416, CX, AX
+	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+416, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 416(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 832(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 1248(DX)
+	VMOVDQU 448(BX), Y0
+	VPOR    32(CX), Y0, Y1
+	VMOVDQU Y1, 864(DX)
+	VPOR    32(AX), Y0, Y0
+	VMOVDQU Y0, 1280(DX)
+	VMOVDQU 480(BX), Y0
+	VPOR    64(CX), Y0, Y1
+	VMOVDQU Y1, 896(DX)
+	VPOR    64(AX), Y0, Y0
+	VMOVDQU Y0, 1312(DX)
+	VMOVDQU 512(BX), Y0
+	VPOR    96(CX), Y0, Y1
+	VMOVDQU Y1, 928(DX)
+	VPOR    96(AX), Y0, Y0
+	VMOVDQU Y0, 1344(DX)
+	VMOVDQU 544(BX), Y0
+	VPOR    128(CX), Y0, Y1
+	VMOVDQU Y1, 960(DX)
+	VPOR    128(AX), Y0, Y0
+	VMOVDQU Y0, 1376(DX)
+	VMOVDQU 576(BX), Y0
+	VPOR    160(CX), Y0, Y1
+	VMOVDQU Y1, 992(DX)
+	VPOR    160(AX), Y0, Y0
+	VMOVDQU Y0, 1408(DX)
+	VMOVDQU 608(BX), Y0
+	VPOR    192(CX), Y0, Y1
+	VMOVDQU Y1, 1024(DX)
+	VPOR    192(AX), Y0, Y0
+	VMOVDQU Y0, 1440(DX)
+	VMOVDQU 640(BX), Y0
+	VPOR    224(CX), Y0, Y1
+	VMOVDQU Y1, 1056(DX)
+	VPOR    224(AX), Y0, Y0
+	VMOVDQU Y0, 1472(DX)
+	VMOVDQU 672(BX), Y0
+	VPOR    256(CX), Y0, Y1
+	VMOVDQU Y1, 1088(DX)
+	VPOR    256(AX), Y0, Y0
+	VMOVDQU Y0, 1504(DX)
+	VMOVDQU 704(BX), Y0
+	VPOR    288(CX), Y0, Y1
+	VMOVDQU Y1, 1120(DX)
+	VPOR    288(AX), Y0, Y0
+	VMOVDQU Y0, 1536(DX)
+	VMOVDQU 736(BX), Y0
+	VPOR    320(CX), Y0, Y1
+	VMOVDQU Y1, 1152(DX)
+	VPOR    320(AX), Y0, Y0
+	VMOVDQU Y0, 1568(DX)
+	VMOVDQU 768(BX), Y0
+	VPOR    352(CX), Y0, Y1
+	VMOVDQU Y1, 1184(DX)
+	VPOR    352(AX), Y0, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU 800(BX), Y0
+	VPOR    384(CX), Y0, Y1
+	VMOVDQU Y1, 1216(DX)
+	VPOR    384(AX), Y0, Y0
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 1888(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 1920(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 1952(DX)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 1984(DX)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2016(DX)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2048(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2496(DX)
+	VMOVDQU Y0, 2528(DX)
+	VMOVDQU Y0, 2560(DX)
+	VMOVDQU Y0, 2592(DX)
+	VMOVDQU Y0, 2624(DX)
+	VMOVDQU Y0, 2656(DX)
+	VMOVDQU Y0, 2688(DX)
+	VMOVDQU Y0, 2720(DX)
+	VMOVDQU Y0, 2752(DX)
+	VMOVDQU Y0, 2784(DX)
+	VMOVDQU Y0, 2816(DX)
+	VMOVDQU Y0, 2848(DX)
+	VMOVDQU Y0, 2880(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU Y0, 2464(DX)
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+1248, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 832(AX), Y0
+	VPOR    2496(DX), Y0, Y1
+	VMOVDQU Y1, 2496(DX)
+	VPANDN  1664(DX), Y0, Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 864(AX), Y0
+	VPOR    2528(DX), Y0, Y1
+	VMOVDQU Y1, 2528(DX)
+	VPANDN  1696(DX), Y0, Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 896(AX), Y0
+	VPOR    2560(DX), Y0, Y1
+	VMOVDQU Y1, 2560(DX)
+	VPANDN  1728(DX), Y0, Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 928(AX), Y0
+	VPOR    2592(DX), Y0, Y1
+	VMOVDQU Y1, 2592(DX)
+	VPANDN  1760(DX), Y0, Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 960(AX), Y0
+	VPOR    2624(DX), Y0, Y1
+	VMOVDQU Y1, 2624(DX)
+	VPANDN  1792(DX), Y0, Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 992(AX), Y0
+	VPOR    2656(DX), Y0, Y1
+	VMOVDQU Y1, 2656(DX)
+	VPANDN  1824(DX), Y0, Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 1024(AX), Y0
+	VPOR    2688(DX), Y0, Y1
+	VMOVDQU Y1, 2688(DX)
+	VPANDN  1856(DX), Y0, Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 1056(AX), Y0
+	VPOR    2720(DX), Y0, Y1
+	VMOVDQU Y1, 2720(DX)
+	VPANDN  1888(DX), Y0, Y0
+	VMOVDQU Y0, 1888(DX)
+	VMOVDQU 1088(AX), Y0
+	VPOR    2752(DX), Y0, Y1
+	VMOVDQU Y1, 2752(DX)
+	VPANDN  1920(DX), Y0, Y0
+	VMOVDQU Y0, 1920(DX)
+	VMOVDQU 1120(AX), Y0
+	VPOR    2784(DX), Y0, Y1
+	VMOVDQU Y1, 2784(DX)
+	VPANDN  1952(DX), Y0, Y0
+	VMOVDQU Y0, 1952(DX)
+	VMOVDQU 1152(AX), Y0
+	VPOR    2816(DX), Y0, Y1
+	VMOVDQU Y1, 2816(DX)
+	VPANDN  1984(DX), Y0, Y0
+	VMOVDQU Y0, 1984(DX)
+	VMOVDQU 1184(AX), Y0
+	VPOR    2848(DX), Y0, Y1
+	VMOVDQU Y1, 2848(DX)
+	VPANDN  2016(DX), Y0, Y0
+	VMOVDQU Y0, 2016(DX)
+	VMOVDQU 1216(AX), Y0
+	VPOR    2880(DX), Y0, Y1
+	VMOVDQU Y1, 2880(DX)
+	VPANDN  2048(DX), Y0, Y0
+	VMOVDQU Y0, 2048(DX)
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VMOVDQU      2496(DX), Y0
+	VMOVDQU      2880(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      2528(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1664(DX), Y1, Y1
+	VPAND        832(DX), Y1, Y1
+	VMOVDQU      Y1, 2496(DX)
+	VPANDN       1664(DX), Y1, Y0
+	VMOVDQU      Y0, 1664(DX)
+	VPOR         2080(DX), Y1, Y0
+	VMOVDQU      Y0, 2080(DX)
+	VMOVDQU      2560(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1696(DX), Y5, Y5
+	VPAND        864(DX), Y5, Y5
+	VMOVDQU      Y5, 2528(DX)
+	VPANDN       1696(DX), Y5, Y2
+	VMOVDQU      Y2, 1696(DX)
+	VPOR         2112(DX), Y5, Y2
+	VMOVDQU      Y2, 2112(DX)
+	VMOVDQU      2592(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1728(DX), Y1, Y1
+	VPAND        896(DX), Y1, Y1
+	VMOVDQU      Y1, 2560(DX)
+	VPANDN       1728(DX), Y1, Y0
+	VMOVDQU      Y0, 1728(DX)
+	VPOR         2144(DX), Y1, Y0
+	VMOVDQU      Y0, 2144(DX)
+	VMOVDQU      2624(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1760(DX), Y5, Y5
+	VPAND        928(DX), Y5, Y5
+	VMOVDQU      Y5, 2592(DX)
+	VPANDN       1760(DX), Y5, Y2
+	VMOVDQU      Y2, 1760(DX)
+	VPOR         2176(DX), Y5, Y2
+	VMOVDQU      Y2, 2176(DX)
+	VMOVDQU      2656(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1792(DX), Y1, Y1
+	VPAND        960(DX), Y1, Y1
+	VMOVDQU      Y1, 2624(DX)
+	VPANDN       1792(DX), Y1, Y0
+	VMOVDQU      Y0, 1792(DX)
+	VPOR         2208(DX), Y1, Y0
+	VMOVDQU      Y0, 2208(DX)
+	VMOVDQU      2688(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1824(DX), Y5, Y5
+	VPAND        992(DX), Y5, Y5
+	VMOVDQU      Y5, 2656(DX)
+	VPANDN       1824(DX), Y5, Y2
+	VMOVDQU      Y2, 1824(DX)
+	VPOR         2240(DX), Y5, Y2
+	VMOVDQU      Y2, 2240(DX)
+	VMOVDQU      2720(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1856(DX), Y1, Y1
+	VPAND        1024(DX), Y1, Y1
+	VMOVDQU      Y1, 2688(DX)
+	VPANDN       1856(DX), Y1, Y0
+	VMOVDQU      Y0, 1856(DX)
+	VPOR         2272(DX), Y1, Y0
+	VMOVDQU      Y0, 2272(DX)
+	VMOVDQU      2752(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1888(DX), Y5, Y5
+	VPAND        1056(DX), Y5, Y5
+	VMOVDQU      Y5, 2720(DX)
+	VPANDN       1888(DX), Y5, Y2
+	VMOVDQU      Y2, 1888(DX)
+	VPOR         2304(DX), Y5, Y2
+	VMOVDQU      Y2, 2304(DX)
+	VMOVDQU      2784(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1920(DX), Y1, Y1
+	VPAND        1088(DX), Y1, Y1
+	VMOVDQU      Y1, 2752(DX)
+	VPANDN       1920(DX), Y1, Y0
+	VMOVDQU      Y0, 1920(DX)
+	VPOR         2336(DX), Y1, Y0
+	VMOVDQU      Y0, 2336(DX)
+	VMOVDQU      2816(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        1952(DX), Y5, Y5
+	VPAND        1120(DX), Y5, Y5
+	VMOVDQU      Y5, 2784(DX)
+	VPANDN       1952(DX), Y5, Y2
+	VMOVDQU      Y2, 1952(DX)
+	VPOR         2368(DX), Y5, Y2
+	VMOVDQU      Y2, 2368(DX)
+	VMOVDQU      2848(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1984(DX), Y1, Y1
+	VPAND        1152(DX), Y1, Y1
+	VMOVDQU      Y1, 2816(DX)
+	VPANDN       1984(DX), Y1, Y0
+	VMOVDQU      Y0, 1984(DX)
+	VPOR         2400(DX), Y1, Y0
+	VMOVDQU      Y0, 2400(DX)
+	VMOVDQU      2880(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2016(DX), Y5, Y5
+	VPAND        1184(DX), Y5, Y5
+	VMOVDQU      Y5, 2848(DX)
+	VPANDN       2016(DX), Y5, Y0
+	VMOVDQU      Y0, 2016(DX)
+	VPOR         2432(DX), Y5, Y0
+	VMOVDQU      Y0, 2432(DX)
+	VPOR         Y3, Y1, Y1
+	VPAND        2048(DX), Y1, Y1
+	VPAND        1216(DX), Y1, Y1
+	VMOVDQU      Y1, 2880(DX)
+	VPANDN       2048(DX), Y1, Y0
+	VMOVDQU      Y0, 2048(DX)
+	VPOR         2464(DX), Y1, Y0
+	VMOVDQU      Y0, 2464(DX)
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+1248, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 832(AX), Y0
+	VPOR    2496(DX), Y0, Y1
+	VMOVDQU Y1, 2496(DX)
+	VPANDN  1664(DX), Y0, Y1
+	VMOVDQU Y1, 1664(DX)
+	VPOR    2080(DX), Y0, Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU 864(AX), Y0
+	VPOR    2528(DX), Y0, Y1
+	VMOVDQU Y1, 2528(DX)
+	VPANDN  1696(DX), Y0, Y1
+	VMOVDQU Y1, 1696(DX)
+	VPOR    2112(DX), Y0, Y0
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU 896(AX), Y0
+	VPOR    2560(DX), Y0, Y1
+	VMOVDQU Y1, 2560(DX)
+	VPANDN  1728(DX), Y0, Y1
+	VMOVDQU Y1, 1728(DX)
+	VPOR    2144(DX), Y0, Y0
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU 928(AX), Y0
+	VPOR    2592(DX), Y0, Y1
+	VMOVDQU Y1, 2592(DX)
+	VPANDN  1760(DX), Y0, Y1
+	VMOVDQU Y1, 1760(DX)
+	VPOR    2176(DX), Y0, Y0
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU 960(AX), Y0
+	VPOR    2624(DX), Y0, Y1
+	VMOVDQU Y1, 2624(DX)
+	VPANDN  1792(DX), Y0, Y1
+	VMOVDQU Y1, 1792(DX)
+	VPOR    2208(DX), Y0, Y0
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU 992(AX), Y0
+	VPOR    2656(DX), Y0, Y1
+	VMOVDQU Y1, 2656(DX)
+	VPANDN  1824(DX), Y0, Y1
+	VMOVDQU Y1, 1824(DX)
+	VPOR    2240(DX), Y0, Y0
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU 1024(AX), Y0
+	VPOR    2688(DX), Y0, Y1
+	VMOVDQU Y1, 2688(DX)
+	VPANDN  1856(DX), Y0, Y1
+	VMOVDQU Y1, 1856(DX)
+	VPOR    2272(DX), Y0, Y0
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU 1056(AX), Y0
+	VPOR    2720(DX), Y0, Y1
+	VMOVDQU Y1, 2720(DX)
+	VPANDN  1888(DX), Y0, Y1
+	VMOVDQU Y1, 1888(DX)
+	VPOR    2304(DX), Y0, Y0
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU 1088(AX), Y0
+	VPOR    2752(DX), Y0, Y1
+	VMOVDQU Y1, 2752(DX)
+	VPANDN  1920(DX), Y0, Y1
+	VMOVDQU Y1, 1920(DX)
+	VPOR    2336(DX), Y0, Y0
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU 1120(AX), Y0
+	VPOR    2784(DX), Y0, Y1
+	VMOVDQU Y1, 2784(DX)
+	VPANDN  1952(DX), Y0, Y1
+	VMOVDQU Y1, 1952(DX)
+	VPOR    2368(DX), Y0, Y0
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU 1152(AX), Y0
+	VPOR    2816(DX), Y0, Y1
+	VMOVDQU Y1, 2816(DX)
+	VPANDN  1984(DX), Y0, Y1
+	VMOVDQU Y1, 1984(DX)
+	VPOR    2400(DX), Y0, Y0
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU 1184(AX), Y0
+	VPOR    2848(DX), Y0, Y1
+	VMOVDQU Y1, 2848(DX)
+	VPANDN  2016(DX), Y0, Y1
+	VMOVDQU Y1, 2016(DX)
+	VPOR    2432(DX), Y0, Y0
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU 1216(AX), Y0
+	VPOR    2880(DX), Y0, Y1
+	VMOVDQU Y1, 2880(DX)
+	VPANDN  2048(DX), Y0, Y1
+	VMOVDQU Y1, 2048(DX)
+	VPOR    2464(DX), Y0, Y0
+	VMOVDQU Y0, 2464(DX)
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VMOVDQU      2496(DX), Y0
+	VMOVDQU      2880(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      2528(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        1664(DX), Y1, Y1
+	VPAND        1248(DX), Y1, Y1
+	VMOVDQU      Y1, 2496(DX)
+	VPANDN       1664(DX), Y1, Y0
+	VMOVDQU      Y0, 1664(DX)
+	VMOVDQU      2560(DX), Y0
+	VPADDQ       Y0, Y0, Y6
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y0, Y5, Y5
+	VPAND        1696(DX), Y5, Y5
+	VPAND        1280(DX), Y5, Y5
+	VMOVDQU      Y5, 2528(DX)
+	VPANDN       1696(DX), Y5, Y2
+	VMOVDQU      Y2, 1696(DX)
+	VMOVDQU      2592(DX), Y2
+	VPADDQ       Y2, Y2, Y7
+	VPSRLQ       $0x01, Y2, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y0, Y7, Y7
+	VPOR         Y2, Y6, Y6
+	VPAND        1728(DX), Y6, Y6
+	VPAND        1312(DX), Y6, Y6
+	VMOVDQU      Y6, 2560(DX)
+	VPANDN       1728(DX), Y6, Y0
+	VMOVDQU      Y0, 1728(DX)
+	VPOR         Y1, Y6, Y0
+	VMOVDQU      2624(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1760(DX), Y7, Y7
+	VPAND        1344(DX), Y7, Y7
+	VMOVDQU      Y7, 2592(DX)
+	VPANDN       1760(DX), Y7, Y2
+	VMOVDQU      Y2, 1760(DX)
+	VPOR         Y5, Y7, Y2
+	VMOVDQU      2656(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1792(DX), Y6, Y6
+	VPAND        1376(DX), Y6, Y6
+	VMOVDQU      Y6, 2624(DX)
+	VPANDN       1792(DX), Y6, Y1
+	VMOVDQU      Y1, 1792(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2688(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1824(DX), Y7, Y7
+	VPAND        1408(DX), Y7, Y7
+	VMOVDQU      Y7, 2656(DX)
+	VPANDN       1824(DX), Y7, Y5
+	VMOVDQU      Y5, 1824(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      2720(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1856(DX), Y6, Y6
+	VPAND        1440(DX), Y6, Y6
+	VMOVDQU      Y6, 2688(DX)
+	VPANDN       1856(DX), Y6, Y1
+	VMOVDQU      Y1, 1856(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2752(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1888(DX), Y7, Y7
+	VPAND        1472(DX), Y7, Y7
+	VMOVDQU      Y7, 2720(DX)
+	VPANDN       1888(DX), Y7, Y5
+	VMOVDQU      Y5, 1888(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      2784(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1920(DX), Y6, Y6
+	VPAND        1504(DX), Y6, Y6
+	VMOVDQU      Y6, 2752(DX)
+	VPANDN       1920(DX), Y6, Y1
+	VMOVDQU      Y1, 1920(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2816(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        1952(DX), Y7, Y7
+	VPAND        1536(DX), Y7, Y7
+	VMOVDQU      Y7, 2784(DX)
+	VPANDN       1952(DX), Y7, Y5
+	VMOVDQU      Y5, 1952(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      2848(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        1984(DX), Y6, Y6
+	VPAND        1568(DX), Y6, Y6
+	VMOVDQU      Y6, 2816(DX)
+	VPANDN       1984(DX), Y6, Y1
+	VMOVDQU      Y1, 1984(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      2880(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2016(DX), Y7, Y7
+	VPAND        1600(DX), Y7, Y7
+	VMOVDQU      Y7, 2848(DX)
+	VPANDN       2016(DX), Y7, Y1
+	VMOVDQU      Y1, 2016(DX)
+	VPOR         Y2, Y7, Y1
+	VPOR         Y4, Y6, Y6
+	VPAND        2048(DX), Y6, Y6
+	VPAND        1632(DX), Y6, Y6
+	VMOVDQU      Y6, 2880(DX)
+	VPANDN       2048(DX), Y6, Y2
+	VMOVDQU      Y2, 2048(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      (R8), Y2
+	VPANDN       Y0, Y2, Y0
+	VPAND        Y1, Y2, Y1
+	VPOR         Y1, Y0, Y0
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y0, Y0
+	JNZ          turns
+	VMOVDQU      1664(DX), Y0
+	VPXOR        (BX), Y0, Y0
+	VMOVDQU      2080(DX), Y1
+	VPXOR        (R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2080(DX)
+	VMOVDQU      1696(DX), Y0
+	VPXOR        32(BX), Y0, Y0
+	VMOVDQU      2112(DX), Y1
+	VPXOR        32(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2112(DX)
+	VMOVDQU      1728(DX), Y0
+	VPXOR        64(BX), Y0, Y0
+	VMOVDQU      2144(DX), Y1
+	VPXOR        64(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2144(DX)
+	VMOVDQU      1760(DX), Y0
+	VPXOR        96(BX), Y0, Y0
+	VMOVDQU      2176(DX), Y1
+	VPXOR        96(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2176(DX)
+	VMOVDQU      1792(DX), Y0
+	VPXOR        128(BX), Y0, Y0
+	VMOVDQU      2208(DX), Y1
+	VPXOR        128(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2208(DX)
+	VMOVDQU      1824(DX), Y0
+	VPXOR        160(BX), Y0, Y0
+	VMOVDQU      2240(DX), Y1
+	VPXOR        160(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2240(DX)
+	VMOVDQU      1856(DX), Y0
+	VPXOR        192(BX), Y0, Y0
+	VMOVDQU      2272(DX), Y1
+	VPXOR        192(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2272(DX)
+	VMOVDQU      1888(DX), Y0
+	VPXOR        224(BX), Y0, Y0
+	VMOVDQU      2304(DX), Y1
+	VPXOR        224(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2304(DX)
+	VMOVDQU      1920(DX), Y0
+	VPXOR        256(BX), Y0, Y0
+	VMOVDQU      2336(DX), Y1
+	VPXOR        256(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2336(DX)
+	VMOVDQU      1952(DX), Y0
+	VPXOR        288(BX), Y0, Y0
+	VMOVDQU      2368(DX), Y1
+	VPXOR        288(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2368(DX)
+	VMOVDQU      1984(DX), Y0
+	VPXOR        320(BX), Y0, Y0
+	VMOVDQU      2400(DX), Y1
+	VPXOR        320(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2400(DX)
+	VMOVDQU      2016(DX), Y0
+	VPXOR        352(BX), Y0, Y0
+	VMOVDQU      2432(DX), Y1
+	VPXOR        352(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2432(DX)
+	VMOVDQU      2048(DX), Y0
+	VPXOR        384(BX), Y0, Y0
+	VMOVDQU      2464(DX), Y1
+	VPXOR        384(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2464(DX)
+	XORL         AX, AX
+	MOVQ         $+416, CX
+
+oneWords:
+	POPCNTQ 2072(DX)(CX*1), BX
+	POPCNTQ 2064(DX)(CX*1), SI
+	POPCNTQ 2056(DX)(CX*1), DI
+	POPCNTQ 2048(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     oneWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 1888(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 1920(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 1952(DX)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 1984(DX)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2016(DX)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2048(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU Y0, 2464(DX)
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+416, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+416, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+416, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2496(R9)
+	VMOVDQU Y0, 2528(R9)
+	VMOVDQU Y0, 2560(R9)
+	VMOVDQU Y0, 2592(R9)
+	VMOVDQU Y0, 2624(R9)
+	VMOVDQU Y0, 2656(R9)
+	VMOVDQU Y0, 2688(R9)
+	VMOVDQU Y0, 2720(R9)
+	VMOVDQU Y0, 2752(R9)
+	VMOVDQU Y0, 2784(R9)
+	VMOVDQU Y0, 2816(R9)
+	VMOVDQU Y0, 2848(R9)
+	VMOVDQU Y0, 2880(R9)
+	ADDQ    $+416, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y0, Y0, Y0
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+1248, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 832(R11), Y1
+	VPOR    2496(R9), Y1, Y2
+	VMOVDQU Y2, 2496(R9)
+	VPAND   (BX), Y1, Y1
+	VPOR    2080(DX), Y1, Y1
+	VMOVDQU Y1, 2080(DX)
+	VMOVDQU 864(R11), Y1
+	VPOR    2528(R9), Y1, Y2
+	VMOVDQU Y2, 2528(R9)
+	VPAND   32(BX), Y1, Y1
+	VPOR    2112(DX), Y1, Y1
+	VMOVDQU Y1, 2112(DX)
+	VMOVDQU 896(R11), Y1
+	VPOR    2560(R9), Y1, Y2
+	VMOVDQU Y2, 2560(R9)
+	VPAND   64(BX), Y1, Y1
+	VPOR    2144(DX), Y1, Y1
+	VMOVDQU Y1, 2144(DX)
+	VMOVDQU 928(R11), Y1
+	VPOR    2592(R9), Y1, Y2
+	VMOVDQU Y2, 2592(R9)
+	VPAND   96(BX), Y1, Y1
+	VPOR    2176(DX), Y1, Y1
+	VMOVDQU Y1, 2176(DX)
+	VMOVDQU 960(R11), Y1
+	VPOR    2624(R9), Y1, Y2
+	VMOVDQU Y2, 2624(R9)
+	VPAND   128(BX), Y1, Y1
+	VPOR    2208(DX), Y1, Y1
+	VMOVDQU Y1, 2208(DX)
+	VMOVDQU 992(R11), Y1
+	VPOR    2656(R9), Y1, Y2
+	VMOVDQU Y2, 2656(R9)
+	VPAND   160(BX), Y1, Y1
+	VPOR    2240(DX), Y1, Y1
+	VMOVDQU Y1, 2240(DX)
+	VMOVDQU 1024(R11), Y1
+	VPOR    2688(R9), Y1, Y2
+	VMOVDQU Y2, 2688(R9)
+	VPAND   192(BX), Y1, Y1
+	VPOR    2272(DX), Y1, Y1
+	VMOVDQU Y1, 2272(DX)
+	VMOVDQU 1056(R11), Y1
+	VPOR    2720(R9), Y1, Y2
+	VMOVDQU Y2, 2720(R9)
+	VPAND   224(BX), Y1, Y1
+	VPOR    2304(DX), Y1, Y1
+	VMOVDQU Y1, 2304(DX)
+	VMOVDQU 1088(R11), Y1
+	VPOR    2752(R9), Y1, Y2
+	VMOVDQU Y2, 2752(R9)
+	VPAND   256(BX), Y1, Y1
+	VPOR    2336(DX), Y1, Y1
+	VMOVDQU Y1, 2336(DX)
+	VMOVDQU 1120(R11), Y1
+	VPOR    2784(R9), Y1, Y2
+	VMOVDQU Y2, 2784(R9)
+	VPAND   288(BX), Y1, Y1
+	VPOR    2368(DX), Y1, Y1
+	VMOVDQU Y1, 2368(DX)
+	VMOVDQU 1152(R11), Y1
+	VPOR    2816(R9), Y1, Y2
+	VMOVDQU Y2, 2816(R9)
+	VPAND   320(BX), Y1, Y1
+	VPOR    2400(DX), Y1, Y1
+	VMOVDQU Y1, 2400(DX)
+	VMOVDQU 1184(R11), Y1
+	VPOR    2848(R9), Y1, Y2
+	VMOVDQU Y2, 2848(R9)
+	VPAND   352(BX), Y1, Y1
+	VPOR    2432(DX), Y1, Y1
+	VMOVDQU Y1, 2432(DX)
+	VMOVDQU 1216(R11), Y1
+	VPOR    2880(R9), Y1, Y2
+	VMOVDQU Y2, 2880(R9)
+	VPAND   384(BX), Y1, Y1
+	VPOR    2464(DX), Y1, Y1
+	VMOVDQU Y1, 2464(DX)
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      2496(R9), Y1
+	VMOVDQU      2880(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X3
+	VPALIGNR     $0x08, Y1, Y3, Y3
+	VMOVDQU      2528(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1664(DX), Y2, Y2
+	VPAND        (AX), Y2, Y2
+	VMOVDQU      Y2, 2496(R9)
+	VPANDN       1664(DX), Y2, Y1
+	VMOVDQU      Y1, 1664(DX)
+	VPOR         2080(DX), Y2, Y1
+	VMOVDQU      Y1, 2080(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2560(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1696(DX), Y6, Y6
+	VPAND        32(AX), Y6, Y6
+	VMOVDQU      Y6, 2528(R9)
+	VPANDN       1696(DX), Y6, Y5
+	VMOVDQU      Y5, 1696(DX)
+	VPOR         2112(DX), Y6, Y5
+	VMOVDQU      Y5, 2112(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2592(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1728(DX), Y2, Y2
+	VPAND        64(AX), Y2, Y2
+	VMOVDQU      Y2, 2560(R9)
+	VPANDN       1728(DX), Y2, Y1
+	VMOVDQU      Y1, 1728(DX)
+	VPOR         2144(DX), Y2, Y1
+	VMOVDQU      Y1, 2144(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2624(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1760(DX), Y6, Y6
+	VPAND        96(AX), Y6, Y6
+	VMOVDQU      Y6, 2592(R9)
+	VPANDN       1760(DX), Y6, Y5
+	VMOVDQU      Y5, 1760(DX)
+	VPOR         2176(DX), Y6, Y5
+	VMOVDQU      Y5, 2176(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2656(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1792(DX), Y2, Y2
+	VPAND        128(AX), Y2, Y2
+	VMOVDQU      Y2, 2624(R9)
+	VPANDN       1792(DX), Y2, Y1
+	VMOVDQU      Y1, 1792(DX)
+	VPOR         2208(DX), Y2, Y1
+	VMOVDQU      Y1, 2208(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2688(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1824(DX), Y6, Y6
+	VPAND        160(AX), Y6, Y6
+	VMOVDQU      Y6, 2656(R9)
+	VPANDN       1824(DX), Y6, Y5
+	VMOVDQU      Y5, 1824(DX)
+	VPOR         2240(DX), Y6, Y5
+	VMOVDQU      Y5, 2240(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2720(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1856(DX), Y2, Y2
+	VPAND        192(AX), Y2, Y2
+	VMOVDQU      Y2, 2688(R9)
+	VPANDN       1856(DX), Y2, Y1
+	VMOVDQU      Y1, 1856(DX)
+	VPOR         2272(DX), Y2, Y1
+	VMOVDQU      Y1, 2272(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2752(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1888(DX), Y6, Y6
+	VPAND        224(AX), Y6, Y6
+	VMOVDQU      Y6, 2720(R9)
+	VPANDN       1888(DX), Y6, Y5
+	VMOVDQU      Y5, 1888(DX)
+	VPOR         2304(DX), Y6, Y5
+	VMOVDQU      Y5, 2304(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2784(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1920(DX), Y2, Y2
+	VPAND        256(AX), Y2, Y2
+	VMOVDQU      Y2, 2752(R9)
+	VPANDN       1920(DX), Y2, Y1
+	VMOVDQU      Y1, 1920(DX)
+	VPOR         2336(DX), Y2, Y1
+	VMOVDQU      Y1, 2336(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2816(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1952(DX), Y6, Y6
+	VPAND        288(AX), Y6, Y6
+	VMOVDQU      Y6, 2784(R9)
+	VPANDN       1952(DX), Y6, Y5
+	VMOVDQU      Y5, 1952(DX)
+	VPOR         2368(DX), Y6, Y5
+	VMOVDQU      Y5, 2368(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      2848(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1984(DX), Y2, Y2
+	VPAND        320(AX), Y2, Y2
+	VMOVDQU      Y2, 2816(R9)
+	VPANDN       1984(DX), Y2, Y1
+	VMOVDQU      Y1, 1984(DX)
+	VPOR         2400(DX), Y2, Y1
+	VMOVDQU      Y1, 2400(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      2880(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2016(DX), Y6, Y6
+	VPAND        352(AX), Y6, Y6
+	VMOVDQU      Y6, 2848(R9)
+	VPANDN       2016(DX), Y6, Y1
+	VMOVDQU      Y1, 2016(DX)
+	VPOR         2432(DX), Y6, Y1
+	VMOVDQU      Y1, 2432(DX)
+	VPOR         Y6, Y0, Y0
+	VPOR         Y3, Y2, Y2
+	VPAND        2048(DX), Y2, Y2
+	VPAND        384(AX), Y2, Y2
+	VMOVDQU      Y2, 2880(R9)
+	VPANDN       2048(DX), Y2, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VPOR         2464(DX), Y2, Y1
+	VMOVDQU      Y1, 2464(DX)
+	VPOR         Y2, Y0, Y0
+	ADDQ         $+416, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+1248, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 832(R11), Y1
+	VPOR    2496(R9), Y1, Y1
+	VMOVDQU Y1, 2496(R9)
+	VMOVDQU 864(R11), Y1
+	VPOR    2528(R9), Y1, Y1
+	VMOVDQU Y1, 2528(R9)
+	VMOVDQU 896(R11), Y1
+	VPOR    2560(R9), Y1, Y1
+	VMOVDQU Y1, 2560(R9)
+	VMOVDQU 928(R11), Y1
+	VPOR    2592(R9), Y1, Y1
+	VMOVDQU Y1, 2592(R9)
+	VMOVDQU 960(R11), Y1
+	VPOR    2624(R9), Y1, Y1
+	VMOVDQU Y1, 2624(R9)
+	VMOVDQU 992(R11), Y1
+	VPOR    2656(R9), Y1, Y1
+	VMOVDQU Y1, 2656(R9)
+	VMOVDQU 1024(R11), Y1
+	VPOR    2688(R9), Y1, Y1
+	VMOVDQU Y1, 2688(R9)
+	VMOVDQU 1056(R11), Y1
+	VPOR    2720(R9), Y1, Y1
+	VMOVDQU Y1, 2720(R9)
+	VMOVDQU 1088(R11), Y1
+	VPOR    2752(R9), Y1, Y1
+	VMOVDQU Y1, 2752(R9)
+	VMOVDQU 1120(R11), Y1
+	VPOR    2784(R9), Y1, Y1
+	VMOVDQU Y1, 2784(R9)
+	VMOVDQU 1152(R11), Y1
+	VPOR    2816(R9), Y1, Y1
+	VMOVDQU Y1, 2816(R9)
+	VMOVDQU 1184(R11), Y1
+	VPOR    2848(R9), Y1, Y1
+	VMOVDQU Y1, 2848(R9)
+	VMOVDQU 1216(R11), Y1
+	VPOR    2880(R9), Y1, Y1
+	VMOVDQU Y1, 2880(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      2496(R9), Y1
+	VMOVDQU      2880(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VPALIGNR     $0x08, Y1, Y4, Y4
+	VMOVDQU      2528(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1664(DX), Y2, Y2
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 2496(R9)
+	VPANDN       1664(DX), Y2, Y1
+	VMOVDQU      Y1, 1664(DX)
+	VMOVDQU      2560(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1696(DX), Y6, Y6
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 2528(R9)
+	VPANDN       1696(DX), Y6, Y5
+	VMOVDQU      Y5, 1696(DX)
+	VMOVDQU      2592(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1728(DX), Y2, Y2
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 2560(R9)
+	VPANDN       1728(DX), Y2, Y1
+	VMOVDQU      Y1, 1728(DX)
+	VMOVDQU      2624(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1760(DX), Y6, Y6
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 2592(R9)
+	VPANDN       1760(DX), Y6, Y5
+	VMOVDQU      Y5, 1760(DX)
+	VMOVDQU      2656(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1792(DX), Y2, Y2
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 2624(R9)
+	VPANDN       1792(DX), Y2, Y1
+	VMOVDQU      Y1, 1792(DX)
+	VMOVDQU      2688(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1824(DX), Y6, Y6
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 2656(R9)
+	VPANDN       1824(DX), Y6, Y5
+	VMOVDQU      Y5, 1824(DX)
+	VMOVDQU      2720(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1856(DX), Y2, Y2
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 2688(R9)
+	VPANDN       1856(DX), Y2, Y1
+	VMOVDQU      Y1, 1856(DX)
+	VMOVDQU      2752(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1888(DX), Y6, Y6
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 2720(R9)
+	VPANDN       1888(DX), Y6, Y5
+	VMOVDQU      Y5, 1888(DX)
+	VMOVDQU      2784(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1920(DX), Y2, Y2
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 2752(R9)
+	VPANDN       1920(DX), Y2, Y1
+	VMOVDQU      Y1, 1920(DX)
+	VMOVDQU      2816(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        1952(DX), Y6, Y6
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 2784(R9)
+	VPANDN       1952(DX), Y6, Y5
+	VMOVDQU      Y5, 1952(DX)
+	VMOVDQU      2848(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        1984(DX), Y2, Y2
+	VPAND        320(R8), Y2, Y2
+	VMOVDQU      Y2, 2816(R9)
+	VPANDN       1984(DX), Y2, Y1
+	VMOVDQU      Y1, 1984(DX)
+	VMOVDQU      2880(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2016(DX), Y6, Y6
+	VPAND        352(R8), Y6, Y6
+	VMOVDQU      Y6, 2848(R9)
+	VPANDN       2016(DX), Y6, Y1
+	VMOVDQU      Y1, 2016(DX)
+	VPOR         Y4, Y2, Y2
+	VPAND        2048(DX), Y2, Y2
+	VPAND        384(R8), Y2, Y2
+	VMOVDQU      Y2, 2880(R9)
+	VPANDN       2048(DX), Y2, Y1
+	VMOVDQU      Y1, 2048(DX)
+	ADDQ         $+416, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST Y0, Y0
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	XORL   AX, AX
+	MOVQ   $+416, CX
+
+manyWords:
+	POPCNTQ 2072(DX)(CX*1), BX
+	POPCNTQ 2064(DX)(CX*1), SI
+	POPCNTQ 2056(DX)(CX*1), DI
+	POPCNTQ 2048(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX2Grid64x52(c *struct{})
+// Requires: AVX, AVX2
+TEXT ·raceAVX2Grid64x52(SB), NOSPLIT, $0-8
+	MOVQ c+0(FP), AX
+	MOVQ course_sets+0(AX), AX
+
+step:
+	VMOVDQU      416(AX), Y0
+	VMOVDQU      800(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      448(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 416(AX)
+	VPOR         1248(AX), Y1, Y0
+	VMOVDQU      Y0, 1248(AX)
+	VMOVDQU      480(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 448(AX)
+	VPOR         1280(AX), Y5, Y2
+	VMOVDQU      Y2, 1280(AX)
+	VMOVDQU      512(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 480(AX)
+	VPOR         1312(AX), Y1, Y0
+	VMOVDQU      Y0, 1312(AX)
+	VMOVDQU      544(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 512(AX)
+	VPOR         1344(AX), Y5, Y2
+	VMOVDQU      Y2, 1344(AX)
+	VMOVDQU      576(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 544(AX)
+	VPOR         1376(AX), Y1, Y0
+	VMOVDQU      Y0, 1376(AX)
+	VMOVDQU      608(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 576(AX)
+	VPOR         1408(AX), Y5, Y2
+	VMOVDQU      Y2, 1408(AX)
+	VMOVDQU      640(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 608(AX)
+	VPOR         1440(AX), Y1, Y0
+	VMOVDQU      Y0, 1440(AX)
+	VMOVDQU      672(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 640(AX)
+	VPOR         1472(AX), Y5, Y2
+	VMOVDQU      Y2, 1472(AX)
+	VMOVDQU      704(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 672(AX)
+	VPOR         1504(AX), Y1, Y0
+	VMOVDQU      Y0, 1504(AX)
+	VMOVDQU      736(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 704(AX)
+	VPOR         1536(AX), Y5, Y2
+	VMOVDQU      Y2, 1536(AX)
+	VMOVDQU      768(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        320(AX), Y1, Y1
+	VMOVDQU      Y1, 736(AX)
+	VPOR         1568(AX), Y1, Y0
+	VMOVDQU      Y0, 1568(AX)
+	VMOVDQU      800(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        352(AX), Y5, Y5
+	VMOVDQU      Y5, 768(AX)
+	VPOR         1600(AX), Y5, Y0
+	VMOVDQU      Y0, 1600(AX)
+	VPOR         Y3, Y1, Y1
+	VPAND        384(AX), Y1, Y1
+	VMOVDQU      Y1, 800(AX)
+	VPOR         1632(AX), Y1, Y0
+	VMOVDQU      Y0, 1632(AX)
+	VMOVDQU      832(AX), Y0
+	VMOVDQU      1216(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      864(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 832(AX)
+	VPOR         1664(AX), Y1, Y0
+	VMOVDQU      Y0, 1664(AX)
+	VMOVDQU      896(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 864(AX)
+	VPOR         1696(AX), Y5, Y2
+	VMOVDQU      Y2, 1696(AX)
+	VMOVDQU      928(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 896(AX)
+	VPOR         1728(AX), Y1, Y0
+	VMOVDQU      Y0, 1728(AX)
+	VMOVDQU      960(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 928(AX)
+	VPOR         1760(AX), Y5, Y2
+	VMOVDQU      Y2, 1760(AX)
+	VMOVDQU      992(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 960(AX)
+	VPOR         1792(AX), Y1, Y0
+	VMOVDQU      Y0, 1792(AX)
+	VMOVDQU      1024(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 992(AX)
+	VPOR         1824(AX), Y5, Y2
+	VMOVDQU      Y2, 1824(AX)
+	VMOVDQU      1056(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 1024(AX)
+	VPOR         1856(AX), Y1, Y0
+	VMOVDQU      Y0, 1856(AX)
+	VMOVDQU      1088(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 1056(AX)
+	VPOR         1888(AX), Y5, Y2
+	VMOVDQU      Y2, 1888(AX)
+	VMOVDQU      1120(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 1088(AX)
+	VPOR         1920(AX), Y1, Y0
+	VMOVDQU      Y0, 1920(AX)
+	VMOVDQU      1152(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 1120(AX)
+	VPOR         1952(AX), Y5, Y2
+	VMOVDQU      Y2, 1952(AX)
+	VMOVDQU      1184(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        320(AX), Y1, Y1
+	VMOVDQU      Y1, 1152(AX)
+	VPOR         1984(AX), Y1, Y0
+	VMOVDQU      Y0, 1984(AX)
+	VMOVDQU      1216(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        352(AX), Y5, Y5
+	VMOVDQU      Y5, 1184(AX)
+	VPOR         2016(AX), Y5, Y0
+	VMOVDQU      Y0, 2016(AX)
+	VPOR         Y4, Y1, Y1
+	VPAND        384(AX), Y1, Y1
+	VMOVDQU      Y1, 1216(AX)
+	VPOR         2048(AX), Y1, Y0
+	VMOVDQU      Y0, 2048(AX)
+	VMOVDQU      832(AX), Y0
+	VPOR         416(AX), Y0, Y0
+	VPANDN       (AX), Y0, Y1
+	VMOVDQU      Y1, (AX)
+	VMOVDQU      864(AX), Y1
+	VPOR         448(AX), Y1, Y1
+	VPANDN       32(AX), Y1, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      896(AX), Y0
+	VPOR         480(AX), Y0, Y0
+	VPANDN       64(AX), Y0, Y2
+	VMOVDQU      Y2, 64(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      928(AX), Y1
+	VPOR         512(AX), Y1, Y1
+	VPANDN       96(AX), Y1, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      960(AX), Y0
+	VPOR         544(AX), Y0, Y0
+	VPANDN       128(AX), Y0, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      992(AX), Y1
+	VPOR         576(AX), Y1, Y1
+	VPANDN       160(AX), Y1, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1024(AX), Y0
+	VPOR         608(AX), Y0, Y0
+	VPANDN       192(AX), Y0, Y2
+	VMOVDQU      Y2, 192(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1056(AX), Y1
+	VPOR         640(AX), Y1, Y1
+	VPANDN       224(AX), Y1, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1088(AX), Y0
+	VPOR         672(AX), Y0, Y0
+	VPANDN       256(AX), Y0, Y2
+	VMOVDQU      Y2, 256(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1120(AX), Y1
+	VPOR         704(AX), Y1, Y1
+	VPANDN       288(AX), Y1, Y2
+	VMOVDQU      Y2, 288(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1152(AX), Y0
+	VPOR         736(AX), Y0, Y0
+	VPANDN       320(AX), Y0, Y2
+	VMOVDQU      Y2, 320(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1184(AX), Y1
+	VPOR         768(AX), Y1, Y1
+	VPANDN       352(AX), Y1, Y2
+	VMOVDQU      Y2, 352(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1216(AX), Y0
+	VPOR         800(AX), Y0, Y0
+	VPANDN       384(AX), Y0, Y2
+	VMOVDQU      Y2, 384(AX)
+	VPOR         Y1, Y0, Y0
+	VPTEST       Y0, Y0
+	JNZ          step
+	VZEROUPPER
+	RET
+
+// func floodAVX2Grid64x64(j *struct{}) int
+// Requires: AVX, AVX2, POPCNT
+TEXT ·floodAVX2Grid64x64(SB), NOSPLIT, $0-16
+	MOVQ j+0(FP), AX
+
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+1536, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+49152, SI
+	JMP    check
+
+update:
+	MOVWQZX 64(DX)(CX*2), BX
+	MOVQ    CX, DI
+	SUBQ    job_seats+0(AX), DI
+	CMPW    BX, 64(DX)(DI*2)
+	JEQ     roam
+	MOVWQZX job_bit+0(AX)(BX*2), BX
+	MOVQ    BX, DI
+	ANDQ    $0x07, DI
+	SHLQ    $0x09, DI
+	SHRQ    $0x03, BX
+	SUBQ    BX, DI
+	LEAQ    ·oneBit+512(SB), BX
+	ADDQ    DI, BX
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 2560(SI)
+	VPANDN  (SI), Y0, Y1
+	VMOVDQU Y1, 1536(SI)
+	VPANDN  512(SI), Y0, Y0
+	VMOVDQU Y0, 2048(SI)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 2592(SI)
+	VPANDN  32(SI), Y0, Y1
+	VMOVDQU Y1, 1568(SI)
+	VPANDN  544(SI), Y0, Y0
+	VMOVDQU Y0, 2080(SI)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 2624(SI)
+	VPANDN  64(SI), Y0, Y1
+	VMOVDQU Y1, 1600(SI)
+	VPANDN  576(SI), Y0, Y0
+	VMOVDQU Y0, 2112(SI)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 2656(SI)
+	VPANDN  96(SI), Y0, Y1
+	VMOVDQU Y1, 1632(SI)
+	VPANDN  608(SI), Y0, Y0
+	VMOVDQU Y0, 2144(SI)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 2688(SI)
+	VPANDN  128(SI), Y0, Y1
+	VMOVDQU Y1, 1664(SI)
+	VPANDN  640(SI), Y0, Y0
+	VMOVDQU Y0, 2176(SI)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 2720(SI)
+	VPANDN  160(SI), Y0, Y1
+	VMOVDQU Y1, 1696(SI)
+	VPANDN  672(SI), Y0, Y0
+	VMOVDQU Y0, 2208(SI)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 2752(SI)
+	VPANDN  192(SI), Y0, Y1
+	VMOVDQU Y1, 1728(SI)
+	VPANDN  704(SI), Y0, Y0
+	VMOVDQU Y0, 2240(SI)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 2784(SI)
+	VPANDN  224(SI), Y0, Y1
+	VMOVDQU Y1, 1760(SI)
+	VPANDN  736(SI), Y0, Y0
+	VMOVDQU Y0, 2272(SI)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 2816(SI)
+	VPANDN  256(SI), Y0, Y1
+	VMOVDQU Y1, 1792(SI)
+	VPANDN  768(SI), Y0, Y0
+	VMOVDQU Y0, 2304(SI)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 2848(SI)
+	VPANDN  288(SI), Y0, Y1
+	VMOVDQU Y1, 1824(SI)
+	VPANDN  800(SI), Y0, Y0
+	VMOVDQU Y0, 2336(SI)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 2880(SI)
+	VPANDN  320(SI), Y0, Y1
+	VMOVDQU Y1, 1856(SI)
+	VPANDN  832(SI), Y0, Y0
+	VMOVDQU Y0, 2368(SI)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2912(SI)
+	VPANDN  352(SI), Y0, Y1
+	VMOVDQU Y1, 1888(SI)
+	VPANDN  864(SI), Y0, Y0
+	VMOVDQU Y0, 2400(SI)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2944(SI)
+	VPANDN  384(SI), Y0, Y1
+	VMOVDQU Y1, 1920(SI)
+	VPANDN  896(SI), Y0, Y0
+	VMOVDQU Y0, 2432(SI)
+	VMOVDQU 416(BX), Y0
+	VMOVDQU Y0, 2976(SI)
+	VPANDN  416(SI), Y0, Y1
+	VMOVDQU Y1, 1952(SI)
+	VPANDN  928(SI), Y0, Y0
+	VMOVDQU Y0, 2464(SI)
+	VMOVDQU 448(BX), Y0
+	VMOVDQU Y0, 3008(SI)
+	VPANDN  448(SI), Y0, Y1
+	VMOVDQU Y1, 1984(SI)
+	VPANDN  960(SI), Y0, Y0
+	VMOVDQU Y0, 2496(SI)
+	VMOVDQU 480(BX), Y0
+	VMOVDQU Y0, 3040(SI)
+	VPANDN  480(SI), Y0, Y1
+	VMOVDQU Y1, 2016(SI)
+	VPANDN  992(SI), Y0, Y0
+	VMOVDQU Y0, 2528(SI)
+	JMP     updated
+
+roam:
+	MOVQ         job_frames+0(AX), BX
+	IMUL3Q       $+1536, DI, DI
+	ADDQ         BX, DI
+	ADDQ         $+49152, DI
+	VMOVDQU      2560(DI), Y0
+	VMOVDQU      3040(DI), Y1
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X1, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y1, Y5
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X2
+	VPALIGNR     $0x08, Y0, Y2, Y2
+	VMOVDQU      2592(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        (SI), Y1, Y1
+	VMOVDQU      Y1, 2560(SI)
+	VMOVDQU      (SI), Y0
+	VMOVDQU      Y0, 1536(SI)
+	VPANDN       512(SI), Y1, Y0
+	VMOVDQU      Y0, 2048(SI)
+	VMOVDQU      2624(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        32(SI), Y6, Y6
+	VMOVDQU      Y6, 2592(SI)
+	VMOVDQU      32(SI), Y5
+	VMOVDQU      Y5, 1568(SI)
+	VPANDN       544(SI), Y6, Y5
+	VMOVDQU      Y5, 2080(SI)
+	VMOVDQU      2656(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        64(SI), Y1, Y1
+	VMOVDQU      Y1, 2624(SI)
+	VMOVDQU      64(SI), Y0
+	VMOVDQU      Y0, 1600(SI)
+	VPANDN       576(SI), Y1, Y0
+	VMOVDQU      Y0, 2112(SI)
+	VMOVDQU      2688(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        96(SI), Y6, Y6
+	VMOVDQU      Y6, 2656(SI)
+	VMOVDQU      96(SI), Y5
+	VMOVDQU      Y5, 1632(SI)
+	VPANDN       608(SI), Y6, Y5
+	VMOVDQU      Y5, 2144(SI)
+	VMOVDQU      2720(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        128(SI), Y1, Y1
+	VMOVDQU      Y1, 2688(SI)
+	VMOVDQU      128(SI), Y0
+	VMOVDQU      Y0, 1664(SI)
+	VPANDN       640(SI), Y1, Y0
+	VMOVDQU      Y0, 2176(SI)
+	VMOVDQU      2752(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        160(SI), Y6, Y6
+	VMOVDQU      Y6, 2720(SI)
+	VMOVDQU      160(SI), Y5
+	VMOVDQU      Y5, 1696(SI)
+	VPANDN       672(SI), Y6, Y5
+	VMOVDQU      Y5, 2208(SI)
+	VMOVDQU      2784(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        192(SI), Y1, Y1
+	VMOVDQU      Y1, 2752(SI)
+	VMOVDQU      192(SI), Y0
+	VMOVDQU      Y0, 1728(SI)
+	VPANDN       704(SI), Y1, Y0
+	VMOVDQU      Y0, 2240(SI)
+	VMOVDQU      2816(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        224(SI), Y6, Y6
+	VMOVDQU      Y6, 2784(SI)
+	VMOVDQU      224(SI), Y5
+	VMOVDQU      Y5, 1760(SI)
+	VPANDN       736(SI), Y6, Y5
+	VMOVDQU      Y5, 2272(SI)
+	VMOVDQU      2848(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        256(SI), Y1, Y1
+	VMOVDQU      Y1, 2816(SI)
+	VMOVDQU      256(SI), Y0
+	VMOVDQU      Y0, 1792(SI)
+	VPANDN       768(SI), Y1, Y0
+	VMOVDQU      Y0, 2304(SI)
+	VMOVDQU      2880(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        288(SI), Y6, Y6
+	VMOVDQU      Y6, 2848(SI)
+	VMOVDQU      288(SI), Y5
+	VMOVDQU      Y5, 1824(SI)
+	VPANDN       800(SI), Y6, Y5
+	VMOVDQU      Y5, 2336(SI)
+	VMOVDQU      2912(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        320(SI), Y1, Y1
+	VMOVDQU      Y1, 2880(SI)
+	VMOVDQU      320(SI), Y0
+	VMOVDQU      Y0, 1856(SI)
+	VPANDN       832(SI), Y1, Y0
+	VMOVDQU      Y0, 2368(SI)
+	VMOVDQU      2944(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        352(SI), Y6, Y6
+	VMOVDQU      Y6, 2912(SI)
+	VMOVDQU      352(SI), Y5
+	VMOVDQU      Y5, 1888(SI)
+	VPANDN       864(SI), Y6, Y5
+	VMOVDQU      Y5, 2400(SI)
+	VMOVDQU      2976(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        384(SI), Y1, Y1
+	VMOVDQU      Y1, 2944(SI)
+	VMOVDQU      384(SI), Y0
+	VMOVDQU      Y0, 1920(SI)
+	VPANDN       896(SI), Y1, Y0
+	VMOVDQU      Y0, 2432(SI)
+	VMOVDQU      3008(DI), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y1, Y1
+	VPOR         Y5, Y1, Y1
+	VPOR         Y0, Y6, Y6
+	VPAND        416(SI), Y6, Y6
+	VMOVDQU      Y6, 2976(SI)
+	VMOVDQU      416(SI), Y5
+	VMOVDQU      Y5, 1952(SI)
+	VPANDN       928(SI), Y6, Y5
+	VMOVDQU      Y5, 2464(SI)
+	VMOVDQU      3040(DI), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y0, Y6, Y6
+	VPOR         Y5, Y1, Y1
+	VPAND        448(SI), Y1, Y1
+	VMOVDQU      Y1, 3008(SI)
+	VMOVDQU      448(SI), Y0
+	VMOVDQU      Y0, 1984(SI)
+	VPANDN       960(SI), Y1, Y0
+	VMOVDQU      Y0, 2496(SI)
+	VPOR         Y2, Y6, Y6
+	VPAND        480(SI), Y6, Y6
+	VMOVDQU      Y6, 3040(SI)
+	VMOVDQU      480(SI), Y0
+	VMOVDQU      Y0, 2016(SI)
+	VPANDN       992(SI), Y6, Y0
+	VMOVDQU      Y0, 2528(SI)
+
+updated:
+	INCQ CX
+	ADDQ $+1536, SI
+
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+1536, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+49152, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
+
+	// Flood with one front, two turns at a time.
+	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+512, CX, R8
+	ADDQ    DX, R8
+	MOVBQZX job_weRoam+0(AX), AX
+	XORQ    AX, CX
+	IMUL3Q  $+512, CX, AX
+	ADDQ    DX, AX
+	XORQ    $0x01, CX
+	IMUL3Q  $+512, CX, CX
+	ADDQ    DX, CX
+	VMOVDQU 512(BX), Y0
+	VPOR    (CX), Y0, Y1
+	VMOVDQU Y1, 1024(DX)
+	VPOR    (AX), Y0, Y0
+	VMOVDQU Y0, 1536(DX)
+	VMOVDQU 544(BX), Y0
+	VPOR    32(CX), Y0, Y1
+	VMOVDQU Y1, 1056(DX)
+	VPOR    32(AX), Y0, Y0
+	VMOVDQU Y0, 1568(DX)
+	VMOVDQU 576(BX), Y0
+	VPOR    64(CX), Y0, Y1
+	VMOVDQU Y1, 1088(DX)
+	VPOR    64(AX), Y0, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU 608(BX), Y0
+	VPOR    96(CX), Y0, Y1
+	VMOVDQU Y1, 1120(DX)
+	VPOR    96(AX), Y0, Y0
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU 640(BX), Y0
+	VPOR    128(CX), Y0, Y1
+	VMOVDQU Y1, 1152(DX)
+	VPOR    128(AX), Y0, Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 672(BX), Y0
+	VPOR    160(CX), Y0, Y1
+	VMOVDQU Y1, 1184(DX)
+	VPOR    160(AX), Y0, Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 704(BX), Y0
+	VPOR    192(CX), Y0, Y1
+	VMOVDQU Y1, 1216(DX)
+	VPOR    192(AX), Y0, Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 736(BX), Y0
+	VPOR    224(CX), Y0, Y1
+	VMOVDQU Y1, 1248(DX)
+	VPOR    224(AX), Y0, Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 768(BX), Y0
+	VPOR    256(CX), Y0, Y1
+	VMOVDQU Y1, 1280(DX)
+	VPOR    256(AX), Y0, Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 800(BX), Y0
+	VPOR    288(CX), Y0, Y1
+	VMOVDQU Y1, 1312(DX)
+	VPOR    288(AX), Y0, Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 832(BX), Y0
+	VPOR    320(CX), Y0, Y1
+	VMOVDQU Y1, 1344(DX)
+	VPOR    320(AX), Y0, Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 864(BX), Y0
+	VPOR    352(CX), Y0, Y1
+	VMOVDQU Y1, 1376(DX)
+	VPOR    352(AX), Y0, Y0
+	VMOVDQU Y0, 1888(DX)
+	VMOVDQU 896(BX), Y0
+	VPOR    384(CX), Y0, Y1
+	VMOVDQU Y1, 1408(DX)
+	VPOR    384(AX), Y0, Y0
+	VMOVDQU Y0, 1920(DX)
+	VMOVDQU 928(BX), Y0
+	VPOR    416(CX), Y0, Y1
+	VMOVDQU Y1, 1440(DX)
+	VPOR    416(AX), Y0, Y0
+	VMOVDQU Y0, 1952(DX)
+	VMOVDQU 960(BX), Y0
+	VPOR    448(CX), Y0, Y1
+	VMOVDQU Y1, 1472(DX)
+	VPOR    448(AX), Y0, Y0
+	VMOVDQU Y0, 1984(DX)
+	VMOVDQU 992(BX), Y0
+	VPOR    480(CX), Y0, Y1
+	VMOVDQU Y1, 1504(DX)
+	VPOR    480(AX), Y0, Y0
+	VMOVDQU Y0, 2016(DX)
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 2048(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU 416(BX), Y0
+	VMOVDQU Y0, 2464(DX)
+	VMOVDQU 448(BX), Y0
+	VMOVDQU Y0, 2496(DX)
+	VMOVDQU 480(BX), Y0
+	VMOVDQU Y0, 2528(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 3072(DX)
+	VMOVDQU Y0, 3104(DX)
+	VMOVDQU Y0, 3136(DX)
+	VMOVDQU Y0, 3168(DX)
+	VMOVDQU Y0, 3200(DX)
+	VMOVDQU Y0, 3232(DX)
+	VMOVDQU Y0, 3264(DX)
+	VMOVDQU Y0, 3296(DX)
+	VMOVDQU Y0, 3328(DX)
+	VMOVDQU Y0, 3360(DX)
+	VMOVDQU Y0, 3392(DX)
+	VMOVDQU Y0, 3424(DX)
+	VMOVDQU Y0, 3456(DX)
+	VMOVDQU Y0, 3488(DX)
+	VMOVDQU Y0, 3520(DX)
+	VMOVDQU Y0, 3552(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2560(DX)
+	VMOVDQU Y0, 2592(DX)
+	VMOVDQU Y0, 2624(DX)
+	VMOVDQU Y0, 2656(DX)
+	VMOVDQU Y0, 2688(DX)
+	VMOVDQU Y0, 2720(DX)
+	VMOVDQU Y0, 2752(DX)
+	VMOVDQU Y0, 2784(DX)
+	VMOVDQU Y0, 2816(DX)
+	VMOVDQU Y0, 2848(DX)
+	VMOVDQU Y0, 2880(DX)
+	VMOVDQU Y0, 2912(DX)
+	VMOVDQU Y0, 2944(DX)
+	VMOVDQU Y0, 2976(DX)
+	VMOVDQU Y0, 3008(DX)
+	VMOVDQU Y0, 3040(DX)
+
+joinFirst:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinFirstDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+1536, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 1024(AX), Y0
+	VPOR    3072(DX), Y0, Y1
+	VMOVDQU Y1, 3072(DX)
+	VPANDN  2048(DX), Y0, Y0
+	VMOVDQU Y0, 2048(DX)
+	VMOVDQU 1056(AX), Y0
+	VPOR    3104(DX), Y0, Y1
+	VMOVDQU Y1, 3104(DX)
+	VPANDN  2080(DX), Y0, Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU 1088(AX), Y0
+	VPOR    3136(DX), Y0, Y1
+	VMOVDQU Y1, 3136(DX)
+	VPANDN  2112(DX), Y0, Y0
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU 1120(AX), Y0
+	VPOR    3168(DX), Y0, Y1
+	VMOVDQU Y1, 3168(DX)
+	VPANDN  2144(DX), Y0, Y0
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU 1152(AX), Y0
+	VPOR    3200(DX), Y0, Y1
+	VMOVDQU Y1, 3200(DX)
+	VPANDN  2176(DX), Y0, Y0
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU 1184(AX), Y0
+	VPOR    3232(DX), Y0, Y1
+	VMOVDQU Y1, 3232(DX)
+	VPANDN  2208(DX), Y0, Y0
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU 1216(AX), Y0
+	VPOR    3264(DX), Y0, Y1
+	VMOVDQU Y1, 3264(DX)
+	VPANDN  2240(DX), Y0, Y0
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU 1248(AX), Y0
+	VPOR    3296(DX), Y0, Y1
+	VMOVDQU Y1, 3296(DX)
+	VPANDN  2272(DX), Y0, Y0
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU 1280(AX), Y0
+	VPOR    3328(DX), Y0, Y1
+	VMOVDQU Y1, 3328(DX)
+	VPANDN  2304(DX), Y0, Y0
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU 1312(AX), Y0
+	VPOR    3360(DX), Y0, Y1
+	VMOVDQU Y1, 3360(DX)
+	VPANDN  2336(DX), Y0, Y0
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU 1344(AX), Y0
+	VPOR    3392(DX), Y0, Y1
+	VMOVDQU Y1, 3392(DX)
+	VPANDN  2368(DX), Y0, Y0
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU 1376(AX), Y0
+	VPOR    3424(DX), Y0, Y1
+	VMOVDQU Y1, 3424(DX)
+	VPANDN  2400(DX), Y0, Y0
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU 1408(AX), Y0
+	VPOR    3456(DX), Y0, Y1
+	VMOVDQU Y1, 3456(DX)
+	VPANDN  2432(DX), Y0, Y0
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU 1440(AX), Y0
+	VPOR    3488(DX), Y0, Y1
+	VMOVDQU Y1, 3488(DX)
+	VPANDN  2464(DX), Y0, Y0
+	VMOVDQU Y0, 2464(DX)
+	VMOVDQU 1472(AX), Y0
+	VPOR    3520(DX), Y0, Y1
+	VMOVDQU Y1, 3520(DX)
+	VPANDN  2496(DX), Y0, Y0
+	VMOVDQU Y0, 2496(DX)
+	VMOVDQU 1504(AX), Y0
+	VPOR    3552(DX), Y0, Y1
+	VMOVDQU Y1, 3552(DX)
+	VPANDN  2528(DX), Y0, Y0
+	VMOVDQU Y0, 2528(DX)
+	ADDQ    $0x02, SI
+	JMP     joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VMOVDQU      3072(DX), Y0
+	VMOVDQU      3552(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      3104(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2048(DX), Y1, Y1
+	VPAND        1024(DX), Y1, Y1
+	VMOVDQU      Y1, 3072(DX)
+	VPANDN       2048(DX), Y1, Y0
+	VMOVDQU      Y0, 2048(DX)
+	VPOR         2560(DX), Y1, Y0
+	VMOVDQU      Y0, 2560(DX)
+	VMOVDQU      3136(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2080(DX), Y5, Y5
+	VPAND        1056(DX), Y5, Y5
+	VMOVDQU      Y5, 3104(DX)
+	VPANDN       2080(DX), Y5, Y2
+	VMOVDQU      Y2, 2080(DX)
+	VPOR         2592(DX), Y5, Y2
+	VMOVDQU      Y2, 2592(DX)
+	VMOVDQU      3168(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2112(DX), Y1, Y1
+	VPAND        1088(DX), Y1, Y1
+	VMOVDQU      Y1, 3136(DX)
+	VPANDN       2112(DX), Y1, Y0
+	VMOVDQU      Y0, 2112(DX)
+	VPOR         2624(DX), Y1, Y0
+	VMOVDQU      Y0, 2624(DX)
+	VMOVDQU      3200(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2144(DX), Y5, Y5
+	VPAND        1120(DX), Y5, Y5
+	VMOVDQU      Y5, 3168(DX)
+	VPANDN       2144(DX), Y5, Y2
+	VMOVDQU      Y2, 2144(DX)
+	VPOR         2656(DX), Y5, Y2
+	VMOVDQU      Y2, 2656(DX)
+	VMOVDQU      3232(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2176(DX), Y1, Y1
+	VPAND        1152(DX), Y1, Y1
+	VMOVDQU      Y1, 3200(DX)
+	VPANDN       2176(DX), Y1, Y0
+	VMOVDQU      Y0, 2176(DX)
+	VPOR         2688(DX), Y1, Y0
+	VMOVDQU      Y0, 2688(DX)
+	VMOVDQU      3264(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2208(DX), Y5, Y5
+	VPAND        1184(DX), Y5, Y5
+	VMOVDQU      Y5, 3232(DX)
+	VPANDN       2208(DX), Y5, Y2
+	VMOVDQU      Y2, 2208(DX)
+	VPOR         2720(DX), Y5, Y2
+	VMOVDQU      Y2, 2720(DX)
+	VMOVDQU      3296(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2240(DX), Y1, Y1
+	VPAND        1216(DX), Y1, Y1
+	VMOVDQU      Y1, 3264(DX)
+	VPANDN       2240(DX), Y1, Y0
+	VMOVDQU      Y0, 2240(DX)
+	VPOR         2752(DX), Y1, Y0
+	VMOVDQU      Y0, 2752(DX)
+	VMOVDQU      3328(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2272(DX), Y5, Y5
+	VPAND        1248(DX), Y5, Y5
+	VMOVDQU      Y5, 3296(DX)
+	VPANDN       2272(DX), Y5, Y2
+	VMOVDQU      Y2, 2272(DX)
+	VPOR         2784(DX), Y5, Y2
+	VMOVDQU      Y2, 2784(DX)
+	VMOVDQU      3360(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2304(DX), Y1, Y1
+	VPAND        1280(DX), Y1, Y1
+	VMOVDQU      Y1, 3328(DX)
+	VPANDN       2304(DX), Y1, Y0
+	VMOVDQU      Y0, 2304(DX)
+	VPOR         2816(DX), Y1, Y0
+	VMOVDQU      Y0, 2816(DX)
+	VMOVDQU      3392(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2336(DX), Y5, Y5
+	VPAND        1312(DX), Y5, Y5
+	VMOVDQU      Y5, 3360(DX)
+	VPANDN       2336(DX), Y5, Y2
+	VMOVDQU      Y2, 2336(DX)
+	VPOR         2848(DX), Y5, Y2
+	VMOVDQU      Y2, 2848(DX)
+	VMOVDQU      3424(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2368(DX), Y1, Y1
+	VPAND        1344(DX), Y1, Y1
+	VMOVDQU      Y1, 3392(DX)
+	VPANDN       2368(DX), Y1, Y0
+	VMOVDQU      Y0, 2368(DX)
+	VPOR         2880(DX), Y1, Y0
+	VMOVDQU      Y0, 2880(DX)
+	VMOVDQU      3456(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2400(DX), Y5, Y5
+	VPAND        1376(DX), Y5, Y5
+	VMOVDQU      Y5, 3424(DX)
+	VPANDN       2400(DX), Y5, Y2
+	VMOVDQU      Y2, 2400(DX)
+	VPOR         2912(DX), Y5, Y2
+	VMOVDQU      Y2, 2912(DX)
+	VMOVDQU      3488(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2432(DX), Y1, Y1
+	VPAND        1408(DX), Y1, Y1
+	VMOVDQU      Y1, 3456(DX)
+	VPANDN       2432(DX), Y1, Y0
+	VMOVDQU      Y0, 2432(DX)
+	VPOR         2944(DX), Y1, Y0
+	VMOVDQU      Y0, 2944(DX)
+	VMOVDQU      3520(DX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        2464(DX), Y5, Y5
+	VPAND        1440(DX), Y5, Y5
+	VMOVDQU      Y5, 3488(DX)
+	VPANDN       2464(DX), Y5, Y2
+	VMOVDQU      Y2, 2464(DX)
+	VPOR         2976(DX), Y5, Y2
+	VMOVDQU      Y2, 2976(DX)
+	VMOVDQU      3552(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2496(DX), Y1, Y1
+	VPAND        1472(DX), Y1, Y1
+	VMOVDQU      Y1, 3520(DX)
+	VPANDN       2496(DX), Y1, Y0
+	VMOVDQU      Y0, 2496(DX)
+	VPOR         3008(DX), Y1, Y0
+	VMOVDQU      Y0, 3008(DX)
+	VPOR         Y3, Y5, Y5
+	VPAND        2528(DX), Y5, Y5
+	VPAND        1504(DX), Y5, Y5
+	VMOVDQU      Y5, 3552(DX)
+	VPANDN       2528(DX), Y5, Y0
+	VMOVDQU      Y0, 2528(DX)
+	VPOR         3040(DX), Y5, Y0
+	VMOVDQU      Y0, 3040(DX)
+
+joinOdd:
+	MOVBQSX seed_turn+0(SI), AX
+	CMPQ    AX, DI
+	JNE     joinOddDone
+	MOVBQSX seed_frame+0(SI), AX
+	IMUL3Q  $+1536, AX, AX
+	ADDQ    BX, AX
+	VMOVDQU 1024(AX), Y0
+	VPOR    3072(DX), Y0, Y1
+	VMOVDQU Y1, 3072(DX)
+	VPANDN  2048(DX), Y0, Y1
+	VMOVDQU Y1, 2048(DX)
+	VPOR    2560(DX), Y0, Y0
+	VMOVDQU Y0, 2560(DX)
+	VMOVDQU 1056(AX), Y0
+	VPOR    3104(DX), Y0, Y1
+	VMOVDQU Y1, 3104(DX)
+	VPANDN  2080(DX), Y0, Y1
+	VMOVDQU Y1, 2080(DX)
+	VPOR    2592(DX), Y0, Y0
+	VMOVDQU Y0, 2592(DX)
+	VMOVDQU 1088(AX), Y0
+	VPOR    3136(DX), Y0, Y1
+	VMOVDQU Y1, 3136(DX)
+	VPANDN  2112(DX), Y0, Y1
+	VMOVDQU Y1, 2112(DX)
+	VPOR    2624(DX), Y0, Y0
+	VMOVDQU Y0, 2624(DX)
+	VMOVDQU 1120(AX), Y0
+	VPOR    3168(DX), Y0, Y1
+	VMOVDQU Y1, 3168(DX)
+	VPANDN  2144(DX), Y0, Y1
+	VMOVDQU Y1, 2144(DX)
+	VPOR    2656(DX), Y0, Y0
+	VMOVDQU Y0, 2656(DX)
+	VMOVDQU 1152(AX), Y0
+	VPOR    3200(DX), Y0, Y1
+	VMOVDQU Y1, 3200(DX)
+	VPANDN  2176(DX), Y0, Y1
+	VMOVDQU Y1, 2176(DX)
+	VPOR    2688(DX), Y0, Y0
+	VMOVDQU Y0, 2688(DX)
+	VMOVDQU 1184(AX), Y0
+	VPOR    3232(DX), Y0, Y1
+	VMOVDQU Y1, 3232(DX)
+	VPANDN  2208(DX), Y0, Y1
+	VMOVDQU Y1, 2208(DX)
+	VPOR    2720(DX), Y0, Y0
+	VMOVDQU Y0, 2720(DX)
+	VMOVDQU 1216(AX), Y0
+	VPOR    3264(DX), Y0, Y1
+	VMOVDQU Y1, 3264(DX)
+	VPANDN  2240(DX), Y0, Y1
+	VMOVDQU Y1, 2240(DX)
+	VPOR    2752(DX), Y0, Y0
+	VMOVDQU Y0, 2752(DX)
+	VMOVDQU 1248(AX), Y0
+	VPOR    3296(DX), Y0, Y1
+	VMOVDQU Y1, 3296(DX)
+	VPANDN  2272(DX), Y0, Y1
+	VMOVDQU Y1, 2272(DX)
+	VPOR    2784(DX), Y0, Y0
+	VMOVDQU Y0, 2784(DX)
+	VMOVDQU 1280(AX), Y0
+	VPOR    3328(DX), Y0, Y1
+	VMOVDQU Y1, 3328(DX)
+	VPANDN  2304(DX), Y0, Y1
+	VMOVDQU Y1, 2304(DX)
+	VPOR    2816(DX), Y0, Y0
+	VMOVDQU Y0, 2816(DX)
+	VMOVDQU 1312(AX), Y0
+	VPOR    3360(DX), Y0, Y1
+	VMOVDQU Y1, 3360(DX)
+	VPANDN  2336(DX), Y0, Y1
+	VMOVDQU Y1, 2336(DX)
+	VPOR    2848(DX), Y0, Y0
+	VMOVDQU Y0, 2848(DX)
+	VMOVDQU 1344(AX), Y0
+	VPOR    3392(DX), Y0, Y1
+	VMOVDQU Y1, 3392(DX)
+	VPANDN  2368(DX), Y0, Y1
+	VMOVDQU Y1, 2368(DX)
+	VPOR    2880(DX), Y0, Y0
+	VMOVDQU Y0, 2880(DX)
+	VMOVDQU 1376(AX), Y0
+	VPOR    3424(DX), Y0, Y1
+	VMOVDQU Y1, 3424(DX)
+	VPANDN  2400(DX), Y0, Y1
+	VMOVDQU Y1, 2400(DX)
+	VPOR    2912(DX), Y0, Y0
+	VMOVDQU Y0, 2912(DX)
+	VMOVDQU 1408(AX), Y0
+	VPOR    3456(DX), Y0, Y1
+	VMOVDQU Y1, 3456(DX)
+	VPANDN  2432(DX), Y0, Y1
+	VMOVDQU Y1, 2432(DX)
+	VPOR    2944(DX), Y0, Y0
+	VMOVDQU Y0, 2944(DX)
+	VMOVDQU 1440(AX), Y0
+	VPOR    3488(DX), Y0, Y1
+	VMOVDQU Y1, 3488(DX)
+	VPANDN  2464(DX), Y0, Y1
+	VMOVDQU Y1, 2464(DX)
+	VPOR    2976(DX), Y0, Y0
+	VMOVDQU Y0, 2976(DX)
+	VMOVDQU 1472(AX), Y0
+	VPOR    3520(DX), Y0, Y1
+	VMOVDQU Y1, 3520(DX)
+	VPANDN  2496(DX), Y0, Y1
+	VMOVDQU Y1, 2496(DX)
+	VPOR    3008(DX), Y0, Y0
+	VMOVDQU Y0, 3008(DX)
+	VMOVDQU 1504(AX), Y0
+	VPOR    3552(DX), Y0, Y1
+	VMOVDQU Y1, 3552(DX)
+	VPANDN  2528(DX), Y0, Y1
+	VMOVDQU Y1, 2528(DX)
+	VPOR    3040(DX), Y0, Y0
+	VMOVDQU Y0, 3040(DX)
+	ADDQ    $0x02, SI
+	JMP     joinOdd
+
+joinOddDone:
+	INCQ         DI
+	VMOVDQU      3072(DX), Y0
+	VMOVDQU      3552(DX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      3104(DX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        2048(DX), Y1, Y1
+	VPAND        1536(DX), Y1, Y1
+	VMOVDQU      Y1, 3072(DX)
+	VPANDN       2048(DX), Y1, Y0
+	VMOVDQU      Y0, 2048(DX)
+	VMOVDQU      3136(DX), Y0
+	VPADDQ       Y0, Y0, Y6
+	VPSRLQ       $0x01, Y0, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y0, Y5, Y5
+	VPAND        2080(DX), Y5, Y5
+	VPAND        1568(DX), Y5, Y5
+	VMOVDQU      Y5, 3104(DX)
+	VPANDN       2080(DX), Y5, Y2
+	VMOVDQU      Y2, 2080(DX)
+	VMOVDQU      3168(DX), Y2
+	VPADDQ       Y2, Y2, Y7
+	VPSRLQ       $0x01, Y2, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y0, Y7, Y7
+	VPOR         Y2, Y6, Y6
+	VPAND        2112(DX), Y6, Y6
+	VPAND        1600(DX), Y6, Y6
+	VMOVDQU      Y6, 3136(DX)
+	VPANDN       2112(DX), Y6, Y0
+	VMOVDQU      Y0, 2112(DX)
+	VPOR         Y1, Y6, Y0
+	VMOVDQU      3200(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y2, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2144(DX), Y7, Y7
+	VPAND        1632(DX), Y7, Y7
+	VMOVDQU      Y7, 3168(DX)
+	VPANDN       2144(DX), Y7, Y2
+	VMOVDQU      Y2, 2144(DX)
+	VPOR         Y5, Y7, Y2
+	VMOVDQU      3232(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2176(DX), Y6, Y6
+	VPAND        1664(DX), Y6, Y6
+	VMOVDQU      Y6, 3200(DX)
+	VPANDN       2176(DX), Y6, Y1
+	VMOVDQU      Y1, 2176(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      3264(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2208(DX), Y7, Y7
+	VPAND        1696(DX), Y7, Y7
+	VMOVDQU      Y7, 3232(DX)
+	VPANDN       2208(DX), Y7, Y5
+	VMOVDQU      Y5, 2208(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      3296(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2240(DX), Y6, Y6
+	VPAND        1728(DX), Y6, Y6
+	VMOVDQU      Y6, 3264(DX)
+	VPANDN       2240(DX), Y6, Y1
+	VMOVDQU      Y1, 2240(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      3328(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2272(DX), Y7, Y7
+	VPAND        1760(DX), Y7, Y7
+	VMOVDQU      Y7, 3296(DX)
+	VPANDN       2272(DX), Y7, Y5
+	VMOVDQU      Y5, 2272(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      3360(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2304(DX), Y6, Y6
+	VPAND        1792(DX), Y6, Y6
+	VMOVDQU      Y6, 3328(DX)
+	VPANDN       2304(DX), Y6, Y1
+	VMOVDQU      Y1, 2304(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      3392(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2336(DX), Y7, Y7
+	VPAND        1824(DX), Y7, Y7
+	VMOVDQU      Y7, 3360(DX)
+	VPANDN       2336(DX), Y7, Y5
+	VMOVDQU      Y5, 2336(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      3424(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2368(DX), Y6, Y6
+	VPAND        1856(DX), Y6, Y6
+	VMOVDQU      Y6, 3392(DX)
+	VPANDN       2368(DX), Y6, Y1
+	VMOVDQU      Y1, 2368(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      3456(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2400(DX), Y7, Y7
+	VPAND        1888(DX), Y7, Y7
+	VMOVDQU      Y7, 3424(DX)
+	VPANDN       2400(DX), Y7, Y5
+	VMOVDQU      Y5, 2400(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      3488(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2432(DX), Y6, Y6
+	VPAND        1920(DX), Y6, Y6
+	VMOVDQU      Y6, 3456(DX)
+	VPANDN       2432(DX), Y6, Y1
+	VMOVDQU      Y1, 2432(DX)
+	VPOR         Y0, Y6, Y0
+	VMOVDQU      3520(DX), Y1
+	VPADDQ       Y1, Y1, Y6
+	VPSRLQ       $0x01, Y1, Y8
+	VPOR         Y8, Y6, Y6
+	VPOR         Y5, Y6, Y6
+	VPOR         Y1, Y7, Y7
+	VPAND        2464(DX), Y7, Y7
+	VPAND        1952(DX), Y7, Y7
+	VMOVDQU      Y7, 3488(DX)
+	VPANDN       2464(DX), Y7, Y5
+	VMOVDQU      Y5, 2464(DX)
+	VPOR         Y2, Y7, Y2
+	VMOVDQU      3552(DX), Y5
+	VPADDQ       Y5, Y5, Y7
+	VPSRLQ       $0x01, Y5, Y8
+	VPOR         Y8, Y7, Y7
+	VPOR         Y1, Y7, Y7
+	VPOR         Y5, Y6, Y6
+	VPAND        2496(DX), Y6, Y6
+	VPAND        1984(DX), Y6, Y6
+	VMOVDQU      Y6, 3520(DX)
+	VPANDN       2496(DX), Y6, Y1
+	VMOVDQU      Y1, 2496(DX)
+	VPOR         Y0, Y6, Y0
+	VPOR         Y4, Y7, Y7
+	VPAND        2528(DX), Y7, Y7
+	VPAND        2016(DX), Y7, Y7
+	VMOVDQU      Y7, 3552(DX)
+	VPANDN       2528(DX), Y7, Y1
+	VMOVDQU      Y1, 2528(DX)
+	VPOR         Y2, Y7, Y1
+	VMOVDQU      (R8), Y2
+	VPANDN       Y0, Y2, Y0
+	VPAND        Y1, Y2, Y1
+	VPOR         Y1, Y0, Y0
+	CMPB         seed_turn+0(SI), $-1
+	JNE          joinFirst
+	VPTEST       Y0, Y0
+	JNZ          turns
+	VMOVDQU      2048(DX), Y0
+	VPXOR        (BX), Y0, Y0
+	VMOVDQU      2560(DX), Y1
+	VPXOR        (R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2560(DX)
+	VMOVDQU      2080(DX), Y0
+	VPXOR        32(BX), Y0, Y0
+	VMOVDQU      2592(DX), Y1
+	VPXOR        32(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2592(DX)
+	VMOVDQU      2112(DX), Y0
+	VPXOR        64(BX), Y0, Y0
+	VMOVDQU      2624(DX), Y1
+	VPXOR        64(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2624(DX)
+	VMOVDQU      2144(DX), Y0
+	VPXOR        96(BX), Y0, Y0
+	VMOVDQU      2656(DX), Y1
+	VPXOR        96(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2656(DX)
+	VMOVDQU      2176(DX), Y0
+	VPXOR        128(BX), Y0, Y0
+	VMOVDQU      2688(DX), Y1
+	VPXOR        128(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2688(DX)
+	VMOVDQU      2208(DX), Y0
+	VPXOR        160(BX), Y0, Y0
+	VMOVDQU      2720(DX), Y1
+	VPXOR        160(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2720(DX)
+	VMOVDQU      2240(DX), Y0
+	VPXOR        192(BX), Y0, Y0
+	VMOVDQU      2752(DX), Y1
+	VPXOR        192(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2752(DX)
+	VMOVDQU      2272(DX), Y0
+	VPXOR        224(BX), Y0, Y0
+	VMOVDQU      2784(DX), Y1
+	VPXOR        224(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2784(DX)
+	VMOVDQU      2304(DX), Y0
+	VPXOR        256(BX), Y0, Y0
+	VMOVDQU      2816(DX), Y1
+	VPXOR        256(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2816(DX)
+	VMOVDQU      2336(DX), Y0
+	VPXOR        288(BX), Y0, Y0
+	VMOVDQU      2848(DX), Y1
+	VPXOR        288(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2848(DX)
+	VMOVDQU      2368(DX), Y0
+	VPXOR        320(BX), Y0, Y0
+	VMOVDQU      2880(DX), Y1
+	VPXOR        320(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2880(DX)
+	VMOVDQU      2400(DX), Y0
+	VPXOR        352(BX), Y0, Y0
+	VMOVDQU      2912(DX), Y1
+	VPXOR        352(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2912(DX)
+	VMOVDQU      2432(DX), Y0
+	VPXOR        384(BX), Y0, Y0
+	VMOVDQU      2944(DX), Y1
+	VPXOR        384(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2944(DX)
+	VMOVDQU      2464(DX), Y0
+	VPXOR        416(BX), Y0, Y0
+	VMOVDQU      2976(DX), Y1
+	VPXOR        416(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 2976(DX)
+	VMOVDQU      2496(DX), Y0
+	VPXOR        448(BX), Y0, Y0
+	VMOVDQU      3008(DX), Y1
+	VPXOR        448(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 3008(DX)
+	VMOVDQU      2528(DX), Y0
+	VPXOR        480(BX), Y0, Y0
+	VMOVDQU      3040(DX), Y1
+	VPXOR        480(R8), Y1, Y1
+	VPANDN       Y0, Y1, Y0
+	VMOVDQU      Y0, 3040(DX)
+	XORL         AX, AX
+	MOVQ         $+512, CX
+
+oneWords:
+	POPCNTQ 2552(DX)(CX*1), BX
+	POPCNTQ 2544(DX)(CX*1), SI
+	POPCNTQ 2536(DX)(CX*1), DI
+	POPCNTQ 2528(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     oneWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU (BX), Y0
+	VMOVDQU Y0, 2048(DX)
+	VMOVDQU 32(BX), Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU 64(BX), Y0
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU 96(BX), Y0
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU 128(BX), Y0
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU 160(BX), Y0
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU 192(BX), Y0
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU 224(BX), Y0
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU 256(BX), Y0
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU 288(BX), Y0
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU 320(BX), Y0
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU 352(BX), Y0
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU 384(BX), Y0
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU 416(BX), Y0
+	VMOVDQU Y0, 2464(DX)
+	VMOVDQU 448(BX), Y0
+	VMOVDQU Y0, 2496(DX)
+	VMOVDQU 480(BX), Y0
+	VMOVDQU Y0, 2528(DX)
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 2560(DX)
+	VMOVDQU Y0, 2592(DX)
+	VMOVDQU Y0, 2624(DX)
+	VMOVDQU Y0, 2656(DX)
+	VMOVDQU Y0, 2688(DX)
+	VMOVDQU Y0, 2720(DX)
+	VMOVDQU Y0, 2752(DX)
+	VMOVDQU Y0, 2784(DX)
+	VMOVDQU Y0, 2816(DX)
+	VMOVDQU Y0, 2848(DX)
+	VMOVDQU Y0, 2880(DX)
+	VMOVDQU Y0, 2912(DX)
+	VMOVDQU Y0, 2944(DX)
+	VMOVDQU Y0, 2976(DX)
+	VMOVDQU Y0, 3008(DX)
+	VMOVDQU Y0, 3040(DX)
+	MOVBQZX job_weRoam+0(AX), AX
+	IMUL3Q  $+512, AX, R8
+	ADDQ    BX, R8
+	XORQ    $0x01, AX
+	IMUL3Q  $+512, AX, AX
+	ADDQ    BX, AX
+	MOVQ    script_fronts+0(CX), R9
+	IMUL3Q  $+512, R9, R10
+	ADDQ    DX, R10
+	MOVQ    DX, R9
+
+clear:
+	VPXOR   Y0, Y0, Y0
+	VMOVDQU Y0, 3072(R9)
+	VMOVDQU Y0, 3104(R9)
+	VMOVDQU Y0, 3136(R9)
+	VMOVDQU Y0, 3168(R9)
+	VMOVDQU Y0, 3200(R9)
+	VMOVDQU Y0, 3232(R9)
+	VMOVDQU Y0, 3264(R9)
+	VMOVDQU Y0, 3296(R9)
+	VMOVDQU Y0, 3328(R9)
+	VMOVDQU Y0, 3360(R9)
+	VMOVDQU Y0, 3392(R9)
+	VMOVDQU Y0, 3424(R9)
+	VMOVDQU Y0, 3456(R9)
+	VMOVDQU Y0, 3488(R9)
+	VMOVDQU Y0, 3520(R9)
+	VMOVDQU Y0, 3552(R9)
+	ADDQ    $+512, R9
+	CMPQ    R9, R10
+	JNE     clear
+
+round:
+	VPXOR Y0, Y0, Y0
+	MOVQ  DX, R9
+	CMPQ  script_ours+0(CX), $0x00
+	JNE   theirFront
+
+ourFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     ourFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+1536, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 1024(R11), Y1
+	VPOR    3072(R9), Y1, Y2
+	VMOVDQU Y2, 3072(R9)
+	VPAND   (BX), Y1, Y1
+	VPOR    2560(DX), Y1, Y1
+	VMOVDQU Y1, 2560(DX)
+	VMOVDQU 1056(R11), Y1
+	VPOR    3104(R9), Y1, Y2
+	VMOVDQU Y2, 3104(R9)
+	VPAND   32(BX), Y1, Y1
+	VPOR    2592(DX), Y1, Y1
+	VMOVDQU Y1, 2592(DX)
+	VMOVDQU 1088(R11), Y1
+	VPOR    3136(R9), Y1, Y2
+	VMOVDQU Y2, 3136(R9)
+	VPAND   64(BX), Y1, Y1
+	VPOR    2624(DX), Y1, Y1
+	VMOVDQU Y1, 2624(DX)
+	VMOVDQU 1120(R11), Y1
+	VPOR    3168(R9), Y1, Y2
+	VMOVDQU Y2, 3168(R9)
+	VPAND   96(BX), Y1, Y1
+	VPOR    2656(DX), Y1, Y1
+	VMOVDQU Y1, 2656(DX)
+	VMOVDQU 1152(R11), Y1
+	VPOR    3200(R9), Y1, Y2
+	VMOVDQU Y2, 3200(R9)
+	VPAND   128(BX), Y1, Y1
+	VPOR    2688(DX), Y1, Y1
+	VMOVDQU Y1, 2688(DX)
+	VMOVDQU 1184(R11), Y1
+	VPOR    3232(R9), Y1, Y2
+	VMOVDQU Y2, 3232(R9)
+	VPAND   160(BX), Y1, Y1
+	VPOR    2720(DX), Y1, Y1
+	VMOVDQU Y1, 2720(DX)
+	VMOVDQU 1216(R11), Y1
+	VPOR    3264(R9), Y1, Y2
+	VMOVDQU Y2, 3264(R9)
+	VPAND   192(BX), Y1, Y1
+	VPOR    2752(DX), Y1, Y1
+	VMOVDQU Y1, 2752(DX)
+	VMOVDQU 1248(R11), Y1
+	VPOR    3296(R9), Y1, Y2
+	VMOVDQU Y2, 3296(R9)
+	VPAND   224(BX), Y1, Y1
+	VPOR    2784(DX), Y1, Y1
+	VMOVDQU Y1, 2784(DX)
+	VMOVDQU 1280(R11), Y1
+	VPOR    3328(R9), Y1, Y2
+	VMOVDQU Y2, 3328(R9)
+	VPAND   256(BX), Y1, Y1
+	VPOR    2816(DX), Y1, Y1
+	VMOVDQU Y1, 2816(DX)
+	VMOVDQU 1312(R11), Y1
+	VPOR    3360(R9), Y1, Y2
+	VMOVDQU Y2, 3360(R9)
+	VPAND   288(BX), Y1, Y1
+	VPOR    2848(DX), Y1, Y1
+	VMOVDQU Y1, 2848(DX)
+	VMOVDQU 1344(R11), Y1
+	VPOR    3392(R9), Y1, Y2
+	VMOVDQU Y2, 3392(R9)
+	VPAND   320(BX), Y1, Y1
+	VPOR    2880(DX), Y1, Y1
+	VMOVDQU Y1, 2880(DX)
+	VMOVDQU 1376(R11), Y1
+	VPOR    3424(R9), Y1, Y2
+	VMOVDQU Y2, 3424(R9)
+	VPAND   352(BX), Y1, Y1
+	VPOR    2912(DX), Y1, Y1
+	VMOVDQU Y1, 2912(DX)
+	VMOVDQU 1408(R11), Y1
+	VPOR    3456(R9), Y1, Y2
+	VMOVDQU Y2, 3456(R9)
+	VPAND   384(BX), Y1, Y1
+	VPOR    2944(DX), Y1, Y1
+	VMOVDQU Y1, 2944(DX)
+	VMOVDQU 1440(R11), Y1
+	VPOR    3488(R9), Y1, Y2
+	VMOVDQU Y2, 3488(R9)
+	VPAND   416(BX), Y1, Y1
+	VPOR    2976(DX), Y1, Y1
+	VMOVDQU Y1, 2976(DX)
+	VMOVDQU 1472(R11), Y1
+	VPOR    3520(R9), Y1, Y2
+	VMOVDQU Y2, 3520(R9)
+	VPAND   448(BX), Y1, Y1
+	VPOR    3008(DX), Y1, Y1
+	VMOVDQU Y1, 3008(DX)
+	VMOVDQU 1504(R11), Y1
+	VPOR    3552(R9), Y1, Y2
+	VMOVDQU Y2, 3552(R9)
+	VPAND   480(BX), Y1, Y1
+	VPOR    3040(DX), Y1, Y1
+	VMOVDQU Y1, 3040(DX)
+	ADDQ    $0x02, SI
+	JMP     ourFront
+
+ourFrontDone:
+	INCQ         DI
+	VMOVDQU      3072(R9), Y1
+	VMOVDQU      3552(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X3
+	VPALIGNR     $0x08, Y1, Y3, Y3
+	VMOVDQU      3104(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2048(DX), Y2, Y2
+	VPAND        (AX), Y2, Y2
+	VMOVDQU      Y2, 3072(R9)
+	VPANDN       2048(DX), Y2, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VPOR         2560(DX), Y2, Y1
+	VMOVDQU      Y1, 2560(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3136(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2080(DX), Y6, Y6
+	VPAND        32(AX), Y6, Y6
+	VMOVDQU      Y6, 3104(R9)
+	VPANDN       2080(DX), Y6, Y5
+	VMOVDQU      Y5, 2080(DX)
+	VPOR         2592(DX), Y6, Y5
+	VMOVDQU      Y5, 2592(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3168(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2112(DX), Y2, Y2
+	VPAND        64(AX), Y2, Y2
+	VMOVDQU      Y2, 3136(R9)
+	VPANDN       2112(DX), Y2, Y1
+	VMOVDQU      Y1, 2112(DX)
+	VPOR         2624(DX), Y2, Y1
+	VMOVDQU      Y1, 2624(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3200(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2144(DX), Y6, Y6
+	VPAND        96(AX), Y6, Y6
+	VMOVDQU      Y6, 3168(R9)
+	VPANDN       2144(DX), Y6, Y5
+	VMOVDQU      Y5, 2144(DX)
+	VPOR         2656(DX), Y6, Y5
+	VMOVDQU      Y5, 2656(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3232(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2176(DX), Y2, Y2
+	VPAND        128(AX), Y2, Y2
+	VMOVDQU      Y2, 3200(R9)
+	VPANDN       2176(DX), Y2, Y1
+	VMOVDQU      Y1, 2176(DX)
+	VPOR         2688(DX), Y2, Y1
+	VMOVDQU      Y1, 2688(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3264(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2208(DX), Y6, Y6
+	VPAND        160(AX), Y6, Y6
+	VMOVDQU      Y6, 3232(R9)
+	VPANDN       2208(DX), Y6, Y5
+	VMOVDQU      Y5, 2208(DX)
+	VPOR         2720(DX), Y6, Y5
+	VMOVDQU      Y5, 2720(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3296(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2240(DX), Y2, Y2
+	VPAND        192(AX), Y2, Y2
+	VMOVDQU      Y2, 3264(R9)
+	VPANDN       2240(DX), Y2, Y1
+	VMOVDQU      Y1, 2240(DX)
+	VPOR         2752(DX), Y2, Y1
+	VMOVDQU      Y1, 2752(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3328(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2272(DX), Y6, Y6
+	VPAND        224(AX), Y6, Y6
+	VMOVDQU      Y6, 3296(R9)
+	VPANDN       2272(DX), Y6, Y5
+	VMOVDQU      Y5, 2272(DX)
+	VPOR         2784(DX), Y6, Y5
+	VMOVDQU      Y5, 2784(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3360(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2304(DX), Y2, Y2
+	VPAND        256(AX), Y2, Y2
+	VMOVDQU      Y2, 3328(R9)
+	VPANDN       2304(DX), Y2, Y1
+	VMOVDQU      Y1, 2304(DX)
+	VPOR         2816(DX), Y2, Y1
+	VMOVDQU      Y1, 2816(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3392(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2336(DX), Y6, Y6
+	VPAND        288(AX), Y6, Y6
+	VMOVDQU      Y6, 3360(R9)
+	VPANDN       2336(DX), Y6, Y5
+	VMOVDQU      Y5, 2336(DX)
+	VPOR         2848(DX), Y6, Y5
+	VMOVDQU      Y5, 2848(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3424(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2368(DX), Y2, Y2
+	VPAND        320(AX), Y2, Y2
+	VMOVDQU      Y2, 3392(R9)
+	VPANDN       2368(DX), Y2, Y1
+	VMOVDQU      Y1, 2368(DX)
+	VPOR         2880(DX), Y2, Y1
+	VMOVDQU      Y1, 2880(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3456(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2400(DX), Y6, Y6
+	VPAND        352(AX), Y6, Y6
+	VMOVDQU      Y6, 3424(R9)
+	VPANDN       2400(DX), Y6, Y5
+	VMOVDQU      Y5, 2400(DX)
+	VPOR         2912(DX), Y6, Y5
+	VMOVDQU      Y5, 2912(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3488(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2432(DX), Y2, Y2
+	VPAND        384(AX), Y2, Y2
+	VMOVDQU      Y2, 3456(R9)
+	VPANDN       2432(DX), Y2, Y1
+	VMOVDQU      Y1, 2432(DX)
+	VPOR         2944(DX), Y2, Y1
+	VMOVDQU      Y1, 2944(DX)
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      3520(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2464(DX), Y6, Y6
+	VPAND        416(AX), Y6, Y6
+	VMOVDQU      Y6, 3488(R9)
+	VPANDN       2464(DX), Y6, Y5
+	VMOVDQU      Y5, 2464(DX)
+	VPOR         2976(DX), Y6, Y5
+	VMOVDQU      Y5, 2976(DX)
+	VPOR         Y6, Y0, Y0
+	VMOVDQU      3552(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2496(DX), Y2, Y2
+	VPAND        448(AX), Y2, Y2
+	VMOVDQU      Y2, 3520(R9)
+	VPANDN       2496(DX), Y2, Y1
+	VMOVDQU      Y1, 2496(DX)
+	VPOR         3008(DX), Y2, Y1
+	VMOVDQU      Y1, 3008(DX)
+	VPOR         Y2, Y0, Y0
+	VPOR         Y3, Y6, Y6
+	VPAND        2528(DX), Y6, Y6
+	VPAND        480(AX), Y6, Y6
+	VMOVDQU      Y6, 3552(R9)
+	VPANDN       2528(DX), Y6, Y1
+	VMOVDQU      Y1, 2528(DX)
+	VPOR         3040(DX), Y6, Y1
+	VMOVDQU      Y1, 3040(DX)
+	VPOR         Y6, Y0, Y0
+	ADDQ         $+512, R9
+	CMPQ         R9, R10
+	JEQ          roundOver
+
+theirFront:
+	MOVBQSX seed_turn+0(SI), R11
+	CMPQ    R11, DI
+	JNE     theirFrontDone
+	MOVBQSX seed_frame+0(SI), R11
+	IMUL3Q  $+1536, R11, R11
+	ADDQ    BX, R11
+	VMOVDQU 1024(R11), Y1
+	VPOR    3072(R9), Y1, Y1
+	VMOVDQU Y1, 3072(R9)
+	VMOVDQU 1056(R11), Y1
+	VPOR    3104(R9), Y1, Y1
+	VMOVDQU Y1, 3104(R9)
+	VMOVDQU 1088(R11), Y1
+	VPOR    3136(R9), Y1, Y1
+	VMOVDQU Y1, 3136(R9)
+	VMOVDQU 1120(R11), Y1
+	VPOR    3168(R9), Y1, Y1
+	VMOVDQU Y1, 3168(R9)
+	VMOVDQU 1152(R11), Y1
+	VPOR    3200(R9), Y1, Y1
+	VMOVDQU Y1, 3200(R9)
+	VMOVDQU 1184(R11), Y1
+	VPOR    3232(R9), Y1, Y1
+	VMOVDQU Y1, 3232(R9)
+	VMOVDQU 1216(R11), Y1
+	VPOR    3264(R9), Y1, Y1
+	VMOVDQU Y1, 3264(R9)
+	VMOVDQU 1248(R11), Y1
+	VPOR    3296(R9), Y1, Y1
+	VMOVDQU Y1, 3296(R9)
+	VMOVDQU 1280(R11), Y1
+	VPOR    3328(R9), Y1, Y1
+	VMOVDQU Y1, 3328(R9)
+	VMOVDQU 1312(R11), Y1
+	VPOR    3360(R9), Y1, Y1
+	VMOVDQU Y1, 3360(R9)
+	VMOVDQU 1344(R11), Y1
+	VPOR    3392(R9), Y1, Y1
+	VMOVDQU Y1, 3392(R9)
+	VMOVDQU 1376(R11), Y1
+	VPOR    3424(R9), Y1, Y1
+	VMOVDQU Y1, 3424(R9)
+	VMOVDQU 1408(R11), Y1
+	VPOR    3456(R9), Y1, Y1
+	VMOVDQU Y1, 3456(R9)
+	VMOVDQU 1440(R11), Y1
+	VPOR    3488(R9), Y1, Y1
+	VMOVDQU Y1, 3488(R9)
+	VMOVDQU 1472(R11), Y1
+	VPOR    3520(R9), Y1, Y1
+	VMOVDQU Y1, 3520(R9)
+	VMOVDQU 1504(R11), Y1
+	VPOR    3552(R9), Y1, Y1
+	VMOVDQU Y1, 3552(R9)
+	ADDQ    $0x02, SI
+	JMP     theirFront
+
+theirFrontDone:
+	INCQ         DI
+	VMOVDQU      3072(R9), Y1
+	VMOVDQU      3552(R9), Y2
+	VPXOR        Y5, Y5, Y5
+	VINSERTI128  $0x01, X2, Y5, Y5
+	VPALIGNR     $0x08, Y5, Y2, Y5
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y6
+	VPOR         Y6, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VEXTRACTI128 $0x01, Y1, X4
+	VPALIGNR     $0x08, Y1, Y4, Y4
+	VMOVDQU      3104(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2048(DX), Y2, Y2
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 3072(R9)
+	VPANDN       2048(DX), Y2, Y1
+	VMOVDQU      Y1, 2048(DX)
+	VMOVDQU      3136(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2080(DX), Y6, Y6
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 3104(R9)
+	VPANDN       2080(DX), Y6, Y5
+	VMOVDQU      Y5, 2080(DX)
+	VMOVDQU      3168(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2112(DX), Y2, Y2
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 3136(R9)
+	VPANDN       2112(DX), Y2, Y1
+	VMOVDQU      Y1, 2112(DX)
+	VMOVDQU      3200(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2144(DX), Y6, Y6
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 3168(R9)
+	VPANDN       2144(DX), Y6, Y5
+	VMOVDQU      Y5, 2144(DX)
+	VMOVDQU      3232(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2176(DX), Y2, Y2
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 3200(R9)
+	VPANDN       2176(DX), Y2, Y1
+	VMOVDQU      Y1, 2176(DX)
+	VMOVDQU      3264(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2208(DX), Y6, Y6
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 3232(R9)
+	VPANDN       2208(DX), Y6, Y5
+	VMOVDQU      Y5, 2208(DX)
+	VMOVDQU      3296(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2240(DX), Y2, Y2
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 3264(R9)
+	VPANDN       2240(DX), Y2, Y1
+	VMOVDQU      Y1, 2240(DX)
+	VMOVDQU      3328(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2272(DX), Y6, Y6
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 3296(R9)
+	VPANDN       2272(DX), Y6, Y5
+	VMOVDQU      Y5, 2272(DX)
+	VMOVDQU      3360(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2304(DX), Y2, Y2
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 3328(R9)
+	VPANDN       2304(DX), Y2, Y1
+	VMOVDQU      Y1, 2304(DX)
+	VMOVDQU      3392(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2336(DX), Y6, Y6
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 3360(R9)
+	VPANDN       2336(DX), Y6, Y5
+	VMOVDQU      Y5, 2336(DX)
+	VMOVDQU      3424(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2368(DX), Y2, Y2
+	VPAND        320(R8), Y2, Y2
+	VMOVDQU      Y2, 3392(R9)
+	VPANDN       2368(DX), Y2, Y1
+	VMOVDQU      Y1, 2368(DX)
+	VMOVDQU      3456(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2400(DX), Y6, Y6
+	VPAND        352(R8), Y6, Y6
+	VMOVDQU      Y6, 3424(R9)
+	VPANDN       2400(DX), Y6, Y5
+	VMOVDQU      Y5, 2400(DX)
+	VMOVDQU      3488(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2432(DX), Y2, Y2
+	VPAND        384(R8), Y2, Y2
+	VMOVDQU      Y2, 3456(R9)
+	VPANDN       2432(DX), Y2, Y1
+	VMOVDQU      Y1, 2432(DX)
+	VMOVDQU      3520(R9), Y1
+	VPADDQ       Y1, Y1, Y2
+	VPSRLQ       $0x01, Y1, Y7
+	VPOR         Y7, Y2, Y2
+	VPOR         Y5, Y2, Y2
+	VPOR         Y1, Y6, Y6
+	VPAND        2464(DX), Y6, Y6
+	VPAND        416(R8), Y6, Y6
+	VMOVDQU      Y6, 3488(R9)
+	VPANDN       2464(DX), Y6, Y5
+	VMOVDQU      Y5, 2464(DX)
+	VMOVDQU      3552(R9), Y5
+	VPADDQ       Y5, Y5, Y6
+	VPSRLQ       $0x01, Y5, Y7
+	VPOR         Y7, Y6, Y6
+	VPOR         Y1, Y6, Y6
+	VPOR         Y5, Y2, Y2
+	VPAND        2496(DX), Y2, Y2
+	VPAND        448(R8), Y2, Y2
+	VMOVDQU      Y2, 3520(R9)
+	VPANDN       2496(DX), Y2, Y1
+	VMOVDQU      Y1, 2496(DX)
+	VPOR         Y4, Y6, Y6
+	VPAND        2528(DX), Y6, Y6
+	VPAND        480(R8), Y6, Y6
+	VMOVDQU      Y6, 3552(R9)
+	VPANDN       2528(DX), Y6, Y1
+	VMOVDQU      Y1, 2528(DX)
+	ADDQ         $+512, R9
+	CMPQ         R9, R10
+	JNE          ourFront
+
+roundOver:
+	VPTEST Y0, Y0
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	XORL   AX, AX
+	MOVQ   $+512, CX
+
+manyWords:
+	POPCNTQ 2552(DX)(CX*1), BX
+	POPCNTQ 2544(DX)(CX*1), SI
+	POPCNTQ 2536(DX)(CX*1), DI
+	POPCNTQ 2528(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -2415,416 +7272,418 @@ TEXT ·raceAVX2Grid64x64(SB), NOSPLIT, $0-8
 	MOVQ course_sets+0(AX), AX
 
 step:
-	VMOVDQU    512(AX), Y0
-	VMOVDQU    992(AX), Y1
-	VPERM2I128 $0x08, Y1, Y1, Y2
-	VPALIGNR   $0x08, Y2, Y1, Y2
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y3, Y1, Y1
-	VPOR       Y2, Y1, Y1
-	VPERM2I128 $0x81, Y0, Y0, Y2
-	VPALIGNR   $0x08, Y0, Y2, Y2
-	VMOVDQU    544(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      (AX), Y1, Y1
-	VMOVDQU    Y1, 512(AX)
-	VPOR       1536(AX), Y1, Y0
-	VMOVDQU    Y0, 1536(AX)
-	VMOVDQU    576(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      32(AX), Y4, Y4
-	VMOVDQU    Y4, 544(AX)
-	VPOR       1568(AX), Y4, Y3
-	VMOVDQU    Y3, 1568(AX)
-	VMOVDQU    608(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      64(AX), Y1, Y1
-	VMOVDQU    Y1, 576(AX)
-	VPOR       1600(AX), Y1, Y0
-	VMOVDQU    Y0, 1600(AX)
-	VMOVDQU    640(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      96(AX), Y4, Y4
-	VMOVDQU    Y4, 608(AX)
-	VPOR       1632(AX), Y4, Y3
-	VMOVDQU    Y3, 1632(AX)
-	VMOVDQU    672(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      128(AX), Y1, Y1
-	VMOVDQU    Y1, 640(AX)
-	VPOR       1664(AX), Y1, Y0
-	VMOVDQU    Y0, 1664(AX)
-	VMOVDQU    704(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      160(AX), Y4, Y4
-	VMOVDQU    Y4, 672(AX)
-	VPOR       1696(AX), Y4, Y3
-	VMOVDQU    Y3, 1696(AX)
-	VMOVDQU    736(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      192(AX), Y1, Y1
-	VMOVDQU    Y1, 704(AX)
-	VPOR       1728(AX), Y1, Y0
-	VMOVDQU    Y0, 1728(AX)
-	VMOVDQU    768(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      224(AX), Y4, Y4
-	VMOVDQU    Y4, 736(AX)
-	VPOR       1760(AX), Y4, Y3
-	VMOVDQU    Y3, 1760(AX)
-	VMOVDQU    800(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      256(AX), Y1, Y1
-	VMOVDQU    Y1, 768(AX)
-	VPOR       1792(AX), Y1, Y0
-	VMOVDQU    Y0, 1792(AX)
-	VMOVDQU    832(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      288(AX), Y4, Y4
-	VMOVDQU    Y4, 800(AX)
-	VPOR       1824(AX), Y4, Y3
-	VMOVDQU    Y3, 1824(AX)
-	VMOVDQU    864(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      320(AX), Y1, Y1
-	VMOVDQU    Y1, 832(AX)
-	VPOR       1856(AX), Y1, Y0
-	VMOVDQU    Y0, 1856(AX)
-	VMOVDQU    896(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      352(AX), Y4, Y4
-	VMOVDQU    Y4, 864(AX)
-	VPOR       1888(AX), Y4, Y3
-	VMOVDQU    Y3, 1888(AX)
-	VMOVDQU    928(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      384(AX), Y1, Y1
-	VMOVDQU    Y1, 896(AX)
-	VPOR       1920(AX), Y1, Y0
-	VMOVDQU    Y0, 1920(AX)
-	VMOVDQU    960(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      416(AX), Y4, Y4
-	VMOVDQU    Y4, 928(AX)
-	VPOR       1952(AX), Y4, Y3
-	VMOVDQU    Y3, 1952(AX)
-	VMOVDQU    992(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      448(AX), Y1, Y1
-	VMOVDQU    Y1, 960(AX)
-	VPOR       1984(AX), Y1, Y0
-	VMOVDQU    Y0, 1984(AX)
-	VPOR       Y2, Y4, Y4
-	VPAND      480(AX), Y4, Y4
-	VMOVDQU    Y4, 992(AX)
-	VPOR       2016(AX), Y4, Y0
-	VMOVDQU    Y0, 2016(AX)
-	VMOVDQU    1024(AX), Y0
-	VMOVDQU    1504(AX), Y1
-	VPERM2I128 $0x08, Y1, Y1, Y2
-	VPALIGNR   $0x08, Y2, Y1, Y2
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y3
-	VPOR       Y3, Y1, Y1
-	VPOR       Y2, Y1, Y1
-	VPERM2I128 $0x81, Y0, Y0, Y2
-	VPALIGNR   $0x08, Y0, Y2, Y2
-	VMOVDQU    1056(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      (AX), Y1, Y1
-	VMOVDQU    Y1, 1024(AX)
-	VPOR       2048(AX), Y1, Y0
-	VMOVDQU    Y0, 2048(AX)
-	VMOVDQU    1088(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      32(AX), Y4, Y4
-	VMOVDQU    Y4, 1056(AX)
-	VPOR       2080(AX), Y4, Y3
-	VMOVDQU    Y3, 2080(AX)
-	VMOVDQU    1120(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      64(AX), Y1, Y1
-	VMOVDQU    Y1, 1088(AX)
-	VPOR       2112(AX), Y1, Y0
-	VMOVDQU    Y0, 2112(AX)
-	VMOVDQU    1152(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      96(AX), Y4, Y4
-	VMOVDQU    Y4, 1120(AX)
-	VPOR       2144(AX), Y4, Y3
-	VMOVDQU    Y3, 2144(AX)
-	VMOVDQU    1184(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      128(AX), Y1, Y1
-	VMOVDQU    Y1, 1152(AX)
-	VPOR       2176(AX), Y1, Y0
-	VMOVDQU    Y0, 2176(AX)
-	VMOVDQU    1216(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      160(AX), Y4, Y4
-	VMOVDQU    Y4, 1184(AX)
-	VPOR       2208(AX), Y4, Y3
-	VMOVDQU    Y3, 2208(AX)
-	VMOVDQU    1248(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      192(AX), Y1, Y1
-	VMOVDQU    Y1, 1216(AX)
-	VPOR       2240(AX), Y1, Y0
-	VMOVDQU    Y0, 2240(AX)
-	VMOVDQU    1280(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      224(AX), Y4, Y4
-	VMOVDQU    Y4, 1248(AX)
-	VPOR       2272(AX), Y4, Y3
-	VMOVDQU    Y3, 2272(AX)
-	VMOVDQU    1312(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      256(AX), Y1, Y1
-	VMOVDQU    Y1, 1280(AX)
-	VPOR       2304(AX), Y1, Y0
-	VMOVDQU    Y0, 2304(AX)
-	VMOVDQU    1344(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      288(AX), Y4, Y4
-	VMOVDQU    Y4, 1312(AX)
-	VPOR       2336(AX), Y4, Y3
-	VMOVDQU    Y3, 2336(AX)
-	VMOVDQU    1376(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      320(AX), Y1, Y1
-	VMOVDQU    Y1, 1344(AX)
-	VPOR       2368(AX), Y1, Y0
-	VMOVDQU    Y0, 2368(AX)
-	VMOVDQU    1408(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      352(AX), Y4, Y4
-	VMOVDQU    Y4, 1376(AX)
-	VPOR       2400(AX), Y4, Y3
-	VMOVDQU    Y3, 2400(AX)
-	VMOVDQU    1440(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      384(AX), Y1, Y1
-	VMOVDQU    Y1, 1408(AX)
-	VPOR       2432(AX), Y1, Y0
-	VMOVDQU    Y0, 2432(AX)
-	VMOVDQU    1472(AX), Y0
-	VPADDQ     Y0, Y0, Y1
-	VPSRLQ     $0x01, Y0, Y5
-	VPOR       Y5, Y1, Y1
-	VPOR       Y3, Y1, Y1
-	VPOR       Y0, Y4, Y4
-	VPAND      416(AX), Y4, Y4
-	VMOVDQU    Y4, 1440(AX)
-	VPOR       2464(AX), Y4, Y3
-	VMOVDQU    Y3, 2464(AX)
-	VMOVDQU    1504(AX), Y3
-	VPADDQ     Y3, Y3, Y4
-	VPSRLQ     $0x01, Y3, Y5
-	VPOR       Y5, Y4, Y4
-	VPOR       Y0, Y4, Y4
-	VPOR       Y3, Y1, Y1
-	VPAND      448(AX), Y1, Y1
-	VMOVDQU    Y1, 1472(AX)
-	VPOR       2496(AX), Y1, Y0
-	VMOVDQU    Y0, 2496(AX)
-	VPOR       Y2, Y4, Y4
-	VPAND      480(AX), Y4, Y4
-	VMOVDQU    Y4, 1504(AX)
-	VPOR       2528(AX), Y4, Y0
-	VMOVDQU    Y0, 2528(AX)
-	VMOVDQU    1024(AX), Y0
-	VPOR       512(AX), Y0, Y0
-	VPANDN     (AX), Y0, Y1
-	VMOVDQU    Y1, (AX)
-	VMOVDQU    1056(AX), Y1
-	VPOR       544(AX), Y1, Y1
-	VPANDN     32(AX), Y1, Y2
-	VMOVDQU    Y2, 32(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1088(AX), Y0
-	VPOR       576(AX), Y0, Y0
-	VPANDN     64(AX), Y0, Y2
-	VMOVDQU    Y2, 64(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1120(AX), Y1
-	VPOR       608(AX), Y1, Y1
-	VPANDN     96(AX), Y1, Y2
-	VMOVDQU    Y2, 96(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1152(AX), Y0
-	VPOR       640(AX), Y0, Y0
-	VPANDN     128(AX), Y0, Y2
-	VMOVDQU    Y2, 128(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1184(AX), Y1
-	VPOR       672(AX), Y1, Y1
-	VPANDN     160(AX), Y1, Y2
-	VMOVDQU    Y2, 160(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1216(AX), Y0
-	VPOR       704(AX), Y0, Y0
-	VPANDN     192(AX), Y0, Y2
-	VMOVDQU    Y2, 192(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1248(AX), Y1
-	VPOR       736(AX), Y1, Y1
-	VPANDN     224(AX), Y1, Y2
-	VMOVDQU    Y2, 224(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1280(AX), Y0
-	VPOR       768(AX), Y0, Y0
-	VPANDN     256(AX), Y0, Y2
-	VMOVDQU    Y2, 256(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1312(AX), Y1
-	VPOR       800(AX), Y1, Y1
-	VPANDN     288(AX), Y1, Y2
-	VMOVDQU    Y2, 288(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1344(AX), Y0
-	VPOR       832(AX), Y0, Y0
-	VPANDN     320(AX), Y0, Y2
-	VMOVDQU    Y2, 320(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1376(AX), Y1
-	VPOR       864(AX), Y1, Y1
-	VPANDN     352(AX), Y1, Y2
-	VMOVDQU    Y2, 352(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1408(AX), Y0
-	VPOR       896(AX), Y0, Y0
-	VPANDN     384(AX), Y0, Y2
-	VMOVDQU    Y2, 384(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1440(AX), Y1
-	VPOR       928(AX), Y1, Y1
-	VPANDN     416(AX), Y1, Y2
-	VMOVDQU    Y2, 416(AX)
-	VPOR       Y0, Y1, Y1
-	VMOVDQU    1472(AX), Y0
-	VPOR       960(AX), Y0, Y0
-	VPANDN     448(AX), Y0, Y2
-	VMOVDQU    Y2, 448(AX)
-	VPOR       Y1, Y0, Y0
-	VMOVDQU    1504(AX), Y1
-	VPOR       992(AX), Y1, Y1
-	VPANDN     480(AX), Y1, Y2
-	VMOVDQU    Y2, 480(AX)
-	VPOR       Y0, Y1, Y1
-	VPTEST     Y1, Y1
-	JNZ        step
+	VMOVDQU      512(AX), Y0
+	VMOVDQU      992(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X3
+	VPALIGNR     $0x08, Y0, Y3, Y3
+	VMOVDQU      544(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 512(AX)
+	VPOR         1536(AX), Y1, Y0
+	VMOVDQU      Y0, 1536(AX)
+	VMOVDQU      576(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 544(AX)
+	VPOR         1568(AX), Y5, Y2
+	VMOVDQU      Y2, 1568(AX)
+	VMOVDQU      608(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 576(AX)
+	VPOR         1600(AX), Y1, Y0
+	VMOVDQU      Y0, 1600(AX)
+	VMOVDQU      640(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 608(AX)
+	VPOR         1632(AX), Y5, Y2
+	VMOVDQU      Y2, 1632(AX)
+	VMOVDQU      672(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 640(AX)
+	VPOR         1664(AX), Y1, Y0
+	VMOVDQU      Y0, 1664(AX)
+	VMOVDQU      704(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 672(AX)
+	VPOR         1696(AX), Y5, Y2
+	VMOVDQU      Y2, 1696(AX)
+	VMOVDQU      736(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 704(AX)
+	VPOR         1728(AX), Y1, Y0
+	VMOVDQU      Y0, 1728(AX)
+	VMOVDQU      768(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 736(AX)
+	VPOR         1760(AX), Y5, Y2
+	VMOVDQU      Y2, 1760(AX)
+	VMOVDQU      800(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 768(AX)
+	VPOR         1792(AX), Y1, Y0
+	VMOVDQU      Y0, 1792(AX)
+	VMOVDQU      832(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 800(AX)
+	VPOR         1824(AX), Y5, Y2
+	VMOVDQU      Y2, 1824(AX)
+	VMOVDQU      864(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        320(AX), Y1, Y1
+	VMOVDQU      Y1, 832(AX)
+	VPOR         1856(AX), Y1, Y0
+	VMOVDQU      Y0, 1856(AX)
+	VMOVDQU      896(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        352(AX), Y5, Y5
+	VMOVDQU      Y5, 864(AX)
+	VPOR         1888(AX), Y5, Y2
+	VMOVDQU      Y2, 1888(AX)
+	VMOVDQU      928(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        384(AX), Y1, Y1
+	VMOVDQU      Y1, 896(AX)
+	VPOR         1920(AX), Y1, Y0
+	VMOVDQU      Y0, 1920(AX)
+	VMOVDQU      960(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        416(AX), Y5, Y5
+	VMOVDQU      Y5, 928(AX)
+	VPOR         1952(AX), Y5, Y2
+	VMOVDQU      Y2, 1952(AX)
+	VMOVDQU      992(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        448(AX), Y1, Y1
+	VMOVDQU      Y1, 960(AX)
+	VPOR         1984(AX), Y1, Y0
+	VMOVDQU      Y0, 1984(AX)
+	VPOR         Y3, Y5, Y5
+	VPAND        480(AX), Y5, Y5
+	VMOVDQU      Y5, 992(AX)
+	VPOR         2016(AX), Y5, Y0
+	VMOVDQU      Y0, 2016(AX)
+	VMOVDQU      1024(AX), Y0
+	VMOVDQU      1504(AX), Y1
+	VPXOR        Y2, Y2, Y2
+	VINSERTI128  $0x01, X1, Y2, Y2
+	VPALIGNR     $0x08, Y2, Y1, Y2
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y5
+	VPOR         Y5, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y0, X4
+	VPALIGNR     $0x08, Y0, Y4, Y4
+	VMOVDQU      1056(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        (AX), Y1, Y1
+	VMOVDQU      Y1, 1024(AX)
+	VPOR         2048(AX), Y1, Y0
+	VMOVDQU      Y0, 2048(AX)
+	VMOVDQU      1088(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        32(AX), Y5, Y5
+	VMOVDQU      Y5, 1056(AX)
+	VPOR         2080(AX), Y5, Y2
+	VMOVDQU      Y2, 2080(AX)
+	VMOVDQU      1120(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        64(AX), Y1, Y1
+	VMOVDQU      Y1, 1088(AX)
+	VPOR         2112(AX), Y1, Y0
+	VMOVDQU      Y0, 2112(AX)
+	VMOVDQU      1152(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        96(AX), Y5, Y5
+	VMOVDQU      Y5, 1120(AX)
+	VPOR         2144(AX), Y5, Y2
+	VMOVDQU      Y2, 2144(AX)
+	VMOVDQU      1184(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        128(AX), Y1, Y1
+	VMOVDQU      Y1, 1152(AX)
+	VPOR         2176(AX), Y1, Y0
+	VMOVDQU      Y0, 2176(AX)
+	VMOVDQU      1216(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        160(AX), Y5, Y5
+	VMOVDQU      Y5, 1184(AX)
+	VPOR         2208(AX), Y5, Y2
+	VMOVDQU      Y2, 2208(AX)
+	VMOVDQU      1248(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        192(AX), Y1, Y1
+	VMOVDQU      Y1, 1216(AX)
+	VPOR         2240(AX), Y1, Y0
+	VMOVDQU      Y0, 2240(AX)
+	VMOVDQU      1280(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        224(AX), Y5, Y5
+	VMOVDQU      Y5, 1248(AX)
+	VPOR         2272(AX), Y5, Y2
+	VMOVDQU      Y2, 2272(AX)
+	VMOVDQU      1312(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        256(AX), Y1, Y1
+	VMOVDQU      Y1, 1280(AX)
+	VPOR         2304(AX), Y1, Y0
+	VMOVDQU      Y0, 2304(AX)
+	VMOVDQU      1344(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        288(AX), Y5, Y5
+	VMOVDQU      Y5, 1312(AX)
+	VPOR         2336(AX), Y5, Y2
+	VMOVDQU      Y2, 2336(AX)
+	VMOVDQU      1376(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        320(AX), Y1, Y1
+	VMOVDQU      Y1, 1344(AX)
+	VPOR         2368(AX), Y1, Y0
+	VMOVDQU      Y0, 2368(AX)
+	VMOVDQU      1408(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        352(AX), Y5, Y5
+	VMOVDQU      Y5, 1376(AX)
+	VPOR         2400(AX), Y5, Y2
+	VMOVDQU      Y2, 2400(AX)
+	VMOVDQU      1440(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        384(AX), Y1, Y1
+	VMOVDQU      Y1, 1408(AX)
+	VPOR         2432(AX), Y1, Y0
+	VMOVDQU      Y0, 2432(AX)
+	VMOVDQU      1472(AX), Y0
+	VPADDQ       Y0, Y0, Y1
+	VPSRLQ       $0x01, Y0, Y6
+	VPOR         Y6, Y1, Y1
+	VPOR         Y2, Y1, Y1
+	VPOR         Y0, Y5, Y5
+	VPAND        416(AX), Y5, Y5
+	VMOVDQU      Y5, 1440(AX)
+	VPOR         2464(AX), Y5, Y2
+	VMOVDQU      Y2, 2464(AX)
+	VMOVDQU      1504(AX), Y2
+	VPADDQ       Y2, Y2, Y5
+	VPSRLQ       $0x01, Y2, Y6
+	VPOR         Y6, Y5, Y5
+	VPOR         Y0, Y5, Y5
+	VPOR         Y2, Y1, Y1
+	VPAND        448(AX), Y1, Y1
+	VMOVDQU      Y1, 1472(AX)
+	VPOR         2496(AX), Y1, Y0
+	VMOVDQU      Y0, 2496(AX)
+	VPOR         Y4, Y5, Y5
+	VPAND        480(AX), Y5, Y5
+	VMOVDQU      Y5, 1504(AX)
+	VPOR         2528(AX), Y5, Y0
+	VMOVDQU      Y0, 2528(AX)
+	VMOVDQU      1024(AX), Y0
+	VPOR         512(AX), Y0, Y0
+	VPANDN       (AX), Y0, Y1
+	VMOVDQU      Y1, (AX)
+	VMOVDQU      1056(AX), Y1
+	VPOR         544(AX), Y1, Y1
+	VPANDN       32(AX), Y1, Y2
+	VMOVDQU      Y2, 32(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1088(AX), Y0
+	VPOR         576(AX), Y0, Y0
+	VPANDN       64(AX), Y0, Y2
+	VMOVDQU      Y2, 64(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1120(AX), Y1
+	VPOR         608(AX), Y1, Y1
+	VPANDN       96(AX), Y1, Y2
+	VMOVDQU      Y2, 96(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1152(AX), Y0
+	VPOR         640(AX), Y0, Y0
+	VPANDN       128(AX), Y0, Y2
+	VMOVDQU      Y2, 128(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1184(AX), Y1
+	VPOR         672(AX), Y1, Y1
+	VPANDN       160(AX), Y1, Y2
+	VMOVDQU      Y2, 160(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1216(AX), Y0
+	VPOR         704(AX), Y0, Y0
+	VPANDN       192(AX), Y0, Y2
+	VMOVDQU      Y2, 192(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1248(AX), Y1
+	VPOR         736(AX), Y1, Y1
+	VPANDN       224(AX), Y1, Y2
+	VMOVDQU      Y2, 224(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1280(AX), Y0
+	VPOR         768(AX), Y0, Y0
+	VPANDN       256(AX), Y0, Y2
+	VMOVDQU      Y2, 256(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1312(AX), Y1
+	VPOR         800(AX), Y1, Y1
+	VPANDN       288(AX), Y1, Y2
+	VMOVDQU      Y2, 288(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1344(AX), Y0
+	VPOR         832(AX), Y0, Y0
+	VPANDN       320(AX), Y0, Y2
+	VMOVDQU      Y2, 320(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1376(AX), Y1
+	VPOR         864(AX), Y1, Y1
+	VPANDN       352(AX), Y1, Y2
+	VMOVDQU      Y2, 352(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1408(AX), Y0
+	VPOR         896(AX), Y0, Y0
+	VPANDN       384(AX), Y0, Y2
+	VMOVDQU      Y2, 384(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1440(AX), Y1
+	VPOR         928(AX), Y1, Y1
+	VPANDN       416(AX), Y1, Y2
+	VMOVDQU      Y2, 416(AX)
+	VPOR         Y0, Y1, Y1
+	VMOVDQU      1472(AX), Y0
+	VPOR         960(AX), Y0, Y0
+	VPANDN       448(AX), Y0, Y2
+	VMOVDQU      Y2, 448(AX)
+	VPOR         Y1, Y0, Y0
+	VMOVDQU      1504(AX), Y1
+	VPOR         992(AX), Y1, Y1
+	VPANDN       480(AX), Y1, Y2
+	VMOVDQU      Y2, 480(AX)
+	VPOR         Y0, Y1, Y1
+	VPTEST       Y1, Y1
+	JNZ          step
 	VZEROUPPER
 	RET

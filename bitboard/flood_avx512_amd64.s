@@ -6,235 +6,311 @@
 #include "textflag.h"
 
 // func floodAVX512Grid16x16(j *struct{}) int
-// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, CMOV, POPCNT
+// Requires: AVX, AVX2, AVX512BW, AVX512F, AVX512VL, POPCNT
 TEXT ·floodAVX512Grid16x16(SB), NOSPLIT, $0-16
 	MOVQ      j+0(FP), AX
-	MOVQ      job_script+0(AX), CX
-	MOVQ      job_path+0(AX), DX
-	MOVQ      job_free+0(AX), BX
-	MOVQ      job_scratch+0(AX), SI
-	MOVQ      job_end+0(AX), DI
 	VMOVDQU64 floodLaneOrder<>+0(SB), Y0
-	MOVL      $0x0000fffe, R8
-	KMOVW     R8, K1
+	MOVL      $0x0000fffe, CX
+	KMOVW     CX, K1
 	VMOVDQU64 floodLaneOrder<>+4(SB), Y1
-	MOVL      $0x00007fff, R8
-	KMOVW     R8, K2
+	MOVL      $0x00007fff, CX
+	KMOVW     CX, K2
 
-	// Bring the free cells up to date.
-	MOVQ      job_valid+0(AX), R8
-	CMPQ      R8, DI
-	CMOVQGT   DI, R8
-	IMUL3Q    $+32, R8, R9
-	ADDQ      BX, R9
-	VMOVDQU64 (R9), Y3
-	JMP       updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+96, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+3072, SI
+	JMP    check
 
 update:
-	MOVWQZX   64(DX)(R8*2), R9
-	MOVWQZX   job_bit+0(AX)(R9*2), R9
-	MOVQ      R9, R10
-	ANDQ      $0x07, R10
-	SHLQ      $0x09, R10
-	SHRQ      $0x03, R9
-	SUBQ      R9, R10
-	LEAQ      ·oneBit+512(SB), R9
-	ADDQ      R10, R9
-	INCQ      R8
-	IMUL3Q    $+32, R8, R10
-	ADDQ      BX, R10
-	VMOVDQU64 (R9), Y2
-	VPANDND   Y3, Y2, Y3
-	VMOVDQU64 Y3, (R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXORD    Y4, Y4, Y4
-	VMOVDQU64 Y4, Y2
-	MOVQ      script_count+0(CX), R9
-	LEAQ      script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX   seed_head+0(R8), R10
-	ADDQ      DI, R10
-	MOVWQZX   64(DX)(R10*2), R10
-	MOVWQZX   job_bit+0(AX)(R10*2), R10
-	MOVQ      R10, R11
-	ANDQ      $0x07, R11
-	SHLQ      $0x09, R11
-	SHRQ      $0x03, R10
-	SUBQ      R10, R11
-	LEAQ      ·oneBit+512(SB), R10
-	ADDQ      R11, R10
-	VMOVDQU64 (R10), Y4
-	CMPB      seed_roams+0(R8), $0x00
-	JEQ       join
-	MOVQ      job_base+0(AX), R11
-	MOVBQSX   seed_first+0(R8), R10
-	ADDQ      R11, R10
+	MOVWQZX   64(DX)(CX*2), BX
+	MOVQ      CX, DI
+	SUBQ      job_seats+0(AX), DI
+	CMPW      BX, 64(DX)(DI*2)
+	JEQ       roam
+	MOVWQZX   job_bit+0(AX)(BX*2), BX
+	MOVQ      BX, DI
+	ANDQ      $0x07, DI
+	SHLQ      $0x09, DI
+	SHRQ      $0x03, BX
+	SUBQ      BX, DI
+	LEAQ      ·oneBit+512(SB), BX
+	ADDQ      DI, BX
+	VMOVDQU64 (BX), Y2
+	VMOVDQU64 Y2, 160(SI)
+	VPANDND   (SI), Y2, Y3
+	VMOVDQU64 Y3, 96(SI)
+	VPANDND   32(SI), Y2, Y2
+	VMOVDQU64 Y2, 128(SI)
+	JMP       updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+32, R12, R12
-	ADDQ       BX, R12
-	VPERMW.Z   Y4, Y0, K1, Y5
-	VPADDW     Y4, Y4, Y6
-	VPSRLW     $0x01, Y4, Y7
+	MOVQ       job_frames+0(AX), BX
+	IMUL3Q     $+96, DI, DI
+	ADDQ       BX, DI
+	ADDQ       $+3072, DI
+	VMOVDQU64  160(DI), Y2
+	VMOVDQU64  160(DI), Y3
+	VPERMW.Z   Y3, Y0, K1, Y3
+	VPADDW     Y2, Y2, Y6
+	VPSRLW     $0x01, Y2, Y7
+	VPTERNLOGD $0xfe, Y3, Y7, Y6
+	VPERMW.Z   Y2, Y1, K2, Y2
+	VPTERNLOGD $0xa8, (SI), Y2, Y6
+	VMOVDQU64  Y6, 160(SI)
+	VMOVDQU64  (SI), Y2
+	VMOVDQU64  Y2, 96(SI)
+	VPANDND    32(SI), Y6, Y2
+	VMOVDQU64  Y2, 128(SI)
+
+updated:
+	INCQ CX
+	ADDQ $+96, SI
+
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+96, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+3072, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
+
+	// Flood with one front, two turns at a time.
+	MOVQ      script_ours+0(CX), CX
+	IMUL3Q    $+32, CX, R8
+	ADDQ      DX, R8
+	MOVBQZX   job_weRoam+0(AX), AX
+	XORQ      AX, CX
+	IMUL3Q    $+32, CX, AX
+	ADDQ      DX, AX
+	XORQ      $0x01, CX
+	IMUL3Q    $+32, CX, CX
+	ADDQ      DX, CX
+	VMOVDQU64 32(BX), Y2
+	VPORD     (CX), Y2, Y3
+	VMOVDQU64 Y3, 64(DX)
+	VPORD     (AX), Y2, Y2
+	VMOVDQU64 Y2, 96(DX)
+	VMOVDQU64 (BX), Y2
+	VPXORD    Y4, Y4, Y4
+	VMOVDQU64 Y4, Y3
+	VPXORD    Y5, Y5, Y5
+	VMOVDQU64 Y5, Y4
+
+joinFirst:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinFirstDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+96, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 64(AX), Y5
+	VPORD     Y3, Y5, Y3
+	VPANDND   Y2, Y5, Y2
+	ADDQ      $0x02, SI
+	JMP       joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VPERMW.Z   Y3, Y0, K1, Y5
+	VPADDW     Y3, Y3, Y6
+	VPSRLW     $0x01, Y3, Y7
 	VPTERNLOGD $0xfe, Y5, Y7, Y6
-	VPERMW.Z   Y4, Y1, K2, Y5
-	VPTERNLOGD $0xa8, (R12), Y5, Y6
+	VPERMW.Z   Y3, Y1, K2, Y3
+	VPTERNLOGD $0xa8, Y2, Y3, Y6
+	VPANDD     64(DX), Y6, Y6
+	VMOVDQU64  Y6, Y3
+	VPANDND    Y2, Y6, Y2
 	VPORD      Y4, Y6, Y4
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+32, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+32, DI, R11
-	ADDQ       BX, R11
-	VPXORD     Y8, Y8, Y8
-	VPANDND    Y3, Y4, Y3
-	VMOVDQU64  (R11), Y5
-	VPANDND    (R10), Y5, Y5
-	VPANDD     Y4, Y5, Y5
-	VPORD      Y5, Y8, Y8
-	VPTESTMD   Y8, Y8, K3
-	KORTESTW   K3, K3
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPANDD     (R11), Y4, Y5
-	VPORD      Y2, Y5, Y2
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+32, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPORD   96(R10), Y4, Y4
+joinOdd:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinOddDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+96, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 64(AX), Y5
+	VPORD     Y3, Y5, Y3
+	VPANDND   Y2, Y5, Y2
+	VPORD     Y4, Y5, Y4
+	ADDQ      $0x02, SI
+	JMP       joinOdd
 
-store:
-	VMOVDQU64 Y4, 96(R10)
-	ADDQ      $0x06, R8
-	DECQ      R9
-	JNZ       seed
-	CMPQ      script_fronts+0(CX), $0x02
-	JNE       many
-
-	// Flood with two fronts.
-	LEAQ      32(SI), AX
-	CMPB      script_oursFirst+0(CX), $0x00
-	JEQ       swapped
-	VMOVDQU64 96(SI), Y4
-	VMOVDQU64 96(AX), Y5
-	JMP       ours
-
-swapped:
-	VMOVDQU64 96(SI), Y5
-	VMOVDQU64 96(AX), Y4
-
-theirs:
-	VPERMW.Z   Y5, Y0, K1, Y6
-	VPADDW     Y5, Y5, Y7
-	VPSRLW     $0x01, Y5, Y8
-	VPTERNLOGD $0xfe, Y6, Y8, Y7
-	VPERMW.Z   Y5, Y1, K2, Y5
-	VPTERNLOGD $0xa8, Y3, Y5, Y7
-	VMOVDQU64  Y7, Y5
-	VPANDND    Y3, Y7, Y3
-
-ours:
-	VPERMW.Z   Y4, Y0, K1, Y6
-	VPADDW     Y4, Y4, Y7
-	VPSRLW     $0x01, Y4, Y8
-	VPTERNLOGD $0xfe, Y6, Y8, Y7
-	VPERMW.Z   Y4, Y1, K2, Y4
-	VPTERNLOGD $0xa8, Y3, Y4, Y7
-	VMOVDQU64  Y7, Y4
-	VPANDND    Y3, Y7, Y3
-	VPORD      Y2, Y4, Y2
-	VPTESTMD   Y4, Y4, K3
-	KORTESTW   K3, K3
-	JNZ        theirs
-	JMP        count
-
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+32, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXORD Y9, Y9, Y9
-	MOVQ   SI, AX
-	CMPB   script_oursFirst+0(CX), $0x00
-	JEQ    theirFront
-
-ourFront:
-	VMOVDQU64  96(AX), Y4
-	VMOVDQU64  96(AX), Y5
-	VPERMW.Z   Y5, Y0, K1, Y5
-	VPADDW     Y4, Y4, Y6
-	VPSRLW     $0x01, Y4, Y7
+joinOddDone:
+	INCQ       DI
+	VPERMW.Z   Y3, Y0, K1, Y5
+	VPADDW     Y3, Y3, Y6
+	VPSRLW     $0x01, Y3, Y7
 	VPTERNLOGD $0xfe, Y5, Y7, Y6
-	VPERMW.Z   Y4, Y1, K2, Y4
-	VPTERNLOGD $0xa8, Y3, Y4, Y6
-	VMOVDQU64  Y6, 96(AX)
-	VPANDND    Y3, Y6, Y3
-	VPORD      Y2, Y6, Y2
-	VPORD      Y6, Y9, Y9
-	ADDQ       $+32, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
+	VPERMW.Z   Y3, Y1, K2, Y3
+	VPTERNLOGD $0xa8, Y2, Y3, Y6
+	VPANDD     96(DX), Y6, Y6
+	VMOVDQU64  Y6, Y3
+	VPANDND    Y2, Y6, Y2
+	VMOVDQU64  (R8), Y5
+	VPANDND    Y6, Y5, Y5
+	CMPB       seed_turn+0(SI), $-1
+	JNE        joinFirst
+	VPTESTMD   Y5, Y5, K3
+	KORTESTW   K3, K3
+	JNZ        turns
+	VPXORD     (BX), Y2, Y0
+	VPXORD     (R8), Y4, Y1
+	VPANDND    Y0, Y1, Y0
+	VMOVDQU64  Y0, 160(DX)
+	XORL       AX, AX
+	MOVQ       $+32, CX
 
-theirFront:
-	VMOVDQU64  96(AX), Y4
-	VMOVDQU64  96(AX), Y5
-	VPERMW.Z   Y5, Y0, K1, Y5
-	VPADDW     Y4, Y4, Y6
-	VPSRLW     $0x01, Y4, Y7
-	VPTERNLOGD $0xfe, Y5, Y7, Y6
-	VPERMW.Z   Y4, Y1, K2, Y4
-	VPTERNLOGD $0xa8, Y3, Y4, Y6
-	VMOVDQU64  Y6, 96(AX)
-	VPANDND    Y3, Y6, Y3
-	ADDQ       $+32, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTESTMD Y9, Y9, K3
-	KORTESTW K3, K3
-	JNZ      round
-
-count:
-	VMOVDQU64 Y2, (SI)
-	XORL      AX, AX
-	MOVQ      $+32, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
+oneWords:
+	POPCNTQ 152(DX)(CX*1), BX
+	POPCNTQ 144(DX)(CX*1), SI
+	POPCNTQ 136(DX)(CX*1), DI
+	POPCNTQ 128(DX)(CX*1), R8
+	ADDQ    SI, BX
 	ADDQ    R8, DI
-	ADDQ    DI, DX
-	ADDQ    DX, AX
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU64 (BX), Y2
+	VPXORD    Y4, Y4, Y4
+	VMOVDQU64 Y4, Y3
+	MOVBQZX   job_weRoam+0(AX), AX
+	IMUL3Q    $+32, AX, R8
+	ADDQ      BX, R8
+	XORQ      $0x01, AX
+	IMUL3Q    $+32, AX, AX
+	ADDQ      BX, AX
+	MOVQ      script_fronts+0(CX), R9
+	IMUL3Q    $+32, R9, R10
+	ADDQ      DX, R10
+	MOVQ      DX, R9
+
+clear:
+	VPXORD    Y5, Y5, Y5
+	VMOVDQU64 Y5, 192(R9)
+	ADDQ      $+32, R9
+	CMPQ      R9, R10
+	JNE       clear
+
+round:
+	VPXORD Y8, Y8, Y8
+	MOVQ   DX, R9
+	CMPQ   script_ours+0(CX), $0x00
+	JNE    theirFront
+
+ourFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       ourFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+96, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 64(R11), Y4
+	VPORD     192(R9), Y4, Y5
+	VMOVDQU64 Y5, 192(R9)
+	VPANDD    (BX), Y4, Y4
+	VPORD     Y3, Y4, Y3
+	ADDQ      $0x02, SI
+	JMP       ourFront
+
+ourFrontDone:
+	INCQ       DI
+	VMOVDQU64  192(R9), Y4
+	VMOVDQU64  192(R9), Y5
+	VPERMW.Z   Y5, Y0, K1, Y5
+	VPADDW     Y4, Y4, Y6
+	VPSRLW     $0x01, Y4, Y7
+	VPTERNLOGD $0xfe, Y5, Y7, Y6
+	VPERMW.Z   Y4, Y1, K2, Y4
+	VPTERNLOGD $0xa8, Y2, Y4, Y6
+	VPANDD     (AX), Y6, Y6
+	VMOVDQU64  Y6, 192(R9)
+	VPANDND    Y2, Y6, Y2
+	VPORD      Y3, Y6, Y3
+	VPORD      Y6, Y8, Y8
+	ADDQ       $+32, R9
+	CMPQ       R9, R10
+	JEQ        roundOver
+
+theirFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       theirFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+96, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 64(R11), Y4
+	VPORD     192(R9), Y4, Y4
+	VMOVDQU64 Y4, 192(R9)
+	ADDQ      $0x02, SI
+	JMP       theirFront
+
+theirFrontDone:
+	INCQ       DI
+	VMOVDQU64  192(R9), Y4
+	VMOVDQU64  192(R9), Y5
+	VPERMW.Z   Y5, Y0, K1, Y5
+	VPADDW     Y4, Y4, Y6
+	VPSRLW     $0x01, Y4, Y7
+	VPTERNLOGD $0xfe, Y5, Y7, Y6
+	VPERMW.Z   Y4, Y1, K2, Y4
+	VPTERNLOGD $0xa8, Y2, Y4, Y6
+	VPANDD     (R8), Y6, Y6
+	VMOVDQU64  Y6, 192(R9)
+	VPANDND    Y2, Y6, Y2
+	ADDQ       $+32, R9
+	CMPQ       R9, R10
+	JNE        ourFront
+
+roundOver:
+	VPTESTMD  Y8, Y8, K3
+	KORTESTW  K3, K3
+	JNZ       round
+	CMPB      seed_turn+0(SI), $-1
+	JNE       round
+	VMOVDQU64 Y3, 160(DX)
+	XORL      AX, AX
+	MOVQ      $+32, CX
+
+manyWords:
+	POPCNTQ 152(DX)(CX*1), BX
+	POPCNTQ 144(DX)(CX*1), SI
+	POPCNTQ 136(DX)(CX*1), DI
+	POPCNTQ 128(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -323,285 +399,388 @@ DATA raceLaneOrder<>+34(SB)/2, $0x0000
 GLOBL raceLaneOrder<>(SB), RODATA|NOPTR, $36
 
 // func floodAVX512Grid32x32(j *struct{}) int
-// Requires: AVX, AVX512F, CMOV, POPCNT
+// Requires: AVX, AVX512F, POPCNT
 TEXT ·floodAVX512Grid32x32(SB), NOSPLIT, $0-16
 	MOVQ   j+0(FP), AX
-	MOVQ   job_script+0(AX), CX
-	MOVQ   job_path+0(AX), DX
-	MOVQ   job_free+0(AX), BX
-	MOVQ   job_scratch+0(AX), SI
-	MOVQ   job_end+0(AX), DI
 	VPXORD Z0, Z0, Z0
 
-	// Bring the free cells up to date.
-	MOVQ      job_valid+0(AX), R8
-	CMPQ      R8, DI
-	CMOVQGT   DI, R8
-	IMUL3Q    $+128, R8, R9
-	ADDQ      BX, R9
-	VMOVDQU64 (R9), Z3
-	VMOVDQU64 64(R9), Z4
-	JMP       updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+384, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+12288, SI
+	JMP    check
 
 update:
-	MOVWQZX   64(DX)(R8*2), R9
-	MOVWQZX   job_bit+0(AX)(R9*2), R9
-	MOVQ      R9, R10
-	ANDQ      $0x07, R10
-	SHLQ      $0x09, R10
-	SHRQ      $0x03, R9
-	SUBQ      R9, R10
-	LEAQ      ·oneBit+512(SB), R9
-	ADDQ      R10, R9
-	INCQ      R8
-	IMUL3Q    $+128, R8, R10
-	ADDQ      BX, R10
-	VMOVDQU64 (R9), Z1
-	VPANDND   Z3, Z1, Z3
-	VMOVDQU64 Z3, (R10)
-	VMOVDQU64 64(R9), Z1
-	VPANDND   Z4, Z1, Z4
-	VMOVDQU64 Z4, 64(R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXORD    Z2, Z2, Z2
-	VMOVDQU64 Z2, Z1
-	VMOVDQU64 Z2, Z2
-	MOVQ      script_count+0(CX), R9
-	LEAQ      script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX   seed_head+0(R8), R10
-	ADDQ      DI, R10
-	MOVWQZX   64(DX)(R10*2), R10
-	MOVWQZX   job_bit+0(AX)(R10*2), R10
-	MOVQ      R10, R11
-	ANDQ      $0x07, R11
-	SHLQ      $0x09, R11
-	SHRQ      $0x03, R10
-	SUBQ      R10, R11
-	LEAQ      ·oneBit+512(SB), R10
-	ADDQ      R11, R10
-	VMOVDQU64 (R10), Z5
-	VMOVDQU64 64(R10), Z6
-	CMPB      seed_roams+0(R8), $0x00
-	JEQ       join
-	MOVQ      job_base+0(AX), R11
-	MOVBQSX   seed_first+0(R8), R10
-	ADDQ      R11, R10
+	MOVWQZX   64(DX)(CX*2), BX
+	MOVQ      CX, DI
+	SUBQ      job_seats+0(AX), DI
+	CMPW      BX, 64(DX)(DI*2)
+	JEQ       roam
+	MOVWQZX   job_bit+0(AX)(BX*2), BX
+	MOVQ      BX, DI
+	ANDQ      $0x07, DI
+	SHLQ      $0x09, DI
+	SHRQ      $0x03, BX
+	SUBQ      BX, DI
+	LEAQ      ·oneBit+512(SB), BX
+	ADDQ      DI, BX
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 Z1, 640(SI)
+	VPANDND   (SI), Z1, Z2
+	VMOVDQU64 Z2, 384(SI)
+	VPANDND   128(SI), Z1, Z1
+	VMOVDQU64 Z1, 512(SI)
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 Z1, 704(SI)
+	VPANDND   64(SI), Z1, Z2
+	VMOVDQU64 Z2, 448(SI)
+	VPANDND   192(SI), Z1, Z1
+	VMOVDQU64 Z1, 576(SI)
+	JMP       updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+128, R12, R12
-	ADDQ       BX, R12
-	VALIGND    $0x0f, Z0, Z6, Z7
-	VPADDD     Z5, Z5, Z8
-	VPSRLD     $0x01, Z5, Z9
+	MOVQ       job_frames+0(AX), BX
+	IMUL3Q     $+384, DI, DI
+	ADDQ       BX, DI
+	ADDQ       $+12288, DI
+	VMOVDQU64  640(DI), Z1
+	VMOVDQU64  704(DI), Z2
+	VALIGND    $0x0f, Z0, Z2, Z2
+	VPADDD     Z1, Z1, Z5
+	VPSRLD     $0x01, Z1, Z6
+	VPTERNLOGD $0xfe, Z2, Z6, Z5
+	VALIGND    $0x01, Z1, Z0, Z2
+	VMOVDQU64  704(DI), Z6
+	VPADDD     Z6, Z6, Z7
+	VPSRLD     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, (SI), Z6, Z5
+	VMOVDQU64  Z5, 640(SI)
+	VMOVDQU64  (SI), Z1
+	VMOVDQU64  Z1, 384(SI)
+	VPANDND    128(SI), Z5, Z1
+	VMOVDQU64  Z1, 512(SI)
+	VPTERNLOGD $0xa8, 64(SI), Z2, Z7
+	VMOVDQU64  Z7, 704(SI)
+	VMOVDQU64  64(SI), Z1
+	VMOVDQU64  Z1, 448(SI)
+	VPANDND    192(SI), Z7, Z1
+	VMOVDQU64  Z1, 576(SI)
+
+updated:
+	INCQ CX
+	ADDQ $+384, SI
+
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+384, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+12288, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
+
+	// Flood with one front, two turns at a time.
+	MOVQ      script_ours+0(CX), CX
+	IMUL3Q    $+128, CX, R8
+	ADDQ      DX, R8
+	MOVBQZX   job_weRoam+0(AX), AX
+	XORQ      AX, CX
+	IMUL3Q    $+128, CX, AX
+	ADDQ      DX, AX
+	XORQ      $0x01, CX
+	IMUL3Q    $+128, CX, CX
+	ADDQ      DX, CX
+	VMOVDQU64 128(BX), Z1
+	VPORD     (CX), Z1, Z2
+	VMOVDQU64 Z2, 256(DX)
+	VPORD     (AX), Z1, Z1
+	VMOVDQU64 Z1, 384(DX)
+	VMOVDQU64 192(BX), Z1
+	VPORD     64(CX), Z1, Z2
+	VMOVDQU64 Z2, 320(DX)
+	VPORD     64(AX), Z1, Z1
+	VMOVDQU64 Z1, 448(DX)
+	VMOVDQU64 (BX), Z2
+	VMOVDQU64 64(BX), Z5
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z1
+	VMOVDQU64 Z3, Z3
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, Z6
+	VMOVDQU64 Z4, Z4
+
+joinFirst:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinFirstDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+384, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 256(AX), Z7
+	VPORD     Z1, Z7, Z1
+	VPANDND   Z2, Z7, Z2
+	VMOVDQU64 320(AX), Z7
+	VPORD     Z3, Z7, Z3
+	VPANDND   Z5, Z7, Z5
+	ADDQ      $0x02, SI
+	JMP       joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VALIGND    $0x0f, Z0, Z3, Z7
+	VPADDD     Z1, Z1, Z8
+	VPSRLD     $0x01, Z1, Z9
 	VPTERNLOGD $0xfe, Z7, Z9, Z8
-	VALIGND    $0x01, Z5, Z0, Z7
-	VPADDD     Z6, Z6, Z9
-	VPSRLD     $0x01, Z6, Z12
-	VPTERNLOGD $0xfe, Z5, Z12, Z9
-	VPTERNLOGD $0xa8, (R12), Z6, Z8
-	VPORD      Z5, Z8, Z5
-	VPTERNLOGD $0xa8, 64(R12), Z7, Z9
-	VPORD      Z6, Z9, Z6
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+128, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+128, DI, R11
-	ADDQ       BX, R11
-	VPXORD     Z10, Z10, Z10
-	VPANDND    Z3, Z5, Z3
-	VMOVDQU64  (R11), Z7
-	VPANDND    (R10), Z7, Z7
-	VPANDD     Z5, Z7, Z7
-	VPORD      Z7, Z10, Z10
-	VPANDND    Z4, Z6, Z4
-	VMOVDQU64  64(R11), Z7
-	VPANDND    64(R10), Z7, Z7
-	VPANDD     Z6, Z7, Z7
-	VPORD      Z7, Z10, Z10
-	VPTESTMD   Z10, Z10, K1
+	VALIGND    $0x01, Z1, Z0, Z7
+	VPADDD     Z3, Z3, Z9
+	VPSRLD     $0x01, Z3, Z10
+	VPTERNLOGD $0xfe, Z1, Z10, Z9
+	VPTERNLOGD $0xa8, Z2, Z3, Z8
+	VPANDD     256(DX), Z8, Z8
+	VMOVDQU64  Z8, Z1
+	VPANDND    Z2, Z8, Z2
+	VPORD      Z6, Z8, Z6
+	VPTERNLOGD $0xa8, Z5, Z7, Z9
+	VPANDD     320(DX), Z9, Z9
+	VMOVDQU64  Z9, Z3
+	VPANDND    Z5, Z9, Z5
+	VPORD      Z4, Z9, Z4
+
+joinOdd:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinOddDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+384, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 256(AX), Z7
+	VPORD     Z1, Z7, Z1
+	VPANDND   Z2, Z7, Z2
+	VPORD     Z6, Z7, Z6
+	VMOVDQU64 320(AX), Z7
+	VPORD     Z3, Z7, Z3
+	VPANDND   Z5, Z7, Z5
+	VPORD     Z4, Z7, Z4
+	ADDQ      $0x02, SI
+	JMP       joinOdd
+
+joinOddDone:
+	INCQ       DI
+	VALIGND    $0x0f, Z0, Z3, Z7
+	VPADDD     Z1, Z1, Z8
+	VPSRLD     $0x01, Z1, Z9
+	VPTERNLOGD $0xfe, Z7, Z9, Z8
+	VALIGND    $0x01, Z1, Z0, Z7
+	VPADDD     Z3, Z3, Z9
+	VPSRLD     $0x01, Z3, Z10
+	VPTERNLOGD $0xfe, Z1, Z10, Z9
+	VPTERNLOGD $0xa8, Z2, Z3, Z8
+	VPANDD     384(DX), Z8, Z8
+	VMOVDQU64  Z8, Z1
+	VPANDND    Z2, Z8, Z2
+	VPTERNLOGD $0xa8, Z5, Z7, Z9
+	VPANDD     448(DX), Z9, Z9
+	VMOVDQU64  Z9, Z3
+	VPANDND    Z5, Z9, Z5
+	VMOVDQU64  (R8), Z7
+	VPANDND    Z8, Z7, Z8
+	VPANDD     Z9, Z7, Z7
+	VPORD      Z7, Z8, Z8
+	CMPB       seed_turn+0(SI), $-1
+	JNE        joinFirst
+	VPTESTMD   Z8, Z8, K1
 	KORTESTW   K1, K1
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPANDD     (R11), Z5, Z7
-	VPORD      Z1, Z7, Z1
-	VPANDD     64(R11), Z6, Z7
-	VPORD      Z2, Z7, Z2
+	JNZ        turns
+	VPXORD     (BX), Z2, Z0
+	VPXORD     (R8), Z6, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 640(DX)
+	VPXORD     64(BX), Z5, Z0
+	VPXORD     64(R8), Z4, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 704(DX)
+	XORL       AX, AX
+	MOVQ       $+128, CX
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+128, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPORD   384(R10), Z5, Z5
-	VPORD   448(R10), Z6, Z6
-
-store:
-	VMOVDQU64 Z5, 384(R10)
-	VMOVDQU64 Z6, 448(R10)
-	ADDQ      $0x06, R8
-	DECQ      R9
-	JNZ       seed
-	CMPQ      script_fronts+0(CX), $0x02
-	JNE       many
-
-	// Flood with two fronts.
-	LEAQ      128(SI), AX
-	CMPB      script_oursFirst+0(CX), $0x00
-	JEQ       swapped
-	VMOVDQU64 384(SI), Z5
-	VMOVDQU64 448(SI), Z6
-	VMOVDQU64 384(AX), Z7
-	VMOVDQU64 448(AX), Z8
-	JMP       ours
-
-swapped:
-	VMOVDQU64 384(SI), Z7
-	VMOVDQU64 448(SI), Z8
-	VMOVDQU64 384(AX), Z5
-	VMOVDQU64 448(AX), Z6
-
-theirs:
-	VALIGND    $0x0f, Z0, Z8, Z9
-	VPADDD     Z7, Z7, Z10
-	VPSRLD     $0x01, Z7, Z11
-	VPTERNLOGD $0xfe, Z9, Z11, Z10
-	VALIGND    $0x01, Z7, Z0, Z9
-	VPADDD     Z8, Z8, Z11
-	VPSRLD     $0x01, Z8, Z12
-	VPTERNLOGD $0xfe, Z7, Z12, Z11
-	VPTERNLOGD $0xa8, Z3, Z8, Z10
-	VMOVDQU64  Z10, Z7
-	VPANDND    Z3, Z10, Z3
-	VPTERNLOGD $0xa8, Z4, Z9, Z11
-	VMOVDQU64  Z11, Z8
-	VPANDND    Z4, Z11, Z4
-
-ours:
-	VALIGND    $0x0f, Z0, Z6, Z9
-	VPADDD     Z5, Z5, Z10
-	VPSRLD     $0x01, Z5, Z11
-	VPTERNLOGD $0xfe, Z9, Z11, Z10
-	VALIGND    $0x01, Z5, Z0, Z9
-	VPADDD     Z6, Z6, Z11
-	VPSRLD     $0x01, Z6, Z12
-	VPTERNLOGD $0xfe, Z5, Z12, Z11
-	VPTERNLOGD $0xa8, Z3, Z6, Z10
-	VMOVDQU64  Z10, Z5
-	VPANDND    Z3, Z10, Z3
-	VPTERNLOGD $0xa8, Z4, Z9, Z11
-	VMOVDQU64  Z11, Z6
-	VPANDND    Z4, Z11, Z4
-	VPORD      Z1, Z5, Z1
-	VPORD      Z2, Z6, Z2
-	VPORD      Z6, Z5, Z9
-	VPTESTMD   Z9, Z9, K1
-	KORTESTW   K1, K1
-	JNZ        theirs
-	JMP        count
-
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+128, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXORD Z11, Z11, Z11
-	MOVQ   SI, AX
-	CMPB   script_oursFirst+0(CX), $0x00
-	JEQ    theirFront
-
-ourFront:
-	VMOVDQU64  384(AX), Z5
-	VMOVDQU64  448(AX), Z6
-	VALIGND    $0x0f, Z0, Z6, Z6
-	VPADDD     Z5, Z5, Z7
-	VPSRLD     $0x01, Z5, Z8
-	VPTERNLOGD $0xfe, Z6, Z8, Z7
-	VALIGND    $0x01, Z5, Z0, Z6
-	VMOVDQU64  448(AX), Z8
-	VPADDD     Z8, Z8, Z9
-	VPSRLD     $0x01, Z8, Z10
-	VPTERNLOGD $0xfe, Z5, Z10, Z9
-	VPTERNLOGD $0xa8, Z3, Z8, Z7
-	VMOVDQU64  Z7, 384(AX)
-	VPANDND    Z3, Z7, Z3
-	VPORD      Z1, Z7, Z1
-	VPORD      Z7, Z11, Z11
-	VPTERNLOGD $0xa8, Z4, Z6, Z9
-	VMOVDQU64  Z9, 448(AX)
-	VPANDND    Z4, Z9, Z4
-	VPORD      Z2, Z9, Z2
-	VPORD      Z9, Z11, Z11
-	ADDQ       $+128, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
-
-theirFront:
-	VMOVDQU64  384(AX), Z5
-	VMOVDQU64  448(AX), Z6
-	VALIGND    $0x0f, Z0, Z6, Z6
-	VPADDD     Z5, Z5, Z7
-	VPSRLD     $0x01, Z5, Z8
-	VPTERNLOGD $0xfe, Z6, Z8, Z7
-	VALIGND    $0x01, Z5, Z0, Z6
-	VMOVDQU64  448(AX), Z8
-	VPADDD     Z8, Z8, Z9
-	VPSRLD     $0x01, Z8, Z10
-	VPTERNLOGD $0xfe, Z5, Z10, Z9
-	VPTERNLOGD $0xa8, Z3, Z8, Z7
-	VMOVDQU64  Z7, 384(AX)
-	VPANDND    Z3, Z7, Z3
-	VPTERNLOGD $0xa8, Z4, Z6, Z9
-	VMOVDQU64  Z9, 448(AX)
-	VPANDND    Z4, Z9, Z4
-	ADDQ       $+128, AX
-	CMPQ       AX, DX
-	JNE        ourFront
-
-roundOver:
-	VPTESTMD Z11, Z11, K1
-	KORTESTW K1, K1
-	JNZ      round
-
-count:
-	VMOVDQU64 Z1, (SI)
-	VMOVDQU64 Z2, 64(SI)
-	XORL      AX, AX
-	MOVQ      $+128, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
+oneWords:
+	POPCNTQ 632(DX)(CX*1), BX
+	POPCNTQ 624(DX)(CX*1), SI
+	POPCNTQ 616(DX)(CX*1), DI
+	POPCNTQ 608(DX)(CX*1), R8
+	ADDQ    SI, BX
 	ADDQ    R8, DI
-	ADDQ    DI, DX
-	ADDQ    DX, AX
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 64(BX), Z2
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z5
+	VMOVDQU64 Z3, Z3
+	MOVBQZX   job_weRoam+0(AX), AX
+	IMUL3Q    $+128, AX, R8
+	ADDQ      BX, R8
+	XORQ      $0x01, AX
+	IMUL3Q    $+128, AX, AX
+	ADDQ      BX, AX
+	MOVQ      script_fronts+0(CX), R9
+	IMUL3Q    $+128, R9, R10
+	ADDQ      DX, R10
+	MOVQ      DX, R9
+
+clear:
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, 768(R9)
+	VMOVDQU64 Z4, 832(R9)
+	ADDQ      $+128, R9
+	CMPQ      R9, R10
+	JNE       clear
+
+round:
+	VPXORD Z9, Z9, Z9
+	MOVQ   DX, R9
+	CMPQ   script_ours+0(CX), $0x00
+	JNE    theirFront
+
+ourFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       ourFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+384, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 256(R11), Z4
+	VPORD     768(R9), Z4, Z6
+	VMOVDQU64 Z6, 768(R9)
+	VPANDD    (BX), Z4, Z4
+	VPORD     Z5, Z4, Z5
+	VMOVDQU64 320(R11), Z4
+	VPORD     832(R9), Z4, Z6
+	VMOVDQU64 Z6, 832(R9)
+	VPANDD    64(BX), Z4, Z4
+	VPORD     Z3, Z4, Z3
+	ADDQ      $0x02, SI
+	JMP       ourFront
+
+ourFrontDone:
+	INCQ       DI
+	VMOVDQU64  768(R9), Z4
+	VMOVDQU64  832(R9), Z6
+	VALIGND    $0x0f, Z0, Z6, Z6
+	VPADDD     Z4, Z4, Z7
+	VPSRLD     $0x01, Z4, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z7
+	VALIGND    $0x01, Z4, Z0, Z6
+	VMOVDQU64  832(R9), Z8
+	VPADDD     Z8, Z8, Z10
+	VPSRLD     $0x01, Z8, Z11
+	VPTERNLOGD $0xfe, Z4, Z11, Z10
+	VPTERNLOGD $0xa8, Z1, Z8, Z7
+	VPANDD     (AX), Z7, Z7
+	VMOVDQU64  Z7, 768(R9)
+	VPANDND    Z1, Z7, Z1
+	VPORD      Z5, Z7, Z5
+	VPORD      Z7, Z9, Z9
+	VPTERNLOGD $0xa8, Z2, Z6, Z10
+	VPANDD     64(AX), Z10, Z10
+	VMOVDQU64  Z10, 832(R9)
+	VPANDND    Z2, Z10, Z2
+	VPORD      Z3, Z10, Z3
+	VPORD      Z10, Z9, Z9
+	ADDQ       $+128, R9
+	CMPQ       R9, R10
+	JEQ        roundOver
+
+theirFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       theirFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+384, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 256(R11), Z4
+	VPORD     768(R9), Z4, Z4
+	VMOVDQU64 Z4, 768(R9)
+	VMOVDQU64 320(R11), Z4
+	VPORD     832(R9), Z4, Z4
+	VMOVDQU64 Z4, 832(R9)
+	ADDQ      $0x02, SI
+	JMP       theirFront
+
+theirFrontDone:
+	INCQ       DI
+	VMOVDQU64  768(R9), Z4
+	VMOVDQU64  832(R9), Z6
+	VALIGND    $0x0f, Z0, Z6, Z6
+	VPADDD     Z4, Z4, Z7
+	VPSRLD     $0x01, Z4, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z7
+	VALIGND    $0x01, Z4, Z0, Z6
+	VMOVDQU64  832(R9), Z8
+	VPADDD     Z8, Z8, Z10
+	VPSRLD     $0x01, Z8, Z11
+	VPTERNLOGD $0xfe, Z4, Z11, Z10
+	VPTERNLOGD $0xa8, Z1, Z8, Z7
+	VPANDD     (R8), Z7, Z7
+	VMOVDQU64  Z7, 768(R9)
+	VPANDND    Z1, Z7, Z1
+	VPTERNLOGD $0xa8, Z2, Z6, Z10
+	VPANDD     64(R8), Z10, Z10
+	VMOVDQU64  Z10, 832(R9)
+	VPANDND    Z2, Z10, Z2
+	ADDQ       $+128, R9
+	CMPQ       R9, R10
+	JNE        ourFront
+
+roundOver:
+	VPTESTMD  Z9, Z9, K1
+	KORTESTW  K1, K1
+	JNZ       round
+	CMPB      seed_turn+0(SI), $-1
+	JNE       round
+	VMOVDQU64 Z5, 640(DX)
+	VMOVDQU64 Z3, 704(DX)
+	XORL      AX, AX
+	MOVQ      $+128, CX
+
+manyWords:
+	POPCNTQ 632(DX)(CX*1), BX
+	POPCNTQ 624(DX)(CX*1), SI
+	POPCNTQ 616(DX)(CX*1), DI
+	POPCNTQ 608(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
@@ -666,638 +845,737 @@ step:
 	VZEROUPPER
 	RET
 
-// func floodAVX512Grid64x64(j *struct{}) int
-// Requires: AVX, AVX512F, CMOV, POPCNT
-TEXT ·floodAVX512Grid64x64(SB), NOSPLIT, $0-16
+// func floodAVX512Grid64x48(j *struct{}) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·floodAVX512Grid64x48(SB), NOSPLIT, $0-16
 	MOVQ   j+0(FP), AX
-	MOVQ   job_script+0(AX), CX
-	MOVQ   job_path+0(AX), DX
-	MOVQ   job_free+0(AX), BX
-	MOVQ   job_scratch+0(AX), SI
-	MOVQ   job_end+0(AX), DI
 	VPXORD Z0, Z0, Z0
 
-	// Bring the free cells up to date.
-	MOVQ      job_valid+0(AX), R8
-	CMPQ      R8, DI
-	CMOVQGT   DI, R8
-	IMUL3Q    $+512, R8, R9
-	ADDQ      BX, R9
-	VMOVDQU64 (R9), Z1
-	VMOVDQU64 64(R9), Z2
-	VMOVDQU64 128(R9), Z3
-	VMOVDQU64 192(R9), Z4
-	VMOVDQU64 256(R9), Z5
-	VMOVDQU64 320(R9), Z6
-	VMOVDQU64 384(R9), Z7
-	VMOVDQU64 448(R9), Z8
-	JMP       updated
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+1152, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+36864, SI
+	JMP    check
 
 update:
-	MOVWQZX   64(DX)(R8*2), R9
-	MOVWQZX   job_bit+0(AX)(R9*2), R9
-	MOVQ      R9, R10
-	ANDQ      $0x07, R10
-	SHLQ      $0x09, R10
-	SHRQ      $0x03, R9
-	SUBQ      R9, R10
-	LEAQ      ·oneBit+512(SB), R9
-	ADDQ      R10, R9
-	INCQ      R8
-	IMUL3Q    $+512, R8, R10
-	ADDQ      BX, R10
-	VMOVDQU64 (R9), Z9
-	VPANDND   Z1, Z9, Z1
-	VMOVDQU64 Z1, (R10)
-	VMOVDQU64 64(R9), Z9
-	VPANDND   Z2, Z9, Z2
-	VMOVDQU64 Z2, 64(R10)
-	VMOVDQU64 128(R9), Z9
-	VPANDND   Z3, Z9, Z3
-	VMOVDQU64 Z3, 128(R10)
-	VMOVDQU64 192(R9), Z9
-	VPANDND   Z4, Z9, Z4
-	VMOVDQU64 Z4, 192(R10)
-	VMOVDQU64 256(R9), Z9
-	VPANDND   Z5, Z9, Z5
-	VMOVDQU64 Z5, 256(R10)
-	VMOVDQU64 320(R9), Z9
-	VPANDND   Z6, Z9, Z6
-	VMOVDQU64 Z6, 320(R10)
-	VMOVDQU64 384(R9), Z9
-	VPANDND   Z7, Z9, Z7
-	VMOVDQU64 Z7, 384(R10)
-	VMOVDQU64 448(R9), Z9
-	VPANDND   Z8, Z9, Z8
-	VMOVDQU64 Z8, 448(R10)
-
-updated:
-	CMPQ R8, DI
-	JLT  update
-
-	// Seed the fronts.
-	VPXORD    Z10, Z10, Z10
-	VMOVDQU64 Z10, (SI)
-	VMOVDQU64 Z10, 64(SI)
-	VMOVDQU64 Z10, 128(SI)
-	VMOVDQU64 Z10, 192(SI)
-	VMOVDQU64 Z10, 256(SI)
-	VMOVDQU64 Z10, 320(SI)
-	VMOVDQU64 Z10, 384(SI)
-	VMOVDQU64 Z10, 448(SI)
-	MOVQ      script_count+0(CX), R9
-	LEAQ      script_seeds+0(CX), R8
-
-seed:
-	MOVBQSX   seed_head+0(R8), R10
-	ADDQ      DI, R10
-	MOVWQZX   64(DX)(R10*2), R10
-	MOVWQZX   job_bit+0(AX)(R10*2), R10
-	MOVQ      R10, R11
-	ANDQ      $0x07, R11
-	SHLQ      $0x09, R11
-	SHRQ      $0x03, R10
-	SUBQ      R10, R11
-	LEAQ      ·oneBit+512(SB), R10
-	ADDQ      R11, R10
-	VMOVDQU64 (R10), Z9
-	VMOVDQU64 64(R10), Z10
-	VMOVDQU64 128(R10), Z13
-	VMOVDQU64 192(R10), Z14
-	VMOVDQU64 256(R10), Z15
-	VMOVDQU64 320(R10), Z16
-	VMOVDQU64 384(R10), Z17
-	VMOVDQU64 448(R10), Z18
-	CMPB      seed_roams+0(R8), $0x00
-	JEQ       join
-	MOVQ      job_base+0(AX), R11
-	MOVBQSX   seed_first+0(R8), R10
-	ADDQ      R11, R10
+	MOVWQZX   64(DX)(CX*2), BX
+	MOVQ      CX, DI
+	SUBQ      job_seats+0(AX), DI
+	CMPW      BX, 64(DX)(DI*2)
+	JEQ       roam
+	MOVWQZX   job_bit+0(AX)(BX*2), BX
+	MOVQ      BX, DI
+	ANDQ      $0x07, DI
+	SHLQ      $0x09, DI
+	SHRQ      $0x03, BX
+	SUBQ      BX, DI
+	LEAQ      ·oneBit+512(SB), BX
+	ADDQ      DI, BX
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 Z1, 1920(SI)
+	VPANDND   (SI), Z1, Z2
+	VMOVDQU64 Z2, 1152(SI)
+	VPANDND   384(SI), Z1, Z1
+	VMOVDQU64 Z1, 1536(SI)
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 Z1, 1984(SI)
+	VPANDND   64(SI), Z1, Z2
+	VMOVDQU64 Z2, 1216(SI)
+	VPANDND   448(SI), Z1, Z1
+	VMOVDQU64 Z1, 1600(SI)
+	VMOVDQU64 128(BX), Z1
+	VMOVDQU64 Z1, 2048(SI)
+	VPANDND   128(SI), Z1, Z2
+	VMOVDQU64 Z2, 1280(SI)
+	VPANDND   512(SI), Z1, Z1
+	VMOVDQU64 Z1, 1664(SI)
+	VMOVDQU64 192(BX), Z1
+	VMOVDQU64 Z1, 2112(SI)
+	VPANDND   192(SI), Z1, Z2
+	VMOVDQU64 Z2, 1344(SI)
+	VPANDND   576(SI), Z1, Z1
+	VMOVDQU64 Z1, 1728(SI)
+	VMOVDQU64 256(BX), Z1
+	VMOVDQU64 Z1, 2176(SI)
+	VPANDND   256(SI), Z1, Z2
+	VMOVDQU64 Z2, 1408(SI)
+	VPANDND   640(SI), Z1, Z1
+	VMOVDQU64 Z1, 1792(SI)
+	VMOVDQU64 320(BX), Z1
+	VMOVDQU64 Z1, 2240(SI)
+	VPANDND   320(SI), Z1, Z2
+	VMOVDQU64 Z2, 1472(SI)
+	VPANDND   704(SI), Z1, Z1
+	VMOVDQU64 Z1, 1856(SI)
+	JMP       updated
 
 roam:
-	MOVQ       R10, R12
-	CMPQ       R12, R11
-	CMOVQLT    R11, R12
-	IMUL3Q     $+512, R12, R12
-	ADDQ       BX, R12
-	VALIGNQ    $0x07, Z0, Z18, Z19
-	VPADDQ     Z9, Z9, Z20
-	VPSRLQ     $0x01, Z9, Z21
-	VPTERNLOGD $0xfe, Z19, Z21, Z20
-	VALIGNQ    $0x01, Z9, Z0, Z19
-	VPADDQ     Z10, Z10, Z21
-	VPSRLQ     $0x01, Z10, Z22
-	VPTERNLOGD $0xfe, Z9, Z22, Z21
-	VPTERNLOGD $0xa8, (R12), Z10, Z20
-	VPORD      Z9, Z20, Z9
-	VPADDQ     Z13, Z13, Z20
-	VPSRLQ     $0x01, Z13, Z22
-	VPTERNLOGD $0xfe, Z10, Z22, Z20
-	VPTERNLOGD $0xa8, 64(R12), Z13, Z21
-	VPORD      Z10, Z21, Z10
-	VPADDQ     Z14, Z14, Z21
-	VPSRLQ     $0x01, Z14, Z22
-	VPTERNLOGD $0xfe, Z13, Z22, Z21
-	VPTERNLOGD $0xa8, 128(R12), Z14, Z20
-	VPORD      Z13, Z20, Z13
-	VPADDQ     Z15, Z15, Z20
-	VPSRLQ     $0x01, Z15, Z22
-	VPTERNLOGD $0xfe, Z14, Z22, Z20
-	VPTERNLOGD $0xa8, 192(R12), Z15, Z21
-	VPORD      Z14, Z21, Z14
-	VPADDQ     Z16, Z16, Z21
-	VPSRLQ     $0x01, Z16, Z22
-	VPTERNLOGD $0xfe, Z15, Z22, Z21
-	VPTERNLOGD $0xa8, 256(R12), Z16, Z20
-	VPORD      Z15, Z20, Z15
-	VPADDQ     Z17, Z17, Z20
-	VPSRLQ     $0x01, Z17, Z22
-	VPTERNLOGD $0xfe, Z16, Z22, Z20
-	VPTERNLOGD $0xa8, 320(R12), Z17, Z21
-	VPORD      Z16, Z21, Z16
-	VPADDQ     Z18, Z18, Z21
-	VPSRLQ     $0x01, Z18, Z22
-	VPTERNLOGD $0xfe, Z17, Z22, Z21
-	VPTERNLOGD $0xa8, 384(R12), Z18, Z20
-	VPORD      Z17, Z20, Z17
-	VPTERNLOGD $0xa8, 448(R12), Z19, Z21
-	VPORD      Z18, Z21, Z18
-	ADDQ       job_seats+0(AX), R10
-	CMPQ       R10, DI
-	JLT        roam
-	IMUL3Q     $+512, R11, R10
-	ADDQ       BX, R10
-	IMUL3Q     $+512, DI, R11
-	ADDQ       BX, R11
-	VPXORD     Z11, Z11, Z11
-	VPANDND    Z1, Z9, Z1
-	VMOVDQU64  (R11), Z19
-	VPANDND    (R10), Z19, Z19
-	VPANDD     Z9, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z2, Z10, Z2
-	VMOVDQU64  64(R11), Z19
-	VPANDND    64(R10), Z19, Z19
-	VPANDD     Z10, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z3, Z13, Z3
-	VMOVDQU64  128(R11), Z19
-	VPANDND    128(R10), Z19, Z19
-	VPANDD     Z13, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z4, Z14, Z4
-	VMOVDQU64  192(R11), Z19
-	VPANDND    192(R10), Z19, Z19
-	VPANDD     Z14, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z5, Z15, Z5
-	VMOVDQU64  256(R11), Z19
-	VPANDND    256(R10), Z19, Z19
-	VPANDD     Z15, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z6, Z16, Z6
-	VMOVDQU64  320(R11), Z19
-	VPANDND    320(R10), Z19, Z19
-	VPANDD     Z16, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z7, Z17, Z7
-	VMOVDQU64  384(R11), Z19
-	VPANDND    384(R10), Z19, Z19
-	VPANDD     Z17, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPANDND    Z8, Z18, Z8
-	VMOVDQU64  448(R11), Z19
-	VPANDND    448(R10), Z19, Z19
-	VPANDD     Z18, Z19, Z19
-	VPORD      Z19, Z11, Z11
-	VPTESTMD   Z11, Z11, K1
-	KORTESTW   K1, K1
-	JNZ        clash
-	CMPB       seed_ours+0(R8), $0x00
-	JEQ        join
-	VPANDD     (R11), Z9, Z19
-	VPORD      (SI), Z19, Z19
-	VMOVDQU64  Z19, (SI)
-	VPANDD     64(R11), Z10, Z19
-	VPORD      64(SI), Z19, Z19
-	VMOVDQU64  Z19, 64(SI)
-	VPANDD     128(R11), Z13, Z19
-	VPORD      128(SI), Z19, Z19
-	VMOVDQU64  Z19, 128(SI)
-	VPANDD     192(R11), Z14, Z19
-	VPORD      192(SI), Z19, Z19
-	VMOVDQU64  Z19, 192(SI)
-	VPANDD     256(R11), Z15, Z19
-	VPORD      256(SI), Z19, Z19
-	VMOVDQU64  Z19, 256(SI)
-	VPANDD     320(R11), Z16, Z19
-	VPORD      320(SI), Z19, Z19
-	VMOVDQU64  Z19, 320(SI)
-	VPANDD     384(R11), Z17, Z19
-	VPORD      384(SI), Z19, Z19
-	VMOVDQU64  Z19, 384(SI)
-	VPANDD     448(R11), Z18, Z19
-	VPORD      448(SI), Z19, Z19
-	VMOVDQU64  Z19, 448(SI)
+	MOVQ       job_frames+0(AX), BX
+	IMUL3Q     $+1152, DI, DI
+	ADDQ       BX, DI
+	ADDQ       $+36864, DI
+	VMOVDQU64  1920(DI), Z1
+	VMOVDQU64  2240(DI), Z2
+	VALIGNQ    $0x07, Z0, Z2, Z2
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z6
+	VPTERNLOGD $0xfe, Z2, Z6, Z5
+	VALIGNQ    $0x01, Z1, Z0, Z2
+	VMOVDQU64  1984(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, (SI), Z6, Z5
+	VMOVDQU64  Z5, 1920(SI)
+	VMOVDQU64  (SI), Z1
+	VMOVDQU64  Z1, 1152(SI)
+	VPANDND    384(SI), Z5, Z1
+	VMOVDQU64  Z1, 1536(SI)
+	VMOVDQU64  2048(DI), Z1
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z5
+	VPTERNLOGD $0xa8, 64(SI), Z1, Z7
+	VMOVDQU64  Z7, 1984(SI)
+	VMOVDQU64  64(SI), Z6
+	VMOVDQU64  Z6, 1216(SI)
+	VPANDND    448(SI), Z7, Z6
+	VMOVDQU64  Z6, 1600(SI)
+	VMOVDQU64  2112(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, 128(SI), Z6, Z5
+	VMOVDQU64  Z5, 2048(SI)
+	VMOVDQU64  128(SI), Z1
+	VMOVDQU64  Z1, 1280(SI)
+	VPANDND    512(SI), Z5, Z1
+	VMOVDQU64  Z1, 1664(SI)
+	VMOVDQU64  2176(DI), Z1
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z5
+	VPTERNLOGD $0xa8, 192(SI), Z1, Z7
+	VMOVDQU64  Z7, 2112(SI)
+	VMOVDQU64  192(SI), Z6
+	VMOVDQU64  Z6, 1344(SI)
+	VPANDND    576(SI), Z7, Z6
+	VMOVDQU64  Z6, 1728(SI)
+	VMOVDQU64  2240(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, 256(SI), Z6, Z5
+	VMOVDQU64  Z5, 2176(SI)
+	VMOVDQU64  256(SI), Z1
+	VMOVDQU64  Z1, 1408(SI)
+	VPANDND    640(SI), Z5, Z1
+	VMOVDQU64  Z1, 1792(SI)
+	VPTERNLOGD $0xa8, 320(SI), Z2, Z7
+	VMOVDQU64  Z7, 2240(SI)
+	VMOVDQU64  320(SI), Z1
+	VMOVDQU64  Z1, 1472(SI)
+	VPANDND    704(SI), Z7, Z1
+	VMOVDQU64  Z1, 1856(SI)
 
-join:
-	MOVBQZX seed_front+0(R8), R10
-	IMUL3Q  $+512, R10, R10
-	ADDQ    SI, R10
-	CMPB    seed_opens+0(R8), $0x00
-	JNE     store
-	VPORD   1536(R10), Z9, Z9
-	VPORD   1600(R10), Z10, Z10
-	VPORD   1664(R10), Z13, Z13
-	VPORD   1728(R10), Z14, Z14
-	VPORD   1792(R10), Z15, Z15
-	VPORD   1856(R10), Z16, Z16
-	VPORD   1920(R10), Z17, Z17
-	VPORD   1984(R10), Z18, Z18
+updated:
+	INCQ CX
+	ADDQ $+1152, SI
 
-store:
-	VMOVDQU64 Z9, 1536(R10)
-	VMOVDQU64 Z10, 1600(R10)
-	VMOVDQU64 Z13, 1664(R10)
-	VMOVDQU64 Z14, 1728(R10)
-	VMOVDQU64 Z15, 1792(R10)
-	VMOVDQU64 Z16, 1856(R10)
-	VMOVDQU64 Z17, 1920(R10)
-	VMOVDQU64 Z18, 1984(R10)
-	ADDQ      $0x06, R8
-	DECQ      R9
-	JNZ       seed
-	CMPQ      script_fronts+0(CX), $0x02
-	JNE       many
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
 
-	// Flood with two fronts.
-	LEAQ      512(SI), AX
-	CMPB      script_oursFirst+0(CX), $0x00
-	JEQ       swapped
-	VMOVDQU64 1536(SI), Z9
-	VMOVDQU64 1600(SI), Z10
-	VMOVDQU64 1664(SI), Z11
-	VMOVDQU64 1728(SI), Z12
-	VMOVDQU64 1792(SI), Z13
-	VMOVDQU64 1856(SI), Z14
-	VMOVDQU64 1920(SI), Z15
-	VMOVDQU64 1984(SI), Z16
-	VMOVDQU64 1536(AX), Z17
-	VMOVDQU64 1600(AX), Z18
-	VMOVDQU64 1664(AX), Z19
-	VMOVDQU64 1728(AX), Z20
-	VMOVDQU64 1792(AX), Z21
-	VMOVDQU64 1856(AX), Z22
-	VMOVDQU64 1920(AX), Z23
-	VMOVDQU64 1984(AX), Z24
-	JMP       ours
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+1152, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+36864, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
 
-swapped:
-	VMOVDQU64 1536(SI), Z17
-	VMOVDQU64 1600(SI), Z18
-	VMOVDQU64 1664(SI), Z19
-	VMOVDQU64 1728(SI), Z20
-	VMOVDQU64 1792(SI), Z21
-	VMOVDQU64 1856(SI), Z22
-	VMOVDQU64 1920(SI), Z23
-	VMOVDQU64 1984(SI), Z24
-	VMOVDQU64 1536(AX), Z9
-	VMOVDQU64 1600(AX), Z10
-	VMOVDQU64 1664(AX), Z11
-	VMOVDQU64 1728(AX), Z12
-	VMOVDQU64 1792(AX), Z13
-	VMOVDQU64 1856(AX), Z14
-	VMOVDQU64 1920(AX), Z15
-	VMOVDQU64 1984(AX), Z16
+	// Flood with one front, two turns at a time.
+	MOVQ      script_ours+0(CX), CX
+	IMUL3Q    $+384, CX, R8
+	ADDQ      DX, R8
+	MOVBQZX   job_weRoam+0(AX), AX
+	XORQ      AX, CX
+	IMUL3Q    $+384, CX, AX
+	ADDQ      DX, AX
+	XORQ      $0x01, CX
+	IMUL3Q    $+384, CX, CX
+	ADDQ      DX, CX
+	VMOVDQU64 384(BX), Z1
+	VPORD     (CX), Z1, Z2
+	VMOVDQU64 Z2, 768(DX)
+	VPORD     (AX), Z1, Z1
+	VMOVDQU64 Z1, 1152(DX)
+	VMOVDQU64 448(BX), Z1
+	VPORD     64(CX), Z1, Z2
+	VMOVDQU64 Z2, 832(DX)
+	VPORD     64(AX), Z1, Z1
+	VMOVDQU64 Z1, 1216(DX)
+	VMOVDQU64 512(BX), Z1
+	VPORD     128(CX), Z1, Z2
+	VMOVDQU64 Z2, 896(DX)
+	VPORD     128(AX), Z1, Z1
+	VMOVDQU64 Z1, 1280(DX)
+	VMOVDQU64 576(BX), Z1
+	VPORD     192(CX), Z1, Z2
+	VMOVDQU64 Z2, 960(DX)
+	VPORD     192(AX), Z1, Z1
+	VMOVDQU64 Z1, 1344(DX)
+	VMOVDQU64 640(BX), Z1
+	VPORD     256(CX), Z1, Z2
+	VMOVDQU64 Z2, 1024(DX)
+	VPORD     256(AX), Z1, Z1
+	VMOVDQU64 Z1, 1408(DX)
+	VMOVDQU64 704(BX), Z1
+	VPORD     320(CX), Z1, Z2
+	VMOVDQU64 Z2, 1088(DX)
+	VPORD     320(AX), Z1, Z1
+	VMOVDQU64 Z1, 1472(DX)
+	VMOVDQU64 (BX), Z8
+	VMOVDQU64 64(BX), Z9
+	VMOVDQU64 128(BX), Z10
+	VMOVDQU64 192(BX), Z11
+	VMOVDQU64 256(BX), Z12
+	VMOVDQU64 320(BX), Z13
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z1
+	VMOVDQU64 Z3, Z2
+	VMOVDQU64 Z3, Z5
+	VMOVDQU64 Z3, Z6
+	VMOVDQU64 Z3, Z7
+	VMOVDQU64 Z3, Z3
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, 1920(DX)
+	VMOVDQU64 Z4, 1984(DX)
+	VMOVDQU64 Z4, 2048(DX)
+	VMOVDQU64 Z4, 2112(DX)
+	VMOVDQU64 Z4, 2176(DX)
+	VMOVDQU64 Z4, 2240(DX)
 
-theirs:
-	VALIGNQ    $0x07, Z0, Z24, Z25
-	VPADDQ     Z17, Z17, Z26
-	VPSRLQ     $0x01, Z17, Z27
-	VPTERNLOGD $0xfe, Z25, Z27, Z26
-	VALIGNQ    $0x01, Z17, Z0, Z25
-	VPADDQ     Z18, Z18, Z27
-	VPSRLQ     $0x01, Z18, Z28
-	VPTERNLOGD $0xfe, Z17, Z28, Z27
-	VPTERNLOGD $0xa8, Z1, Z18, Z26
-	VMOVDQU64  Z26, Z17
-	VPANDND    Z1, Z26, Z1
-	VPADDQ     Z19, Z19, Z26
-	VPSRLQ     $0x01, Z19, Z28
-	VPTERNLOGD $0xfe, Z18, Z28, Z26
-	VPTERNLOGD $0xa8, Z2, Z19, Z27
-	VMOVDQU64  Z27, Z18
-	VPANDND    Z2, Z27, Z2
-	VPADDQ     Z20, Z20, Z27
-	VPSRLQ     $0x01, Z20, Z28
-	VPTERNLOGD $0xfe, Z19, Z28, Z27
-	VPTERNLOGD $0xa8, Z3, Z20, Z26
-	VMOVDQU64  Z26, Z19
-	VPANDND    Z3, Z26, Z3
-	VPADDQ     Z21, Z21, Z26
-	VPSRLQ     $0x01, Z21, Z28
-	VPTERNLOGD $0xfe, Z20, Z28, Z26
-	VPTERNLOGD $0xa8, Z4, Z21, Z27
-	VMOVDQU64  Z27, Z20
-	VPANDND    Z4, Z27, Z4
-	VPADDQ     Z22, Z22, Z27
-	VPSRLQ     $0x01, Z22, Z28
-	VPTERNLOGD $0xfe, Z21, Z28, Z27
-	VPTERNLOGD $0xa8, Z5, Z22, Z26
-	VMOVDQU64  Z26, Z21
-	VPANDND    Z5, Z26, Z5
-	VPADDQ     Z23, Z23, Z26
-	VPSRLQ     $0x01, Z23, Z28
-	VPTERNLOGD $0xfe, Z22, Z28, Z26
-	VPTERNLOGD $0xa8, Z6, Z23, Z27
-	VMOVDQU64  Z27, Z22
-	VPANDND    Z6, Z27, Z6
-	VPADDQ     Z24, Z24, Z27
-	VPSRLQ     $0x01, Z24, Z28
-	VPTERNLOGD $0xfe, Z23, Z28, Z27
-	VPTERNLOGD $0xa8, Z7, Z24, Z26
-	VMOVDQU64  Z26, Z23
-	VPANDND    Z7, Z26, Z7
-	VPTERNLOGD $0xa8, Z8, Z25, Z27
-	VMOVDQU64  Z27, Z24
-	VPANDND    Z8, Z27, Z8
+joinFirst:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinFirstDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+1152, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 768(AX), Z4
+	VPORD     Z1, Z4, Z1
+	VPANDND   Z8, Z4, Z8
+	VMOVDQU64 832(AX), Z4
+	VPORD     Z2, Z4, Z2
+	VPANDND   Z9, Z4, Z9
+	VMOVDQU64 896(AX), Z4
+	VPORD     Z5, Z4, Z5
+	VPANDND   Z10, Z4, Z10
+	VMOVDQU64 960(AX), Z4
+	VPORD     Z6, Z4, Z6
+	VPANDND   Z11, Z4, Z11
+	VMOVDQU64 1024(AX), Z4
+	VPORD     Z7, Z4, Z7
+	VPANDND   Z12, Z4, Z12
+	VMOVDQU64 1088(AX), Z4
+	VPORD     Z3, Z4, Z3
+	VPANDND   Z13, Z4, Z13
+	ADDQ      $0x02, SI
+	JMP       joinFirst
 
-ours:
-	VALIGNQ    $0x07, Z0, Z16, Z25
-	VPADDQ     Z9, Z9, Z26
-	VPSRLQ     $0x01, Z9, Z27
-	VPTERNLOGD $0xfe, Z25, Z27, Z26
-	VALIGNQ    $0x01, Z9, Z0, Z25
-	VPADDQ     Z10, Z10, Z27
-	VPSRLQ     $0x01, Z10, Z28
-	VPTERNLOGD $0xfe, Z9, Z28, Z27
-	VPTERNLOGD $0xa8, Z1, Z10, Z26
-	VMOVDQU64  Z26, Z9
-	VPANDND    Z1, Z26, Z1
-	VPADDQ     Z11, Z11, Z26
-	VPSRLQ     $0x01, Z11, Z28
-	VPTERNLOGD $0xfe, Z10, Z28, Z26
-	VPTERNLOGD $0xa8, Z2, Z11, Z27
-	VMOVDQU64  Z27, Z10
-	VPANDND    Z2, Z27, Z2
-	VPADDQ     Z12, Z12, Z27
-	VPSRLQ     $0x01, Z12, Z28
-	VPTERNLOGD $0xfe, Z11, Z28, Z27
-	VPTERNLOGD $0xa8, Z3, Z12, Z26
-	VMOVDQU64  Z26, Z11
-	VPANDND    Z3, Z26, Z3
-	VPADDQ     Z13, Z13, Z26
-	VPSRLQ     $0x01, Z13, Z28
-	VPTERNLOGD $0xfe, Z12, Z28, Z26
-	VPTERNLOGD $0xa8, Z4, Z13, Z27
-	VMOVDQU64  Z27, Z12
-	VPANDND    Z4, Z27, Z4
-	VPADDQ     Z14, Z14, Z27
-	VPSRLQ     $0x01, Z14, Z28
-	VPTERNLOGD $0xfe, Z13, Z28, Z27
-	VPTERNLOGD $0xa8, Z5, Z14, Z26
-	VMOVDQU64  Z26, Z13
-	VPANDND    Z5, Z26, Z5
-	VPADDQ     Z15, Z15, Z26
-	VPSRLQ     $0x01, Z15, Z28
-	VPTERNLOGD $0xfe, Z14, Z28, Z26
-	VPTERNLOGD $0xa8, Z6, Z15, Z27
-	VMOVDQU64  Z27, Z14
-	VPANDND    Z6, Z27, Z6
-	VPADDQ     Z16, Z16, Z27
-	VPSRLQ     $0x01, Z16, Z28
-	VPTERNLOGD $0xfe, Z15, Z28, Z27
-	VPTERNLOGD $0xa8, Z7, Z16, Z26
-	VMOVDQU64  Z26, Z15
-	VPANDND    Z7, Z26, Z7
-	VPTERNLOGD $0xa8, Z8, Z25, Z27
-	VMOVDQU64  Z27, Z16
-	VPANDND    Z8, Z27, Z8
-	VPORD      (SI), Z9, Z25
-	VMOVDQU64  Z25, (SI)
-	VPORD      64(SI), Z10, Z25
-	VMOVDQU64  Z25, 64(SI)
-	VPORD      128(SI), Z11, Z25
-	VMOVDQU64  Z25, 128(SI)
-	VPORD      192(SI), Z12, Z25
-	VMOVDQU64  Z25, 192(SI)
-	VPORD      256(SI), Z13, Z25
-	VMOVDQU64  Z25, 256(SI)
-	VPORD      320(SI), Z14, Z25
-	VMOVDQU64  Z25, 320(SI)
-	VPORD      384(SI), Z15, Z25
-	VMOVDQU64  Z25, 384(SI)
-	VPORD      448(SI), Z16, Z25
-	VMOVDQU64  Z25, 448(SI)
-	VPORD      Z10, Z9, Z25
-	VPORD      Z11, Z25, Z25
-	VPORD      Z12, Z25, Z25
-	VPORD      Z13, Z25, Z25
-	VPORD      Z14, Z25, Z25
-	VPORD      Z15, Z25, Z25
-	VPORD      Z16, Z25, Z25
-	VPTESTMD   Z25, Z25, K1
-	KORTESTW   K1, K1
-	JNZ        theirs
-	JMP        count
+joinFirstDone:
+	INCQ DI
 
-many:
-	// Flood with any number of fronts.
-	MOVQ   script_fronts+0(CX), AX
-	IMUL3Q $+512, AX, DX
-	ADDQ   SI, DX
-
-round:
-	VPXORD Z12, Z12, Z12
-	MOVQ   SI, AX
-	CMPB   script_oursFirst+0(CX), $0x00
-	JEQ    theirFront
-
-ourFront:
-	VMOVDQU64  1536(AX), Z9
-	VMOVDQU64  1984(AX), Z10
-	VALIGNQ    $0x07, Z0, Z10, Z10
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z13
-	VPTERNLOGD $0xfe, Z10, Z13, Z11
-	VALIGNQ    $0x01, Z9, Z0, Z10
-	VMOVDQU64  1600(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z1, Z13, Z11
-	VMOVDQU64  Z11, 1536(AX)
-	VPANDND    Z1, Z11, Z1
-	VPORD      (SI), Z11, Z9
-	VMOVDQU64  Z9, (SI)
-	VPORD      Z11, Z12, Z12
-	VMOVDQU64  1664(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z2, Z9, Z14
-	VMOVDQU64  Z14, 1600(AX)
-	VPANDND    Z2, Z14, Z2
-	VPORD      64(SI), Z14, Z13
-	VMOVDQU64  Z13, 64(SI)
-	VPORD      Z14, Z12, Z12
-	VMOVDQU64  1728(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z3, Z13, Z11
-	VMOVDQU64  Z11, 1664(AX)
-	VPANDND    Z3, Z11, Z3
-	VPORD      128(SI), Z11, Z9
-	VMOVDQU64  Z9, 128(SI)
-	VPORD      Z11, Z12, Z12
-	VMOVDQU64  1792(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z4, Z9, Z14
-	VMOVDQU64  Z14, 1728(AX)
-	VPANDND    Z4, Z14, Z4
-	VPORD      192(SI), Z14, Z13
-	VMOVDQU64  Z13, 192(SI)
-	VPORD      Z14, Z12, Z12
-	VMOVDQU64  1856(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z5, Z13, Z11
-	VMOVDQU64  Z11, 1792(AX)
-	VPANDND    Z5, Z11, Z5
-	VPORD      256(SI), Z11, Z9
-	VMOVDQU64  Z9, 256(SI)
-	VPORD      Z11, Z12, Z12
-	VMOVDQU64  1920(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z6, Z9, Z14
-	VMOVDQU64  Z14, 1856(AX)
-	VPANDND    Z6, Z14, Z6
-	VPORD      320(SI), Z14, Z13
-	VMOVDQU64  Z13, 320(SI)
-	VPORD      Z14, Z12, Z12
-	VMOVDQU64  1984(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z7, Z13, Z11
-	VMOVDQU64  Z11, 1920(AX)
-	VPANDND    Z7, Z11, Z7
-	VPORD      384(SI), Z11, Z9
-	VMOVDQU64  Z9, 384(SI)
-	VPORD      Z11, Z12, Z12
-	VPTERNLOGD $0xa8, Z8, Z10, Z14
-	VMOVDQU64  Z14, 1984(AX)
+turns:
+	VALIGNQ    $0x07, Z0, Z3, Z4
+	VPADDQ     Z1, Z1, Z14
+	VPSRLQ     $0x01, Z1, Z15
+	VPTERNLOGD $0xfe, Z4, Z15, Z14
+	VALIGNQ    $0x01, Z1, Z0, Z4
+	VPADDQ     Z2, Z2, Z15
+	VPSRLQ     $0x01, Z2, Z16
+	VPTERNLOGD $0xfe, Z1, Z16, Z15
+	VPTERNLOGD $0xa8, Z8, Z2, Z14
+	VPANDD     768(DX), Z14, Z14
+	VMOVDQU64  Z14, Z1
 	VPANDND    Z8, Z14, Z8
-	VPORD      448(SI), Z14, Z9
-	VMOVDQU64  Z9, 448(SI)
-	VPORD      Z14, Z12, Z12
-	ADDQ       $+512, AX
-	CMPQ       AX, DX
-	JEQ        roundOver
+	VPORD      1920(DX), Z14, Z14
+	VMOVDQU64  Z14, 1920(DX)
+	VPADDQ     Z5, Z5, Z14
+	VPSRLQ     $0x01, Z5, Z16
+	VPTERNLOGD $0xfe, Z2, Z16, Z14
+	VPTERNLOGD $0xa8, Z9, Z5, Z15
+	VPANDD     832(DX), Z15, Z15
+	VMOVDQU64  Z15, Z2
+	VPANDND    Z9, Z15, Z9
+	VPORD      1984(DX), Z15, Z15
+	VMOVDQU64  Z15, 1984(DX)
+	VPADDQ     Z6, Z6, Z15
+	VPSRLQ     $0x01, Z6, Z16
+	VPTERNLOGD $0xfe, Z5, Z16, Z15
+	VPTERNLOGD $0xa8, Z10, Z6, Z14
+	VPANDD     896(DX), Z14, Z14
+	VMOVDQU64  Z14, Z5
+	VPANDND    Z10, Z14, Z10
+	VPORD      2048(DX), Z14, Z14
+	VMOVDQU64  Z14, 2048(DX)
+	VPADDQ     Z7, Z7, Z14
+	VPSRLQ     $0x01, Z7, Z16
+	VPTERNLOGD $0xfe, Z6, Z16, Z14
+	VPTERNLOGD $0xa8, Z11, Z7, Z15
+	VPANDD     960(DX), Z15, Z15
+	VMOVDQU64  Z15, Z6
+	VPANDND    Z11, Z15, Z11
+	VPORD      2112(DX), Z15, Z15
+	VMOVDQU64  Z15, 2112(DX)
+	VPADDQ     Z3, Z3, Z15
+	VPSRLQ     $0x01, Z3, Z16
+	VPTERNLOGD $0xfe, Z7, Z16, Z15
+	VPTERNLOGD $0xa8, Z12, Z3, Z14
+	VPANDD     1024(DX), Z14, Z14
+	VMOVDQU64  Z14, Z7
+	VPANDND    Z12, Z14, Z12
+	VPORD      2176(DX), Z14, Z3
+	VMOVDQU64  Z3, 2176(DX)
+	VPTERNLOGD $0xa8, Z13, Z4, Z15
+	VPANDD     1088(DX), Z15, Z15
+	VMOVDQU64  Z15, Z3
+	VPANDND    Z13, Z15, Z13
+	VPORD      2240(DX), Z15, Z4
+	VMOVDQU64  Z4, 2240(DX)
 
-theirFront:
-	VMOVDQU64  1536(AX), Z9
-	VMOVDQU64  1984(AX), Z10
-	VALIGNQ    $0x07, Z0, Z10, Z10
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z13
-	VPTERNLOGD $0xfe, Z10, Z13, Z11
-	VALIGNQ    $0x01, Z9, Z0, Z10
-	VMOVDQU64  1600(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z1, Z13, Z11
-	VMOVDQU64  Z11, 1536(AX)
-	VPANDND    Z1, Z11, Z1
-	VMOVDQU64  1664(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z2, Z9, Z14
-	VMOVDQU64  Z14, 1600(AX)
-	VPANDND    Z2, Z14, Z2
-	VMOVDQU64  1728(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z3, Z13, Z11
-	VMOVDQU64  Z11, 1664(AX)
-	VPANDND    Z3, Z11, Z3
-	VMOVDQU64  1792(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z4, Z9, Z14
-	VMOVDQU64  Z14, 1728(AX)
-	VPANDND    Z4, Z14, Z4
-	VMOVDQU64  1856(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z5, Z13, Z11
-	VMOVDQU64  Z11, 1792(AX)
-	VPANDND    Z5, Z11, Z5
-	VMOVDQU64  1920(AX), Z9
-	VPADDQ     Z9, Z9, Z11
-	VPSRLQ     $0x01, Z9, Z15
-	VPTERNLOGD $0xfe, Z13, Z15, Z11
-	VPTERNLOGD $0xa8, Z6, Z9, Z14
-	VMOVDQU64  Z14, 1856(AX)
-	VPANDND    Z6, Z14, Z6
-	VMOVDQU64  1984(AX), Z13
-	VPADDQ     Z13, Z13, Z14
-	VPSRLQ     $0x01, Z13, Z15
-	VPTERNLOGD $0xfe, Z9, Z15, Z14
-	VPTERNLOGD $0xa8, Z7, Z13, Z11
-	VMOVDQU64  Z11, 1920(AX)
-	VPANDND    Z7, Z11, Z7
-	VPTERNLOGD $0xa8, Z8, Z10, Z14
-	VMOVDQU64  Z14, 1984(AX)
+joinOdd:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinOddDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+1152, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 768(AX), Z4
+	VPORD     Z1, Z4, Z1
+	VPANDND   Z8, Z4, Z8
+	VPORD     1920(DX), Z4, Z4
+	VMOVDQU64 Z4, 1920(DX)
+	VMOVDQU64 832(AX), Z4
+	VPORD     Z2, Z4, Z2
+	VPANDND   Z9, Z4, Z9
+	VPORD     1984(DX), Z4, Z4
+	VMOVDQU64 Z4, 1984(DX)
+	VMOVDQU64 896(AX), Z4
+	VPORD     Z5, Z4, Z5
+	VPANDND   Z10, Z4, Z10
+	VPORD     2048(DX), Z4, Z4
+	VMOVDQU64 Z4, 2048(DX)
+	VMOVDQU64 960(AX), Z4
+	VPORD     Z6, Z4, Z6
+	VPANDND   Z11, Z4, Z11
+	VPORD     2112(DX), Z4, Z4
+	VMOVDQU64 Z4, 2112(DX)
+	VMOVDQU64 1024(AX), Z4
+	VPORD     Z7, Z4, Z7
+	VPANDND   Z12, Z4, Z12
+	VPORD     2176(DX), Z4, Z4
+	VMOVDQU64 Z4, 2176(DX)
+	VMOVDQU64 1088(AX), Z4
+	VPORD     Z3, Z4, Z3
+	VPANDND   Z13, Z4, Z13
+	VPORD     2240(DX), Z4, Z4
+	VMOVDQU64 Z4, 2240(DX)
+	ADDQ      $0x02, SI
+	JMP       joinOdd
+
+joinOddDone:
+	INCQ       DI
+	VALIGNQ    $0x07, Z0, Z3, Z4
+	VPADDQ     Z1, Z1, Z14
+	VPSRLQ     $0x01, Z1, Z15
+	VPTERNLOGD $0xfe, Z4, Z15, Z14
+	VALIGNQ    $0x01, Z1, Z0, Z4
+	VPADDQ     Z2, Z2, Z15
+	VPSRLQ     $0x01, Z2, Z16
+	VPTERNLOGD $0xfe, Z1, Z16, Z15
+	VPTERNLOGD $0xa8, Z8, Z2, Z14
+	VPANDD     1152(DX), Z14, Z14
+	VMOVDQU64  Z14, Z1
 	VPANDND    Z8, Z14, Z8
-	ADDQ       $+512, AX
-	CMPQ       AX, DX
-	JNE        ourFront
+	VPADDQ     Z5, Z5, Z16
+	VPSRLQ     $0x01, Z5, Z17
+	VPTERNLOGD $0xfe, Z2, Z17, Z16
+	VPTERNLOGD $0xa8, Z9, Z5, Z15
+	VPANDD     1216(DX), Z15, Z15
+	VMOVDQU64  Z15, Z2
+	VPANDND    Z9, Z15, Z9
+	VPADDQ     Z6, Z6, Z17
+	VPSRLQ     $0x01, Z6, Z18
+	VPTERNLOGD $0xfe, Z5, Z18, Z17
+	VPTERNLOGD $0xa8, Z10, Z6, Z16
+	VPANDD     1280(DX), Z16, Z16
+	VMOVDQU64  Z16, Z5
+	VPANDND    Z10, Z16, Z10
+	VPORD      Z14, Z16, Z14
+	VPADDQ     Z7, Z7, Z16
+	VPSRLQ     $0x01, Z7, Z18
+	VPTERNLOGD $0xfe, Z6, Z18, Z16
+	VPTERNLOGD $0xa8, Z11, Z7, Z17
+	VPANDD     1344(DX), Z17, Z17
+	VMOVDQU64  Z17, Z6
+	VPANDND    Z11, Z17, Z11
+	VPORD      Z15, Z17, Z15
+	VPADDQ     Z3, Z3, Z17
+	VPSRLQ     $0x01, Z3, Z18
+	VPTERNLOGD $0xfe, Z7, Z18, Z17
+	VPTERNLOGD $0xa8, Z12, Z3, Z16
+	VPANDD     1408(DX), Z16, Z16
+	VMOVDQU64  Z16, Z7
+	VPANDND    Z12, Z16, Z12
+	VPORD      Z14, Z16, Z14
+	VPTERNLOGD $0xa8, Z13, Z4, Z17
+	VPANDD     1472(DX), Z17, Z17
+	VMOVDQU64  Z17, Z3
+	VPANDND    Z13, Z17, Z13
+	VPORD      Z15, Z17, Z4
+	VMOVDQU64  (R8), Z15
+	VPANDND    Z14, Z15, Z14
+	VPANDD     Z4, Z15, Z4
+	VPORD      Z4, Z14, Z14
+	CMPB       seed_turn+0(SI), $-1
+	JNE        joinFirst
+	VPTESTMD   Z14, Z14, K1
+	KORTESTW   K1, K1
+	JNZ        turns
+	VPXORD     (BX), Z8, Z0
+	VMOVDQU64  1920(DX), Z1
+	VPXORD     (R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 1920(DX)
+	VPXORD     64(BX), Z9, Z0
+	VMOVDQU64  1984(DX), Z1
+	VPXORD     64(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 1984(DX)
+	VPXORD     128(BX), Z10, Z0
+	VMOVDQU64  2048(DX), Z1
+	VPXORD     128(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2048(DX)
+	VPXORD     192(BX), Z11, Z0
+	VMOVDQU64  2112(DX), Z1
+	VPXORD     192(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2112(DX)
+	VPXORD     256(BX), Z12, Z0
+	VMOVDQU64  2176(DX), Z1
+	VPXORD     256(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2176(DX)
+	VPXORD     320(BX), Z13, Z0
+	VMOVDQU64  2240(DX), Z1
+	VPXORD     320(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2240(DX)
+	XORL       AX, AX
+	MOVQ       $+384, CX
 
-roundOver:
-	VPTESTMD Z12, Z12, K1
-	KORTESTW K1, K1
-	JNZ      round
-
-count:
-	XORL AX, AX
-	MOVQ $+512, CX
-
-words:
-	POPCNTQ -8(SI)(CX*1), DX
-	POPCNTQ -16(SI)(CX*1), BX
-	POPCNTQ -24(SI)(CX*1), DI
-	POPCNTQ -32(SI)(CX*1), R8
-	ADDQ    BX, DX
+oneWords:
+	POPCNTQ 1912(DX)(CX*1), BX
+	POPCNTQ 1904(DX)(CX*1), SI
+	POPCNTQ 1896(DX)(CX*1), DI
+	POPCNTQ 1888(DX)(CX*1), R8
+	ADDQ    SI, BX
 	ADDQ    R8, DI
-	ADDQ    DI, DX
-	ADDQ    DX, AX
+	ADDQ    DI, BX
+	ADDQ    BX, AX
 	SUBQ    $0x20, CX
-	JNZ     words
+	JNZ     oneWords
 	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-clash:
-	MOVQ $-1, AX
-	MOVQ AX, ret+8(FP)
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 64(BX), Z2
+	VMOVDQU64 128(BX), Z5
+	VMOVDQU64 192(BX), Z6
+	VMOVDQU64 256(BX), Z7
+	VMOVDQU64 320(BX), Z8
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z10
+	VMOVDQU64 Z3, Z11
+	VMOVDQU64 Z3, Z12
+	VMOVDQU64 Z3, Z13
+	VMOVDQU64 Z3, Z14
+	VMOVDQU64 Z3, Z3
+	MOVBQZX   job_weRoam+0(AX), AX
+	IMUL3Q    $+384, AX, R8
+	ADDQ      BX, R8
+	XORQ      $0x01, AX
+	IMUL3Q    $+384, AX, AX
+	ADDQ      BX, AX
+	MOVQ      script_fronts+0(CX), R9
+	IMUL3Q    $+384, R9, R10
+	ADDQ      DX, R10
+	MOVQ      DX, R9
+
+clear:
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, 2304(R9)
+	VMOVDQU64 Z4, 2368(R9)
+	VMOVDQU64 Z4, 2432(R9)
+	VMOVDQU64 Z4, 2496(R9)
+	VMOVDQU64 Z4, 2560(R9)
+	VMOVDQU64 Z4, 2624(R9)
+	ADDQ      $+384, R9
+	CMPQ      R9, R10
+	JNE       clear
+
+round:
+	VPXORD Z9, Z9, Z9
+	MOVQ   DX, R9
+	CMPQ   script_ours+0(CX), $0x00
+	JNE    theirFront
+
+ourFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       ourFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+1152, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 768(R11), Z4
+	VPORD     2304(R9), Z4, Z15
+	VMOVDQU64 Z15, 2304(R9)
+	VPANDD    (BX), Z4, Z4
+	VPORD     Z10, Z4, Z10
+	VMOVDQU64 832(R11), Z4
+	VPORD     2368(R9), Z4, Z15
+	VMOVDQU64 Z15, 2368(R9)
+	VPANDD    64(BX), Z4, Z4
+	VPORD     Z11, Z4, Z11
+	VMOVDQU64 896(R11), Z4
+	VPORD     2432(R9), Z4, Z15
+	VMOVDQU64 Z15, 2432(R9)
+	VPANDD    128(BX), Z4, Z4
+	VPORD     Z12, Z4, Z12
+	VMOVDQU64 960(R11), Z4
+	VPORD     2496(R9), Z4, Z15
+	VMOVDQU64 Z15, 2496(R9)
+	VPANDD    192(BX), Z4, Z4
+	VPORD     Z13, Z4, Z13
+	VMOVDQU64 1024(R11), Z4
+	VPORD     2560(R9), Z4, Z15
+	VMOVDQU64 Z15, 2560(R9)
+	VPANDD    256(BX), Z4, Z4
+	VPORD     Z14, Z4, Z14
+	VMOVDQU64 1088(R11), Z4
+	VPORD     2624(R9), Z4, Z15
+	VMOVDQU64 Z15, 2624(R9)
+	VPANDD    320(BX), Z4, Z4
+	VPORD     Z3, Z4, Z3
+	ADDQ      $0x02, SI
+	JMP       ourFront
+
+ourFrontDone:
+	INCQ       DI
+	VMOVDQU64  2304(R9), Z4
+	VMOVDQU64  2624(R9), Z15
+	VALIGNQ    $0x07, Z0, Z15, Z15
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z17
+	VPTERNLOGD $0xfe, Z15, Z17, Z16
+	VALIGNQ    $0x01, Z4, Z0, Z15
+	VMOVDQU64  2368(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z1, Z17, Z16
+	VPANDD     (AX), Z16, Z16
+	VMOVDQU64  Z16, 2304(R9)
+	VPANDND    Z1, Z16, Z1
+	VPORD      Z10, Z16, Z10
+	VPORD      Z16, Z9, Z9
+	VMOVDQU64  2432(R9), Z4
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z16
+	VPTERNLOGD $0xa8, Z2, Z4, Z18
+	VPANDD     64(AX), Z18, Z18
+	VMOVDQU64  Z18, 2368(R9)
+	VPANDND    Z2, Z18, Z2
+	VPORD      Z11, Z18, Z11
+	VPORD      Z18, Z9, Z9
+	VMOVDQU64  2496(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z5, Z17, Z16
+	VPANDD     128(AX), Z16, Z16
+	VMOVDQU64  Z16, 2432(R9)
+	VPANDND    Z5, Z16, Z5
+	VPORD      Z12, Z16, Z12
+	VPORD      Z16, Z9, Z9
+	VMOVDQU64  2560(R9), Z4
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z16
+	VPTERNLOGD $0xa8, Z6, Z4, Z18
+	VPANDD     192(AX), Z18, Z18
+	VMOVDQU64  Z18, 2496(R9)
+	VPANDND    Z6, Z18, Z6
+	VPORD      Z13, Z18, Z13
+	VPORD      Z18, Z9, Z9
+	VMOVDQU64  2624(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z7, Z17, Z16
+	VPANDD     256(AX), Z16, Z16
+	VMOVDQU64  Z16, 2560(R9)
+	VPANDND    Z7, Z16, Z7
+	VPORD      Z14, Z16, Z14
+	VPORD      Z16, Z9, Z9
+	VPTERNLOGD $0xa8, Z8, Z15, Z18
+	VPANDD     320(AX), Z18, Z18
+	VMOVDQU64  Z18, 2624(R9)
+	VPANDND    Z8, Z18, Z8
+	VPORD      Z3, Z18, Z3
+	VPORD      Z18, Z9, Z9
+	ADDQ       $+384, R9
+	CMPQ       R9, R10
+	JEQ        roundOver
+
+theirFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       theirFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+1152, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 768(R11), Z4
+	VPORD     2304(R9), Z4, Z4
+	VMOVDQU64 Z4, 2304(R9)
+	VMOVDQU64 832(R11), Z4
+	VPORD     2368(R9), Z4, Z4
+	VMOVDQU64 Z4, 2368(R9)
+	VMOVDQU64 896(R11), Z4
+	VPORD     2432(R9), Z4, Z4
+	VMOVDQU64 Z4, 2432(R9)
+	VMOVDQU64 960(R11), Z4
+	VPORD     2496(R9), Z4, Z4
+	VMOVDQU64 Z4, 2496(R9)
+	VMOVDQU64 1024(R11), Z4
+	VPORD     2560(R9), Z4, Z4
+	VMOVDQU64 Z4, 2560(R9)
+	VMOVDQU64 1088(R11), Z4
+	VPORD     2624(R9), Z4, Z4
+	VMOVDQU64 Z4, 2624(R9)
+	ADDQ      $0x02, SI
+	JMP       theirFront
+
+theirFrontDone:
+	INCQ       DI
+	VMOVDQU64  2304(R9), Z4
+	VMOVDQU64  2624(R9), Z15
+	VALIGNQ    $0x07, Z0, Z15, Z15
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z17
+	VPTERNLOGD $0xfe, Z15, Z17, Z16
+	VALIGNQ    $0x01, Z4, Z0, Z15
+	VMOVDQU64  2368(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z1, Z17, Z16
+	VPANDD     (R8), Z16, Z16
+	VMOVDQU64  Z16, 2304(R9)
+	VPANDND    Z1, Z16, Z1
+	VMOVDQU64  2432(R9), Z4
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z16
+	VPTERNLOGD $0xa8, Z2, Z4, Z18
+	VPANDD     64(R8), Z18, Z18
+	VMOVDQU64  Z18, 2368(R9)
+	VPANDND    Z2, Z18, Z2
+	VMOVDQU64  2496(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z5, Z17, Z16
+	VPANDD     128(R8), Z16, Z16
+	VMOVDQU64  Z16, 2432(R9)
+	VPANDND    Z5, Z16, Z5
+	VMOVDQU64  2560(R9), Z4
+	VPADDQ     Z4, Z4, Z16
+	VPSRLQ     $0x01, Z4, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z16
+	VPTERNLOGD $0xa8, Z6, Z4, Z18
+	VPANDD     192(R8), Z18, Z18
+	VMOVDQU64  Z18, 2496(R9)
+	VPANDND    Z6, Z18, Z6
+	VMOVDQU64  2624(R9), Z17
+	VPADDQ     Z17, Z17, Z18
+	VPSRLQ     $0x01, Z17, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VPTERNLOGD $0xa8, Z7, Z17, Z16
+	VPANDD     256(R8), Z16, Z16
+	VMOVDQU64  Z16, 2560(R9)
+	VPANDND    Z7, Z16, Z7
+	VPTERNLOGD $0xa8, Z8, Z15, Z18
+	VPANDD     320(R8), Z18, Z18
+	VMOVDQU64  Z18, 2624(R9)
+	VPANDND    Z8, Z18, Z8
+	ADDQ       $+384, R9
+	CMPQ       R9, R10
+	JNE        ourFront
+
+roundOver:
+	VPTESTMD  Z9, Z9, K1
+	KORTESTW  K1, K1
+	JNZ       round
+	CMPB      seed_turn+0(SI), $-1
+	JNE       round
+	VMOVDQU64 Z10, 1920(DX)
+	VMOVDQU64 Z11, 1984(DX)
+	VMOVDQU64 Z12, 2048(DX)
+	VMOVDQU64 Z13, 2112(DX)
+	VMOVDQU64 Z14, 2176(DX)
+	VMOVDQU64 Z3, 2240(DX)
+	XORL      AX, AX
+	MOVQ      $+384, CX
+
+manyWords:
+	POPCNTQ 1912(DX)(CX*1), BX
+	POPCNTQ 1904(DX)(CX*1), SI
+	POPCNTQ 1896(DX)(CX*1), DI
+	POPCNTQ 1888(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
 	VZEROUPPER
 	RET
 
-// func raceAVX512Grid64x64(c *struct{})
+// func raceAVX512Grid64x48(c *struct{})
 // Requires: AVX, AVX512F
-TEXT ·raceAVX512Grid64x64(SB), NOSPLIT, $0-8
+TEXT ·raceAVX512Grid64x48(SB), NOSPLIT, $0-8
 	MOVQ      c+0(FP), AX
 	MOVQ      course_sets+0(AX), AX
 	VPXORD    Z0, Z0, Z0
@@ -1319,154 +1597,1187 @@ TEXT ·raceAVX512Grid64x64(SB), NOSPLIT, $0-8
 	VMOVDQU64 960(AX), Z16
 	VMOVDQU64 1024(AX), Z17
 	VMOVDQU64 1088(AX), Z18
-	VMOVDQU64 1152(AX), Z19
-	VMOVDQU64 1216(AX), Z20
-	VMOVDQU64 1280(AX), Z21
-	VMOVDQU64 1344(AX), Z22
-	VMOVDQU64 1408(AX), Z23
-	VMOVDQU64 1472(AX), Z24
 
 step:
-	VALIGNQ    $0x07, Z0, Z16, Z25
-	VPADDQ     Z9, Z9, Z26
-	VPSRLQ     $0x01, Z9, Z27
-	VPTERNLOGD $0xfe, Z25, Z27, Z26
-	VALIGNQ    $0x01, Z9, Z0, Z25
-	VPADDQ     Z10, Z10, Z27
-	VPSRLQ     $0x01, Z10, Z28
-	VPTERNLOGD $0xfe, Z9, Z28, Z27
-	VPTERNLOGD $0xa8, Z1, Z10, Z26
-	VMOVDQU64  Z26, Z9
-	VPORD      1536(AX), Z26, Z26
-	VMOVDQU64  Z26, 1536(AX)
-	VPADDQ     Z11, Z11, Z26
-	VPSRLQ     $0x01, Z11, Z28
-	VPTERNLOGD $0xfe, Z10, Z28, Z26
-	VPTERNLOGD $0xa8, Z2, Z11, Z27
-	VMOVDQU64  Z27, Z10
-	VPORD      1600(AX), Z27, Z27
-	VMOVDQU64  Z27, 1600(AX)
-	VPADDQ     Z12, Z12, Z27
-	VPSRLQ     $0x01, Z12, Z28
-	VPTERNLOGD $0xfe, Z11, Z28, Z27
-	VPTERNLOGD $0xa8, Z3, Z12, Z26
-	VMOVDQU64  Z26, Z11
-	VPORD      1664(AX), Z26, Z26
-	VMOVDQU64  Z26, 1664(AX)
-	VPADDQ     Z13, Z13, Z26
-	VPSRLQ     $0x01, Z13, Z28
-	VPTERNLOGD $0xfe, Z12, Z28, Z26
-	VPTERNLOGD $0xa8, Z4, Z13, Z27
-	VMOVDQU64  Z27, Z12
-	VPORD      1728(AX), Z27, Z27
-	VMOVDQU64  Z27, 1728(AX)
-	VPADDQ     Z14, Z14, Z27
-	VPSRLQ     $0x01, Z14, Z28
-	VPTERNLOGD $0xfe, Z13, Z28, Z27
-	VPTERNLOGD $0xa8, Z5, Z14, Z26
-	VMOVDQU64  Z26, Z13
-	VPORD      1792(AX), Z26, Z26
-	VMOVDQU64  Z26, 1792(AX)
-	VPADDQ     Z15, Z15, Z26
-	VPSRLQ     $0x01, Z15, Z28
-	VPTERNLOGD $0xfe, Z14, Z28, Z26
-	VPTERNLOGD $0xa8, Z6, Z15, Z27
-	VMOVDQU64  Z27, Z14
-	VPORD      1856(AX), Z27, Z27
-	VMOVDQU64  Z27, 1856(AX)
-	VPADDQ     Z16, Z16, Z27
-	VPSRLQ     $0x01, Z16, Z28
-	VPTERNLOGD $0xfe, Z15, Z28, Z27
-	VPTERNLOGD $0xa8, Z7, Z16, Z26
-	VMOVDQU64  Z26, Z15
-	VPORD      1920(AX), Z26, Z16
-	VMOVDQU64  Z16, 1920(AX)
-	VPTERNLOGD $0xa8, Z8, Z25, Z27
-	VMOVDQU64  Z27, Z16
-	VPORD      1984(AX), Z27, Z25
-	VMOVDQU64  Z25, 1984(AX)
-	VALIGNQ    $0x07, Z0, Z24, Z25
-	VPADDQ     Z17, Z17, Z26
-	VPSRLQ     $0x01, Z17, Z27
-	VPTERNLOGD $0xfe, Z25, Z27, Z26
-	VALIGNQ    $0x01, Z17, Z0, Z25
-	VPADDQ     Z18, Z18, Z27
-	VPSRLQ     $0x01, Z18, Z28
-	VPTERNLOGD $0xfe, Z17, Z28, Z27
-	VPTERNLOGD $0xa8, Z1, Z18, Z26
-	VMOVDQU64  Z26, Z17
-	VPORD      2048(AX), Z26, Z26
-	VMOVDQU64  Z26, 2048(AX)
-	VPADDQ     Z19, Z19, Z26
-	VPSRLQ     $0x01, Z19, Z28
-	VPTERNLOGD $0xfe, Z18, Z28, Z26
-	VPTERNLOGD $0xa8, Z2, Z19, Z27
-	VMOVDQU64  Z27, Z18
-	VPORD      2112(AX), Z27, Z27
-	VMOVDQU64  Z27, 2112(AX)
-	VPADDQ     Z20, Z20, Z27
-	VPSRLQ     $0x01, Z20, Z28
-	VPTERNLOGD $0xfe, Z19, Z28, Z27
-	VPTERNLOGD $0xa8, Z3, Z20, Z26
-	VMOVDQU64  Z26, Z19
-	VPORD      2176(AX), Z26, Z26
-	VMOVDQU64  Z26, 2176(AX)
-	VPADDQ     Z21, Z21, Z26
-	VPSRLQ     $0x01, Z21, Z28
-	VPTERNLOGD $0xfe, Z20, Z28, Z26
-	VPTERNLOGD $0xa8, Z4, Z21, Z27
-	VMOVDQU64  Z27, Z20
-	VPORD      2240(AX), Z27, Z27
-	VMOVDQU64  Z27, 2240(AX)
-	VPADDQ     Z22, Z22, Z27
-	VPSRLQ     $0x01, Z22, Z28
-	VPTERNLOGD $0xfe, Z21, Z28, Z27
-	VPTERNLOGD $0xa8, Z5, Z22, Z26
-	VMOVDQU64  Z26, Z21
-	VPORD      2304(AX), Z26, Z26
-	VMOVDQU64  Z26, 2304(AX)
-	VPADDQ     Z23, Z23, Z26
-	VPSRLQ     $0x01, Z23, Z28
-	VPTERNLOGD $0xfe, Z22, Z28, Z26
-	VPTERNLOGD $0xa8, Z6, Z23, Z27
-	VMOVDQU64  Z27, Z22
-	VPORD      2368(AX), Z27, Z27
-	VMOVDQU64  Z27, 2368(AX)
-	VPADDQ     Z24, Z24, Z27
-	VPSRLQ     $0x01, Z24, Z28
-	VPTERNLOGD $0xfe, Z23, Z28, Z27
-	VPTERNLOGD $0xa8, Z7, Z24, Z26
-	VMOVDQU64  Z26, Z23
-	VPORD      2432(AX), Z26, Z24
-	VMOVDQU64  Z24, 2432(AX)
-	VPTERNLOGD $0xa8, Z8, Z25, Z27
-	VMOVDQU64  Z27, Z24
-	VPORD      2496(AX), Z27, Z25
-	VMOVDQU64  Z25, 2496(AX)
-	VPORD      Z9, Z17, Z25
-	VPANDND    Z1, Z25, Z1
-	VPORD      Z10, Z18, Z26
-	VPANDND    Z2, Z26, Z2
-	VPORD      Z25, Z26, Z26
-	VPORD      Z11, Z19, Z25
-	VPANDND    Z3, Z25, Z3
-	VPORD      Z26, Z25, Z25
-	VPORD      Z12, Z20, Z26
-	VPANDND    Z4, Z26, Z4
-	VPORD      Z25, Z26, Z26
-	VPORD      Z13, Z21, Z25
-	VPANDND    Z5, Z25, Z5
-	VPORD      Z26, Z25, Z25
-	VPORD      Z14, Z22, Z26
-	VPANDND    Z6, Z26, Z6
-	VPORD      Z25, Z26, Z26
-	VPORD      Z15, Z23, Z25
-	VPANDND    Z7, Z25, Z7
-	VPORD      Z26, Z25, Z25
-	VPORD      Z16, Z24, Z26
-	VPANDND    Z8, Z26, Z8
-	VPORD      Z25, Z26, Z26
-	VPTESTMD   Z26, Z26, K1
+	VALIGNQ    $0x07, Z0, Z12, Z19
+	VPADDQ     Z7, Z7, Z20
+	VPSRLQ     $0x01, Z7, Z21
+	VPTERNLOGD $0xfe, Z19, Z21, Z20
+	VALIGNQ    $0x01, Z7, Z0, Z19
+	VPADDQ     Z8, Z8, Z21
+	VPSRLQ     $0x01, Z8, Z22
+	VPTERNLOGD $0xfe, Z7, Z22, Z21
+	VPTERNLOGD $0xa8, Z1, Z8, Z20
+	VMOVDQU64  Z20, Z7
+	VPORD      1152(AX), Z20, Z20
+	VMOVDQU64  Z20, 1152(AX)
+	VPADDQ     Z9, Z9, Z20
+	VPSRLQ     $0x01, Z9, Z22
+	VPTERNLOGD $0xfe, Z8, Z22, Z20
+	VPTERNLOGD $0xa8, Z2, Z9, Z21
+	VMOVDQU64  Z21, Z8
+	VPORD      1216(AX), Z21, Z21
+	VMOVDQU64  Z21, 1216(AX)
+	VPADDQ     Z10, Z10, Z21
+	VPSRLQ     $0x01, Z10, Z22
+	VPTERNLOGD $0xfe, Z9, Z22, Z21
+	VPTERNLOGD $0xa8, Z3, Z10, Z20
+	VMOVDQU64  Z20, Z9
+	VPORD      1280(AX), Z20, Z20
+	VMOVDQU64  Z20, 1280(AX)
+	VPADDQ     Z11, Z11, Z20
+	VPSRLQ     $0x01, Z11, Z22
+	VPTERNLOGD $0xfe, Z10, Z22, Z20
+	VPTERNLOGD $0xa8, Z4, Z11, Z21
+	VMOVDQU64  Z21, Z10
+	VPORD      1344(AX), Z21, Z21
+	VMOVDQU64  Z21, 1344(AX)
+	VPADDQ     Z12, Z12, Z21
+	VPSRLQ     $0x01, Z12, Z22
+	VPTERNLOGD $0xfe, Z11, Z22, Z21
+	VPTERNLOGD $0xa8, Z5, Z12, Z20
+	VMOVDQU64  Z20, Z11
+	VPORD      1408(AX), Z20, Z12
+	VMOVDQU64  Z12, 1408(AX)
+	VPTERNLOGD $0xa8, Z6, Z19, Z21
+	VMOVDQU64  Z21, Z12
+	VPORD      1472(AX), Z21, Z19
+	VMOVDQU64  Z19, 1472(AX)
+	VALIGNQ    $0x07, Z0, Z18, Z19
+	VPADDQ     Z13, Z13, Z20
+	VPSRLQ     $0x01, Z13, Z21
+	VPTERNLOGD $0xfe, Z19, Z21, Z20
+	VALIGNQ    $0x01, Z13, Z0, Z19
+	VPADDQ     Z14, Z14, Z21
+	VPSRLQ     $0x01, Z14, Z22
+	VPTERNLOGD $0xfe, Z13, Z22, Z21
+	VPTERNLOGD $0xa8, Z1, Z14, Z20
+	VMOVDQU64  Z20, Z13
+	VPORD      1536(AX), Z20, Z20
+	VMOVDQU64  Z20, 1536(AX)
+	VPADDQ     Z15, Z15, Z20
+	VPSRLQ     $0x01, Z15, Z22
+	VPTERNLOGD $0xfe, Z14, Z22, Z20
+	VPTERNLOGD $0xa8, Z2, Z15, Z21
+	VMOVDQU64  Z21, Z14
+	VPORD      1600(AX), Z21, Z21
+	VMOVDQU64  Z21, 1600(AX)
+	VPADDQ     Z16, Z16, Z21
+	VPSRLQ     $0x01, Z16, Z22
+	VPTERNLOGD $0xfe, Z15, Z22, Z21
+	VPTERNLOGD $0xa8, Z3, Z16, Z20
+	VMOVDQU64  Z20, Z15
+	VPORD      1664(AX), Z20, Z20
+	VMOVDQU64  Z20, 1664(AX)
+	VPADDQ     Z17, Z17, Z20
+	VPSRLQ     $0x01, Z17, Z22
+	VPTERNLOGD $0xfe, Z16, Z22, Z20
+	VPTERNLOGD $0xa8, Z4, Z17, Z21
+	VMOVDQU64  Z21, Z16
+	VPORD      1728(AX), Z21, Z21
+	VMOVDQU64  Z21, 1728(AX)
+	VPADDQ     Z18, Z18, Z21
+	VPSRLQ     $0x01, Z18, Z22
+	VPTERNLOGD $0xfe, Z17, Z22, Z21
+	VPTERNLOGD $0xa8, Z5, Z18, Z20
+	VMOVDQU64  Z20, Z17
+	VPORD      1792(AX), Z20, Z18
+	VMOVDQU64  Z18, 1792(AX)
+	VPTERNLOGD $0xa8, Z6, Z19, Z21
+	VMOVDQU64  Z21, Z18
+	VPORD      1856(AX), Z21, Z19
+	VMOVDQU64  Z19, 1856(AX)
+	VPORD      Z7, Z13, Z19
+	VPANDND    Z1, Z19, Z1
+	VPORD      Z8, Z14, Z20
+	VPANDND    Z2, Z20, Z2
+	VPORD      Z19, Z20, Z20
+	VPORD      Z9, Z15, Z19
+	VPANDND    Z3, Z19, Z3
+	VPORD      Z20, Z19, Z19
+	VPORD      Z10, Z16, Z20
+	VPANDND    Z4, Z20, Z4
+	VPORD      Z19, Z20, Z20
+	VPORD      Z11, Z17, Z19
+	VPANDND    Z5, Z19, Z5
+	VPORD      Z20, Z19, Z19
+	VPORD      Z12, Z18, Z20
+	VPANDND    Z6, Z20, Z6
+	VPORD      Z19, Z20, Z20
+	VPTESTMD   Z20, Z20, K1
+	KORTESTW   K1, K1
+	JNZ        step
+	VZEROUPPER
+	RET
+
+// func floodAVX512Grid64x64(j *struct{}) int
+// Requires: AVX, AVX512F, POPCNT
+TEXT ·floodAVX512Grid64x64(SB), NOSPLIT, $0-16
+	MOVQ   j+0(FP), AX
+	VPXORD Z0, Z0, Z0
+
+	// Bring the frames up to date.
+	MOVQ   job_valid+0(AX), CX
+	MOVQ   job_path+0(AX), DX
+	MOVQ   job_frames+0(AX), BX
+	IMUL3Q $+1536, CX, SI
+	ADDQ   BX, SI
+	ADDQ   $+49152, SI
+	JMP    check
+
+update:
+	MOVWQZX   64(DX)(CX*2), BX
+	MOVQ      CX, DI
+	SUBQ      job_seats+0(AX), DI
+	CMPW      BX, 64(DX)(DI*2)
+	JEQ       roam
+	MOVWQZX   job_bit+0(AX)(BX*2), BX
+	MOVQ      BX, DI
+	ANDQ      $0x07, DI
+	SHLQ      $0x09, DI
+	SHRQ      $0x03, BX
+	SUBQ      BX, DI
+	LEAQ      ·oneBit+512(SB), BX
+	ADDQ      DI, BX
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 Z1, 2560(SI)
+	VPANDND   (SI), Z1, Z2
+	VMOVDQU64 Z2, 1536(SI)
+	VPANDND   512(SI), Z1, Z1
+	VMOVDQU64 Z1, 2048(SI)
+	VMOVDQU64 64(BX), Z1
+	VMOVDQU64 Z1, 2624(SI)
+	VPANDND   64(SI), Z1, Z2
+	VMOVDQU64 Z2, 1600(SI)
+	VPANDND   576(SI), Z1, Z1
+	VMOVDQU64 Z1, 2112(SI)
+	VMOVDQU64 128(BX), Z1
+	VMOVDQU64 Z1, 2688(SI)
+	VPANDND   128(SI), Z1, Z2
+	VMOVDQU64 Z2, 1664(SI)
+	VPANDND   640(SI), Z1, Z1
+	VMOVDQU64 Z1, 2176(SI)
+	VMOVDQU64 192(BX), Z1
+	VMOVDQU64 Z1, 2752(SI)
+	VPANDND   192(SI), Z1, Z2
+	VMOVDQU64 Z2, 1728(SI)
+	VPANDND   704(SI), Z1, Z1
+	VMOVDQU64 Z1, 2240(SI)
+	VMOVDQU64 256(BX), Z1
+	VMOVDQU64 Z1, 2816(SI)
+	VPANDND   256(SI), Z1, Z2
+	VMOVDQU64 Z2, 1792(SI)
+	VPANDND   768(SI), Z1, Z1
+	VMOVDQU64 Z1, 2304(SI)
+	VMOVDQU64 320(BX), Z1
+	VMOVDQU64 Z1, 2880(SI)
+	VPANDND   320(SI), Z1, Z2
+	VMOVDQU64 Z2, 1856(SI)
+	VPANDND   832(SI), Z1, Z1
+	VMOVDQU64 Z1, 2368(SI)
+	VMOVDQU64 384(BX), Z1
+	VMOVDQU64 Z1, 2944(SI)
+	VPANDND   384(SI), Z1, Z2
+	VMOVDQU64 Z2, 1920(SI)
+	VPANDND   896(SI), Z1, Z1
+	VMOVDQU64 Z1, 2432(SI)
+	VMOVDQU64 448(BX), Z1
+	VMOVDQU64 Z1, 3008(SI)
+	VPANDND   448(SI), Z1, Z2
+	VMOVDQU64 Z2, 1984(SI)
+	VPANDND   960(SI), Z1, Z1
+	VMOVDQU64 Z1, 2496(SI)
+	JMP       updated
+
+roam:
+	MOVQ       job_frames+0(AX), BX
+	IMUL3Q     $+1536, DI, DI
+	ADDQ       BX, DI
+	ADDQ       $+49152, DI
+	VMOVDQU64  2560(DI), Z1
+	VMOVDQU64  3008(DI), Z2
+	VALIGNQ    $0x07, Z0, Z2, Z2
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z6
+	VPTERNLOGD $0xfe, Z2, Z6, Z5
+	VALIGNQ    $0x01, Z1, Z0, Z2
+	VMOVDQU64  2624(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, (SI), Z6, Z5
+	VMOVDQU64  Z5, 2560(SI)
+	VMOVDQU64  (SI), Z1
+	VMOVDQU64  Z1, 1536(SI)
+	VPANDND    512(SI), Z5, Z1
+	VMOVDQU64  Z1, 2048(SI)
+	VMOVDQU64  2688(DI), Z1
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z5
+	VPTERNLOGD $0xa8, 64(SI), Z1, Z7
+	VMOVDQU64  Z7, 2624(SI)
+	VMOVDQU64  64(SI), Z6
+	VMOVDQU64  Z6, 1600(SI)
+	VPANDND    576(SI), Z7, Z6
+	VMOVDQU64  Z6, 2112(SI)
+	VMOVDQU64  2752(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, 128(SI), Z6, Z5
+	VMOVDQU64  Z5, 2688(SI)
+	VMOVDQU64  128(SI), Z1
+	VMOVDQU64  Z1, 1664(SI)
+	VPANDND    640(SI), Z5, Z1
+	VMOVDQU64  Z1, 2176(SI)
+	VMOVDQU64  2816(DI), Z1
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z5
+	VPTERNLOGD $0xa8, 192(SI), Z1, Z7
+	VMOVDQU64  Z7, 2752(SI)
+	VMOVDQU64  192(SI), Z6
+	VMOVDQU64  Z6, 1728(SI)
+	VPANDND    704(SI), Z7, Z6
+	VMOVDQU64  Z6, 2240(SI)
+	VMOVDQU64  2880(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, 256(SI), Z6, Z5
+	VMOVDQU64  Z5, 2816(SI)
+	VMOVDQU64  256(SI), Z1
+	VMOVDQU64  Z1, 1792(SI)
+	VPANDND    768(SI), Z5, Z1
+	VMOVDQU64  Z1, 2304(SI)
+	VMOVDQU64  2944(DI), Z1
+	VPADDQ     Z1, Z1, Z5
+	VPSRLQ     $0x01, Z1, Z8
+	VPTERNLOGD $0xfe, Z6, Z8, Z5
+	VPTERNLOGD $0xa8, 320(SI), Z1, Z7
+	VMOVDQU64  Z7, 2880(SI)
+	VMOVDQU64  320(SI), Z6
+	VMOVDQU64  Z6, 1856(SI)
+	VPANDND    832(SI), Z7, Z6
+	VMOVDQU64  Z6, 2368(SI)
+	VMOVDQU64  3008(DI), Z6
+	VPADDQ     Z6, Z6, Z7
+	VPSRLQ     $0x01, Z6, Z8
+	VPTERNLOGD $0xfe, Z1, Z8, Z7
+	VPTERNLOGD $0xa8, 384(SI), Z6, Z5
+	VMOVDQU64  Z5, 2944(SI)
+	VMOVDQU64  384(SI), Z1
+	VMOVDQU64  Z1, 1920(SI)
+	VPANDND    896(SI), Z5, Z1
+	VMOVDQU64  Z1, 2432(SI)
+	VPTERNLOGD $0xa8, 448(SI), Z2, Z7
+	VMOVDQU64  Z7, 3008(SI)
+	VMOVDQU64  448(SI), Z1
+	VMOVDQU64  Z1, 1984(SI)
+	VPANDND    960(SI), Z7, Z1
+	VMOVDQU64  Z1, 2496(SI)
+
+updated:
+	INCQ CX
+	ADDQ $+1536, SI
+
+check:
+	CMPQ  CX, job_end+0(AX)
+	JLT   update
+	MOVQ  job_script+0(AX), CX
+	TESTQ CX, CX
+	JNZ   flood
+	MOVQ  CX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+flood:
+	MOVQ   job_scratch+0(AX), DX
+	MOVQ   job_end+0(AX), BX
+	MOVQ   job_frames+0(AX), SI
+	IMUL3Q $+1536, BX, BX
+	ADDQ   SI, BX
+	ADDQ   $+49152, BX
+	LEAQ   script_seeds+0(CX), SI
+	XORL   DI, DI
+	CMPQ   script_fronts+0(CX), $0x01
+	JNE    many
+
+	// Flood with one front, two turns at a time.
+	MOVQ      script_ours+0(CX), CX
+	IMUL3Q    $+512, CX, R8
+	ADDQ      DX, R8
+	MOVBQZX   job_weRoam+0(AX), AX
+	XORQ      AX, CX
+	IMUL3Q    $+512, CX, AX
+	ADDQ      DX, AX
+	XORQ      $0x01, CX
+	IMUL3Q    $+512, CX, CX
+	ADDQ      DX, CX
+	VMOVDQU64 512(BX), Z1
+	VPORD     (CX), Z1, Z2
+	VMOVDQU64 Z2, 1024(DX)
+	VPORD     (AX), Z1, Z1
+	VMOVDQU64 Z1, 1536(DX)
+	VMOVDQU64 576(BX), Z1
+	VPORD     64(CX), Z1, Z2
+	VMOVDQU64 Z2, 1088(DX)
+	VPORD     64(AX), Z1, Z1
+	VMOVDQU64 Z1, 1600(DX)
+	VMOVDQU64 640(BX), Z1
+	VPORD     128(CX), Z1, Z2
+	VMOVDQU64 Z2, 1152(DX)
+	VPORD     128(AX), Z1, Z1
+	VMOVDQU64 Z1, 1664(DX)
+	VMOVDQU64 704(BX), Z1
+	VPORD     192(CX), Z1, Z2
+	VMOVDQU64 Z2, 1216(DX)
+	VPORD     192(AX), Z1, Z1
+	VMOVDQU64 Z1, 1728(DX)
+	VMOVDQU64 768(BX), Z1
+	VPORD     256(CX), Z1, Z2
+	VMOVDQU64 Z2, 1280(DX)
+	VPORD     256(AX), Z1, Z1
+	VMOVDQU64 Z1, 1792(DX)
+	VMOVDQU64 832(BX), Z1
+	VPORD     320(CX), Z1, Z2
+	VMOVDQU64 Z2, 1344(DX)
+	VPORD     320(AX), Z1, Z1
+	VMOVDQU64 Z1, 1856(DX)
+	VMOVDQU64 896(BX), Z1
+	VPORD     384(CX), Z1, Z2
+	VMOVDQU64 Z2, 1408(DX)
+	VPORD     384(AX), Z1, Z1
+	VMOVDQU64 Z1, 1920(DX)
+	VMOVDQU64 960(BX), Z1
+	VPORD     448(CX), Z1, Z2
+	VMOVDQU64 Z2, 1472(DX)
+	VPORD     448(AX), Z1, Z1
+	VMOVDQU64 Z1, 1984(DX)
+	VMOVDQU64 (BX), Z10
+	VMOVDQU64 64(BX), Z11
+	VMOVDQU64 128(BX), Z12
+	VMOVDQU64 192(BX), Z13
+	VMOVDQU64 256(BX), Z14
+	VMOVDQU64 320(BX), Z15
+	VMOVDQU64 384(BX), Z16
+	VMOVDQU64 448(BX), Z17
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z1
+	VMOVDQU64 Z3, Z2
+	VMOVDQU64 Z3, Z5
+	VMOVDQU64 Z3, Z6
+	VMOVDQU64 Z3, Z7
+	VMOVDQU64 Z3, Z8
+	VMOVDQU64 Z3, Z9
+	VMOVDQU64 Z3, Z3
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, 2560(DX)
+	VMOVDQU64 Z4, 2624(DX)
+	VMOVDQU64 Z4, 2688(DX)
+	VMOVDQU64 Z4, 2752(DX)
+	VMOVDQU64 Z4, 2816(DX)
+	VMOVDQU64 Z4, 2880(DX)
+	VMOVDQU64 Z4, 2944(DX)
+	VMOVDQU64 Z4, 3008(DX)
+
+joinFirst:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinFirstDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+1536, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 1024(AX), Z4
+	VPORD     Z1, Z4, Z1
+	VPANDND   Z10, Z4, Z10
+	VMOVDQU64 1088(AX), Z4
+	VPORD     Z2, Z4, Z2
+	VPANDND   Z11, Z4, Z11
+	VMOVDQU64 1152(AX), Z4
+	VPORD     Z5, Z4, Z5
+	VPANDND   Z12, Z4, Z12
+	VMOVDQU64 1216(AX), Z4
+	VPORD     Z6, Z4, Z6
+	VPANDND   Z13, Z4, Z13
+	VMOVDQU64 1280(AX), Z4
+	VPORD     Z7, Z4, Z7
+	VPANDND   Z14, Z4, Z14
+	VMOVDQU64 1344(AX), Z4
+	VPORD     Z8, Z4, Z8
+	VPANDND   Z15, Z4, Z15
+	VMOVDQU64 1408(AX), Z4
+	VPORD     Z9, Z4, Z9
+	VPANDND   Z16, Z4, Z16
+	VMOVDQU64 1472(AX), Z4
+	VPORD     Z3, Z4, Z3
+	VPANDND   Z17, Z4, Z17
+	ADDQ      $0x02, SI
+	JMP       joinFirst
+
+joinFirstDone:
+	INCQ DI
+
+turns:
+	VALIGNQ    $0x07, Z0, Z3, Z4
+	VPADDQ     Z1, Z1, Z18
+	VPSRLQ     $0x01, Z1, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VALIGNQ    $0x01, Z1, Z0, Z4
+	VPADDQ     Z2, Z2, Z19
+	VPSRLQ     $0x01, Z2, Z20
+	VPTERNLOGD $0xfe, Z1, Z20, Z19
+	VPTERNLOGD $0xa8, Z10, Z2, Z18
+	VPANDD     1024(DX), Z18, Z18
+	VMOVDQU64  Z18, Z1
+	VPANDND    Z10, Z18, Z10
+	VPORD      2560(DX), Z18, Z18
+	VMOVDQU64  Z18, 2560(DX)
+	VPADDQ     Z5, Z5, Z18
+	VPSRLQ     $0x01, Z5, Z20
+	VPTERNLOGD $0xfe, Z2, Z20, Z18
+	VPTERNLOGD $0xa8, Z11, Z5, Z19
+	VPANDD     1088(DX), Z19, Z19
+	VMOVDQU64  Z19, Z2
+	VPANDND    Z11, Z19, Z11
+	VPORD      2624(DX), Z19, Z19
+	VMOVDQU64  Z19, 2624(DX)
+	VPADDQ     Z6, Z6, Z19
+	VPSRLQ     $0x01, Z6, Z20
+	VPTERNLOGD $0xfe, Z5, Z20, Z19
+	VPTERNLOGD $0xa8, Z12, Z6, Z18
+	VPANDD     1152(DX), Z18, Z18
+	VMOVDQU64  Z18, Z5
+	VPANDND    Z12, Z18, Z12
+	VPORD      2688(DX), Z18, Z18
+	VMOVDQU64  Z18, 2688(DX)
+	VPADDQ     Z7, Z7, Z18
+	VPSRLQ     $0x01, Z7, Z20
+	VPTERNLOGD $0xfe, Z6, Z20, Z18
+	VPTERNLOGD $0xa8, Z13, Z7, Z19
+	VPANDD     1216(DX), Z19, Z19
+	VMOVDQU64  Z19, Z6
+	VPANDND    Z13, Z19, Z13
+	VPORD      2752(DX), Z19, Z19
+	VMOVDQU64  Z19, 2752(DX)
+	VPADDQ     Z8, Z8, Z19
+	VPSRLQ     $0x01, Z8, Z20
+	VPTERNLOGD $0xfe, Z7, Z20, Z19
+	VPTERNLOGD $0xa8, Z14, Z8, Z18
+	VPANDD     1280(DX), Z18, Z18
+	VMOVDQU64  Z18, Z7
+	VPANDND    Z14, Z18, Z14
+	VPORD      2816(DX), Z18, Z18
+	VMOVDQU64  Z18, 2816(DX)
+	VPADDQ     Z9, Z9, Z18
+	VPSRLQ     $0x01, Z9, Z20
+	VPTERNLOGD $0xfe, Z8, Z20, Z18
+	VPTERNLOGD $0xa8, Z15, Z9, Z19
+	VPANDD     1344(DX), Z19, Z19
+	VMOVDQU64  Z19, Z8
+	VPANDND    Z15, Z19, Z15
+	VPORD      2880(DX), Z19, Z19
+	VMOVDQU64  Z19, 2880(DX)
+	VPADDQ     Z3, Z3, Z19
+	VPSRLQ     $0x01, Z3, Z20
+	VPTERNLOGD $0xfe, Z9, Z20, Z19
+	VPTERNLOGD $0xa8, Z16, Z3, Z18
+	VPANDD     1408(DX), Z18, Z18
+	VMOVDQU64  Z18, Z9
+	VPANDND    Z16, Z18, Z16
+	VPORD      2944(DX), Z18, Z3
+	VMOVDQU64  Z3, 2944(DX)
+	VPTERNLOGD $0xa8, Z17, Z4, Z19
+	VPANDD     1472(DX), Z19, Z19
+	VMOVDQU64  Z19, Z3
+	VPANDND    Z17, Z19, Z17
+	VPORD      3008(DX), Z19, Z4
+	VMOVDQU64  Z4, 3008(DX)
+
+joinOdd:
+	MOVBQSX   seed_turn+0(SI), AX
+	CMPQ      AX, DI
+	JNE       joinOddDone
+	MOVBQSX   seed_frame+0(SI), AX
+	IMUL3Q    $+1536, AX, AX
+	ADDQ      BX, AX
+	VMOVDQU64 1024(AX), Z4
+	VPORD     Z1, Z4, Z1
+	VPANDND   Z10, Z4, Z10
+	VPORD     2560(DX), Z4, Z4
+	VMOVDQU64 Z4, 2560(DX)
+	VMOVDQU64 1088(AX), Z4
+	VPORD     Z2, Z4, Z2
+	VPANDND   Z11, Z4, Z11
+	VPORD     2624(DX), Z4, Z4
+	VMOVDQU64 Z4, 2624(DX)
+	VMOVDQU64 1152(AX), Z4
+	VPORD     Z5, Z4, Z5
+	VPANDND   Z12, Z4, Z12
+	VPORD     2688(DX), Z4, Z4
+	VMOVDQU64 Z4, 2688(DX)
+	VMOVDQU64 1216(AX), Z4
+	VPORD     Z6, Z4, Z6
+	VPANDND   Z13, Z4, Z13
+	VPORD     2752(DX), Z4, Z4
+	VMOVDQU64 Z4, 2752(DX)
+	VMOVDQU64 1280(AX), Z4
+	VPORD     Z7, Z4, Z7
+	VPANDND   Z14, Z4, Z14
+	VPORD     2816(DX), Z4, Z4
+	VMOVDQU64 Z4, 2816(DX)
+	VMOVDQU64 1344(AX), Z4
+	VPORD     Z8, Z4, Z8
+	VPANDND   Z15, Z4, Z15
+	VPORD     2880(DX), Z4, Z4
+	VMOVDQU64 Z4, 2880(DX)
+	VMOVDQU64 1408(AX), Z4
+	VPORD     Z9, Z4, Z9
+	VPANDND   Z16, Z4, Z16
+	VPORD     2944(DX), Z4, Z4
+	VMOVDQU64 Z4, 2944(DX)
+	VMOVDQU64 1472(AX), Z4
+	VPORD     Z3, Z4, Z3
+	VPANDND   Z17, Z4, Z17
+	VPORD     3008(DX), Z4, Z4
+	VMOVDQU64 Z4, 3008(DX)
+	ADDQ      $0x02, SI
+	JMP       joinOdd
+
+joinOddDone:
+	INCQ       DI
+	VALIGNQ    $0x07, Z0, Z3, Z4
+	VPADDQ     Z1, Z1, Z18
+	VPSRLQ     $0x01, Z1, Z19
+	VPTERNLOGD $0xfe, Z4, Z19, Z18
+	VALIGNQ    $0x01, Z1, Z0, Z4
+	VPADDQ     Z2, Z2, Z19
+	VPSRLQ     $0x01, Z2, Z20
+	VPTERNLOGD $0xfe, Z1, Z20, Z19
+	VPTERNLOGD $0xa8, Z10, Z2, Z18
+	VPANDD     1536(DX), Z18, Z18
+	VMOVDQU64  Z18, Z1
+	VPANDND    Z10, Z18, Z10
+	VPADDQ     Z5, Z5, Z20
+	VPSRLQ     $0x01, Z5, Z21
+	VPTERNLOGD $0xfe, Z2, Z21, Z20
+	VPTERNLOGD $0xa8, Z11, Z5, Z19
+	VPANDD     1600(DX), Z19, Z19
+	VMOVDQU64  Z19, Z2
+	VPANDND    Z11, Z19, Z11
+	VPADDQ     Z6, Z6, Z21
+	VPSRLQ     $0x01, Z6, Z22
+	VPTERNLOGD $0xfe, Z5, Z22, Z21
+	VPTERNLOGD $0xa8, Z12, Z6, Z20
+	VPANDD     1664(DX), Z20, Z20
+	VMOVDQU64  Z20, Z5
+	VPANDND    Z12, Z20, Z12
+	VPORD      Z18, Z20, Z18
+	VPADDQ     Z7, Z7, Z20
+	VPSRLQ     $0x01, Z7, Z22
+	VPTERNLOGD $0xfe, Z6, Z22, Z20
+	VPTERNLOGD $0xa8, Z13, Z7, Z21
+	VPANDD     1728(DX), Z21, Z21
+	VMOVDQU64  Z21, Z6
+	VPANDND    Z13, Z21, Z13
+	VPORD      Z19, Z21, Z19
+	VPADDQ     Z8, Z8, Z21
+	VPSRLQ     $0x01, Z8, Z22
+	VPTERNLOGD $0xfe, Z7, Z22, Z21
+	VPTERNLOGD $0xa8, Z14, Z8, Z20
+	VPANDD     1792(DX), Z20, Z20
+	VMOVDQU64  Z20, Z7
+	VPANDND    Z14, Z20, Z14
+	VPORD      Z18, Z20, Z18
+	VPADDQ     Z9, Z9, Z20
+	VPSRLQ     $0x01, Z9, Z22
+	VPTERNLOGD $0xfe, Z8, Z22, Z20
+	VPTERNLOGD $0xa8, Z15, Z9, Z21
+	VPANDD     1856(DX), Z21, Z21
+	VMOVDQU64  Z21, Z8
+	VPANDND    Z15, Z21, Z15
+	VPORD      Z19, Z21, Z19
+	VPADDQ     Z3, Z3, Z21
+	VPSRLQ     $0x01, Z3, Z22
+	VPTERNLOGD $0xfe, Z9, Z22, Z21
+	VPTERNLOGD $0xa8, Z16, Z3, Z20
+	VPANDD     1920(DX), Z20, Z20
+	VMOVDQU64  Z20, Z9
+	VPANDND    Z16, Z20, Z16
+	VPORD      Z18, Z20, Z18
+	VPTERNLOGD $0xa8, Z17, Z4, Z21
+	VPANDD     1984(DX), Z21, Z21
+	VMOVDQU64  Z21, Z3
+	VPANDND    Z17, Z21, Z17
+	VPORD      Z19, Z21, Z4
+	VMOVDQU64  (R8), Z19
+	VPANDND    Z18, Z19, Z18
+	VPANDD     Z4, Z19, Z4
+	VPORD      Z4, Z18, Z18
+	CMPB       seed_turn+0(SI), $-1
+	JNE        joinFirst
+	VPTESTMD   Z18, Z18, K1
+	KORTESTW   K1, K1
+	JNZ        turns
+	VPXORD     (BX), Z10, Z0
+	VMOVDQU64  2560(DX), Z1
+	VPXORD     (R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2560(DX)
+	VPXORD     64(BX), Z11, Z0
+	VMOVDQU64  2624(DX), Z1
+	VPXORD     64(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2624(DX)
+	VPXORD     128(BX), Z12, Z0
+	VMOVDQU64  2688(DX), Z1
+	VPXORD     128(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2688(DX)
+	VPXORD     192(BX), Z13, Z0
+	VMOVDQU64  2752(DX), Z1
+	VPXORD     192(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2752(DX)
+	VPXORD     256(BX), Z14, Z0
+	VMOVDQU64  2816(DX), Z1
+	VPXORD     256(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2816(DX)
+	VPXORD     320(BX), Z15, Z0
+	VMOVDQU64  2880(DX), Z1
+	VPXORD     320(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2880(DX)
+	VPXORD     384(BX), Z16, Z0
+	VMOVDQU64  2944(DX), Z1
+	VPXORD     384(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 2944(DX)
+	VPXORD     448(BX), Z17, Z0
+	VMOVDQU64  3008(DX), Z1
+	VPXORD     448(R8), Z1, Z1
+	VPANDND    Z0, Z1, Z0
+	VMOVDQU64  Z0, 3008(DX)
+	XORL       AX, AX
+	MOVQ       $+512, CX
+
+oneWords:
+	POPCNTQ 2552(DX)(CX*1), BX
+	POPCNTQ 2544(DX)(CX*1), SI
+	POPCNTQ 2536(DX)(CX*1), DI
+	POPCNTQ 2528(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     oneWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+many:
+	// Flood with an even number of fronts.
+	VMOVDQU64 (BX), Z1
+	VMOVDQU64 64(BX), Z2
+	VMOVDQU64 128(BX), Z5
+	VMOVDQU64 192(BX), Z6
+	VMOVDQU64 256(BX), Z7
+	VMOVDQU64 320(BX), Z8
+	VMOVDQU64 384(BX), Z10
+	VMOVDQU64 448(BX), Z11
+	VPXORD    Z3, Z3, Z3
+	VMOVDQU64 Z3, Z12
+	VMOVDQU64 Z3, Z13
+	VMOVDQU64 Z3, Z14
+	VMOVDQU64 Z3, Z15
+	VMOVDQU64 Z3, Z16
+	VMOVDQU64 Z3, Z17
+	VMOVDQU64 Z3, Z18
+	VMOVDQU64 Z3, Z3
+	MOVBQZX   job_weRoam+0(AX), AX
+	IMUL3Q    $+512, AX, R8
+	ADDQ      BX, R8
+	XORQ      $0x01, AX
+	IMUL3Q    $+512, AX, AX
+	ADDQ      BX, AX
+	MOVQ      script_fronts+0(CX), R9
+	IMUL3Q    $+512, R9, R10
+	ADDQ      DX, R10
+	MOVQ      DX, R9
+
+clear:
+	VPXORD    Z4, Z4, Z4
+	VMOVDQU64 Z4, 3072(R9)
+	VMOVDQU64 Z4, 3136(R9)
+	VMOVDQU64 Z4, 3200(R9)
+	VMOVDQU64 Z4, 3264(R9)
+	VMOVDQU64 Z4, 3328(R9)
+	VMOVDQU64 Z4, 3392(R9)
+	VMOVDQU64 Z4, 3456(R9)
+	VMOVDQU64 Z4, 3520(R9)
+	ADDQ      $+512, R9
+	CMPQ      R9, R10
+	JNE       clear
+
+round:
+	VPXORD Z9, Z9, Z9
+	MOVQ   DX, R9
+	CMPQ   script_ours+0(CX), $0x00
+	JNE    theirFront
+
+ourFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       ourFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+1536, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 1024(R11), Z4
+	VPORD     3072(R9), Z4, Z19
+	VMOVDQU64 Z19, 3072(R9)
+	VPANDD    (BX), Z4, Z4
+	VPORD     Z12, Z4, Z12
+	VMOVDQU64 1088(R11), Z4
+	VPORD     3136(R9), Z4, Z19
+	VMOVDQU64 Z19, 3136(R9)
+	VPANDD    64(BX), Z4, Z4
+	VPORD     Z13, Z4, Z13
+	VMOVDQU64 1152(R11), Z4
+	VPORD     3200(R9), Z4, Z19
+	VMOVDQU64 Z19, 3200(R9)
+	VPANDD    128(BX), Z4, Z4
+	VPORD     Z14, Z4, Z14
+	VMOVDQU64 1216(R11), Z4
+	VPORD     3264(R9), Z4, Z19
+	VMOVDQU64 Z19, 3264(R9)
+	VPANDD    192(BX), Z4, Z4
+	VPORD     Z15, Z4, Z15
+	VMOVDQU64 1280(R11), Z4
+	VPORD     3328(R9), Z4, Z19
+	VMOVDQU64 Z19, 3328(R9)
+	VPANDD    256(BX), Z4, Z4
+	VPORD     Z16, Z4, Z16
+	VMOVDQU64 1344(R11), Z4
+	VPORD     3392(R9), Z4, Z19
+	VMOVDQU64 Z19, 3392(R9)
+	VPANDD    320(BX), Z4, Z4
+	VPORD     Z17, Z4, Z17
+	VMOVDQU64 1408(R11), Z4
+	VPORD     3456(R9), Z4, Z19
+	VMOVDQU64 Z19, 3456(R9)
+	VPANDD    384(BX), Z4, Z4
+	VPORD     Z18, Z4, Z18
+	VMOVDQU64 1472(R11), Z4
+	VPORD     3520(R9), Z4, Z19
+	VMOVDQU64 Z19, 3520(R9)
+	VPANDD    448(BX), Z4, Z4
+	VPORD     Z3, Z4, Z3
+	ADDQ      $0x02, SI
+	JMP       ourFront
+
+ourFrontDone:
+	INCQ       DI
+	VMOVDQU64  3072(R9), Z4
+	VMOVDQU64  3520(R9), Z19
+	VALIGNQ    $0x07, Z0, Z19, Z19
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z21
+	VPTERNLOGD $0xfe, Z19, Z21, Z20
+	VALIGNQ    $0x01, Z4, Z0, Z19
+	VMOVDQU64  3136(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z1, Z21, Z20
+	VPANDD     (AX), Z20, Z20
+	VMOVDQU64  Z20, 3072(R9)
+	VPANDND    Z1, Z20, Z1
+	VPORD      Z12, Z20, Z12
+	VPORD      Z20, Z9, Z9
+	VMOVDQU64  3200(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z2, Z4, Z22
+	VPANDD     64(AX), Z22, Z22
+	VMOVDQU64  Z22, 3136(R9)
+	VPANDND    Z2, Z22, Z2
+	VPORD      Z13, Z22, Z13
+	VPORD      Z22, Z9, Z9
+	VMOVDQU64  3264(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z5, Z21, Z20
+	VPANDD     128(AX), Z20, Z20
+	VMOVDQU64  Z20, 3200(R9)
+	VPANDND    Z5, Z20, Z5
+	VPORD      Z14, Z20, Z14
+	VPORD      Z20, Z9, Z9
+	VMOVDQU64  3328(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z6, Z4, Z22
+	VPANDD     192(AX), Z22, Z22
+	VMOVDQU64  Z22, 3264(R9)
+	VPANDND    Z6, Z22, Z6
+	VPORD      Z15, Z22, Z15
+	VPORD      Z22, Z9, Z9
+	VMOVDQU64  3392(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z7, Z21, Z20
+	VPANDD     256(AX), Z20, Z20
+	VMOVDQU64  Z20, 3328(R9)
+	VPANDND    Z7, Z20, Z7
+	VPORD      Z16, Z20, Z16
+	VPORD      Z20, Z9, Z9
+	VMOVDQU64  3456(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z8, Z4, Z22
+	VPANDD     320(AX), Z22, Z22
+	VMOVDQU64  Z22, 3392(R9)
+	VPANDND    Z8, Z22, Z8
+	VPORD      Z17, Z22, Z17
+	VPORD      Z22, Z9, Z9
+	VMOVDQU64  3520(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z10, Z21, Z20
+	VPANDD     384(AX), Z20, Z20
+	VMOVDQU64  Z20, 3456(R9)
+	VPANDND    Z10, Z20, Z10
+	VPORD      Z18, Z20, Z18
+	VPORD      Z20, Z9, Z9
+	VPTERNLOGD $0xa8, Z11, Z19, Z22
+	VPANDD     448(AX), Z22, Z22
+	VMOVDQU64  Z22, 3520(R9)
+	VPANDND    Z11, Z22, Z11
+	VPORD      Z3, Z22, Z3
+	VPORD      Z22, Z9, Z9
+	ADDQ       $+512, R9
+	CMPQ       R9, R10
+	JEQ        roundOver
+
+theirFront:
+	MOVBQSX   seed_turn+0(SI), R11
+	CMPQ      R11, DI
+	JNE       theirFrontDone
+	MOVBQSX   seed_frame+0(SI), R11
+	IMUL3Q    $+1536, R11, R11
+	ADDQ      BX, R11
+	VMOVDQU64 1024(R11), Z4
+	VPORD     3072(R9), Z4, Z4
+	VMOVDQU64 Z4, 3072(R9)
+	VMOVDQU64 1088(R11), Z4
+	VPORD     3136(R9), Z4, Z4
+	VMOVDQU64 Z4, 3136(R9)
+	VMOVDQU64 1152(R11), Z4
+	VPORD     3200(R9), Z4, Z4
+	VMOVDQU64 Z4, 3200(R9)
+	VMOVDQU64 1216(R11), Z4
+	VPORD     3264(R9), Z4, Z4
+	VMOVDQU64 Z4, 3264(R9)
+	VMOVDQU64 1280(R11), Z4
+	VPORD     3328(R9), Z4, Z4
+	VMOVDQU64 Z4, 3328(R9)
+	VMOVDQU64 1344(R11), Z4
+	VPORD     3392(R9), Z4, Z4
+	VMOVDQU64 Z4, 3392(R9)
+	VMOVDQU64 1408(R11), Z4
+	VPORD     3456(R9), Z4, Z4
+	VMOVDQU64 Z4, 3456(R9)
+	VMOVDQU64 1472(R11), Z4
+	VPORD     3520(R9), Z4, Z4
+	VMOVDQU64 Z4, 3520(R9)
+	ADDQ      $0x02, SI
+	JMP       theirFront
+
+theirFrontDone:
+	INCQ       DI
+	VMOVDQU64  3072(R9), Z4
+	VMOVDQU64  3520(R9), Z19
+	VALIGNQ    $0x07, Z0, Z19, Z19
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z21
+	VPTERNLOGD $0xfe, Z19, Z21, Z20
+	VALIGNQ    $0x01, Z4, Z0, Z19
+	VMOVDQU64  3136(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z1, Z21, Z20
+	VPANDD     (R8), Z20, Z20
+	VMOVDQU64  Z20, 3072(R9)
+	VPANDND    Z1, Z20, Z1
+	VMOVDQU64  3200(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z2, Z4, Z22
+	VPANDD     64(R8), Z22, Z22
+	VMOVDQU64  Z22, 3136(R9)
+	VPANDND    Z2, Z22, Z2
+	VMOVDQU64  3264(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z5, Z21, Z20
+	VPANDD     128(R8), Z20, Z20
+	VMOVDQU64  Z20, 3200(R9)
+	VPANDND    Z5, Z20, Z5
+	VMOVDQU64  3328(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z6, Z4, Z22
+	VPANDD     192(R8), Z22, Z22
+	VMOVDQU64  Z22, 3264(R9)
+	VPANDND    Z6, Z22, Z6
+	VMOVDQU64  3392(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z7, Z21, Z20
+	VPANDD     256(R8), Z20, Z20
+	VMOVDQU64  Z20, 3328(R9)
+	VPANDND    Z7, Z20, Z7
+	VMOVDQU64  3456(R9), Z4
+	VPADDQ     Z4, Z4, Z20
+	VPSRLQ     $0x01, Z4, Z23
+	VPTERNLOGD $0xfe, Z21, Z23, Z20
+	VPTERNLOGD $0xa8, Z8, Z4, Z22
+	VPANDD     320(R8), Z22, Z22
+	VMOVDQU64  Z22, 3392(R9)
+	VPANDND    Z8, Z22, Z8
+	VMOVDQU64  3520(R9), Z21
+	VPADDQ     Z21, Z21, Z22
+	VPSRLQ     $0x01, Z21, Z23
+	VPTERNLOGD $0xfe, Z4, Z23, Z22
+	VPTERNLOGD $0xa8, Z10, Z21, Z20
+	VPANDD     384(R8), Z20, Z20
+	VMOVDQU64  Z20, 3456(R9)
+	VPANDND    Z10, Z20, Z10
+	VPTERNLOGD $0xa8, Z11, Z19, Z22
+	VPANDD     448(R8), Z22, Z22
+	VMOVDQU64  Z22, 3520(R9)
+	VPANDND    Z11, Z22, Z11
+	ADDQ       $+512, R9
+	CMPQ       R9, R10
+	JNE        ourFront
+
+roundOver:
+	VPTESTMD  Z9, Z9, K1
+	KORTESTW  K1, K1
+	JNZ       round
+	CMPB      seed_turn+0(SI), $-1
+	JNE       round
+	VMOVDQU64 Z12, 2560(DX)
+	VMOVDQU64 Z13, 2624(DX)
+	VMOVDQU64 Z14, 2688(DX)
+	VMOVDQU64 Z15, 2752(DX)
+	VMOVDQU64 Z16, 2816(DX)
+	VMOVDQU64 Z17, 2880(DX)
+	VMOVDQU64 Z18, 2944(DX)
+	VMOVDQU64 Z3, 3008(DX)
+	XORL      AX, AX
+	MOVQ      $+512, CX
+
+manyWords:
+	POPCNTQ 2552(DX)(CX*1), BX
+	POPCNTQ 2544(DX)(CX*1), SI
+	POPCNTQ 2536(DX)(CX*1), DI
+	POPCNTQ 2528(DX)(CX*1), R8
+	ADDQ    SI, BX
+	ADDQ    R8, DI
+	ADDQ    DI, BX
+	ADDQ    BX, AX
+	SUBQ    $0x20, CX
+	JNZ     manyWords
+	MOVQ    AX, ret+8(FP)
+	VZEROUPPER
+	RET
+
+// func raceAVX512Grid64x64(c *struct{})
+// Requires: AVX, AVX512F
+TEXT ·raceAVX512Grid64x64(SB), NOSPLIT, $0-8
+	MOVQ      c+0(FP), AX
+	MOVQ      course_sets+0(AX), AX
+	VPXORD    Z0, Z0, Z0
+	VMOVDQU64 512(AX), Z1
+	VMOVDQU64 576(AX), Z2
+	VMOVDQU64 640(AX), Z3
+	VMOVDQU64 704(AX), Z4
+	VMOVDQU64 768(AX), Z5
+	VMOVDQU64 832(AX), Z6
+	VMOVDQU64 896(AX), Z7
+	VMOVDQU64 960(AX), Z8
+	VMOVDQU64 1024(AX), Z9
+	VMOVDQU64 1088(AX), Z10
+	VMOVDQU64 1152(AX), Z11
+	VMOVDQU64 1216(AX), Z12
+	VMOVDQU64 1280(AX), Z13
+	VMOVDQU64 1344(AX), Z14
+	VMOVDQU64 1408(AX), Z15
+	VMOVDQU64 1472(AX), Z16
+
+step:
+	VALIGNQ    $0x07, Z0, Z8, Z17
+	VPADDQ     Z1, Z1, Z18
+	VPSRLQ     $0x01, Z1, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z18
+	VALIGNQ    $0x01, Z1, Z0, Z17
+	VPADDQ     Z2, Z2, Z19
+	VPSRLQ     $0x01, Z2, Z20
+	VPTERNLOGD $0xfe, Z1, Z20, Z19
+	VPTERNLOGD $0xa8, (AX), Z2, Z18
+	VMOVDQU64  Z18, Z1
+	VPORD      1536(AX), Z18, Z18
+	VMOVDQU64  Z18, 1536(AX)
+	VPADDQ     Z3, Z3, Z18
+	VPSRLQ     $0x01, Z3, Z20
+	VPTERNLOGD $0xfe, Z2, Z20, Z18
+	VPTERNLOGD $0xa8, 64(AX), Z3, Z19
+	VMOVDQU64  Z19, Z2
+	VPORD      1600(AX), Z19, Z19
+	VMOVDQU64  Z19, 1600(AX)
+	VPADDQ     Z4, Z4, Z19
+	VPSRLQ     $0x01, Z4, Z20
+	VPTERNLOGD $0xfe, Z3, Z20, Z19
+	VPTERNLOGD $0xa8, 128(AX), Z4, Z18
+	VMOVDQU64  Z18, Z3
+	VPORD      1664(AX), Z18, Z18
+	VMOVDQU64  Z18, 1664(AX)
+	VPADDQ     Z5, Z5, Z18
+	VPSRLQ     $0x01, Z5, Z20
+	VPTERNLOGD $0xfe, Z4, Z20, Z18
+	VPTERNLOGD $0xa8, 192(AX), Z5, Z19
+	VMOVDQU64  Z19, Z4
+	VPORD      1728(AX), Z19, Z19
+	VMOVDQU64  Z19, 1728(AX)
+	VPADDQ     Z6, Z6, Z19
+	VPSRLQ     $0x01, Z6, Z20
+	VPTERNLOGD $0xfe, Z5, Z20, Z19
+	VPTERNLOGD $0xa8, 256(AX), Z6, Z18
+	VMOVDQU64  Z18, Z5
+	VPORD      1792(AX), Z18, Z18
+	VMOVDQU64  Z18, 1792(AX)
+	VPADDQ     Z7, Z7, Z18
+	VPSRLQ     $0x01, Z7, Z20
+	VPTERNLOGD $0xfe, Z6, Z20, Z18
+	VPTERNLOGD $0xa8, 320(AX), Z7, Z19
+	VMOVDQU64  Z19, Z6
+	VPORD      1856(AX), Z19, Z19
+	VMOVDQU64  Z19, 1856(AX)
+	VPADDQ     Z8, Z8, Z19
+	VPSRLQ     $0x01, Z8, Z20
+	VPTERNLOGD $0xfe, Z7, Z20, Z19
+	VPTERNLOGD $0xa8, 384(AX), Z8, Z18
+	VMOVDQU64  Z18, Z7
+	VPORD      1920(AX), Z18, Z8
+	VMOVDQU64  Z8, 1920(AX)
+	VPTERNLOGD $0xa8, 448(AX), Z17, Z19
+	VMOVDQU64  Z19, Z8
+	VPORD      1984(AX), Z19, Z17
+	VMOVDQU64  Z17, 1984(AX)
+	VALIGNQ    $0x07, Z0, Z16, Z17
+	VPADDQ     Z9, Z9, Z18
+	VPSRLQ     $0x01, Z9, Z19
+	VPTERNLOGD $0xfe, Z17, Z19, Z18
+	VALIGNQ    $0x01, Z9, Z0, Z17
+	VPADDQ     Z10, Z10, Z19
+	VPSRLQ     $0x01, Z10, Z20
+	VPTERNLOGD $0xfe, Z9, Z20, Z19
+	VPTERNLOGD $0xa8, (AX), Z10, Z18
+	VMOVDQU64  Z18, Z9
+	VPORD      2048(AX), Z18, Z18
+	VMOVDQU64  Z18, 2048(AX)
+	VPADDQ     Z11, Z11, Z18
+	VPSRLQ     $0x01, Z11, Z20
+	VPTERNLOGD $0xfe, Z10, Z20, Z18
+	VPTERNLOGD $0xa8, 64(AX), Z11, Z19
+	VMOVDQU64  Z19, Z10
+	VPORD      2112(AX), Z19, Z19
+	VMOVDQU64  Z19, 2112(AX)
+	VPADDQ     Z12, Z12, Z19
+	VPSRLQ     $0x01, Z12, Z20
+	VPTERNLOGD $0xfe, Z11, Z20, Z19
+	VPTERNLOGD $0xa8, 128(AX), Z12, Z18
+	VMOVDQU64  Z18, Z11
+	VPORD      2176(AX), Z18, Z18
+	VMOVDQU64  Z18, 2176(AX)
+	VPADDQ     Z13, Z13, Z18
+	VPSRLQ     $0x01, Z13, Z20
+	VPTERNLOGD $0xfe, Z12, Z20, Z18
+	VPTERNLOGD $0xa8, 192(AX), Z13, Z19
+	VMOVDQU64  Z19, Z12
+	VPORD      2240(AX), Z19, Z19
+	VMOVDQU64  Z19, 2240(AX)
+	VPADDQ     Z14, Z14, Z19
+	VPSRLQ     $0x01, Z14, Z20
+	VPTERNLOGD $0xfe, Z13, Z20, Z19
+	VPTERNLOGD $0xa8, 256(AX), Z14, Z18
+	VMOVDQU64  Z18, Z13
+	VPORD      2304(AX), Z18, Z18
+	VMOVDQU64  Z18, 2304(AX)
+	VPADDQ     Z15, Z15, Z18
+	VPSRLQ     $0x01, Z15, Z20
+	VPTERNLOGD $0xfe, Z14, Z20, Z18
+	VPTERNLOGD $0xa8, 320(AX), Z15, Z19
+	VMOVDQU64  Z19, Z14
+	VPORD      2368(AX), Z19, Z19
+	VMOVDQU64  Z19, 2368(AX)
+	VPADDQ     Z16, Z16, Z19
+	VPSRLQ     $0x01, Z16, Z20
+	VPTERNLOGD $0xfe, Z15, Z20, Z19
+	VPTERNLOGD $0xa8, 384(AX), Z16, Z18
+	VMOVDQU64  Z18, Z15
+	VPORD      2432(AX), Z18, Z16
+	VMOVDQU64  Z16, 2432(AX)
+	VPTERNLOGD $0xa8, 448(AX), Z17, Z19
+	VMOVDQU64  Z19, Z16
+	VPORD      2496(AX), Z19, Z17
+	VMOVDQU64  Z17, 2496(AX)
+	VPORD      Z1, Z9, Z17
+	VPANDND    (AX), Z17, Z18
+	VMOVDQU64  Z18, (AX)
+	VPORD      Z2, Z10, Z18
+	VPANDND    64(AX), Z18, Z19
+	VMOVDQU64  Z19, 64(AX)
+	VPORD      Z17, Z18, Z18
+	VPORD      Z3, Z11, Z17
+	VPANDND    128(AX), Z17, Z19
+	VMOVDQU64  Z19, 128(AX)
+	VPORD      Z18, Z17, Z17
+	VPORD      Z4, Z12, Z18
+	VPANDND    192(AX), Z18, Z19
+	VMOVDQU64  Z19, 192(AX)
+	VPORD      Z17, Z18, Z18
+	VPORD      Z5, Z13, Z17
+	VPANDND    256(AX), Z17, Z19
+	VMOVDQU64  Z19, 256(AX)
+	VPORD      Z18, Z17, Z17
+	VPORD      Z6, Z14, Z18
+	VPANDND    320(AX), Z18, Z19
+	VMOVDQU64  Z19, 320(AX)
+	VPORD      Z17, Z18, Z18
+	VPORD      Z7, Z15, Z17
+	VPANDND    384(AX), Z17, Z19
+	VMOVDQU64  Z19, 384(AX)
+	VPORD      Z18, Z17, Z17
+	VPORD      Z8, Z16, Z18
+	VPANDND    448(AX), Z18, Z19
+	VMOVDQU64  Z19, 448(AX)
+	VPORD      Z17, Z18, Z18
+	VPTESTMD   Z18, Z18, K1
 	KORTESTW   K1, K1
 	JNZ        step
 	VZEROUPPER

@@ -1,6 +1,6 @@
 package bitboard
 
-// A position's hash is the exclusive or of a key for the setup, one for each
+// A position's hash is a Zobrist key: the exclusive or of a key for the setup, one for each
 // trail cell, one for each living head and one for the mover. Keys are computed,
 // not looked up, so that no table has to be filled at start-up.
 
@@ -15,6 +15,9 @@ func mix(x uint64) uint64 {
 func blockedKey(s Square) uint64          { return mix(1<<32 | uint64(s)) }
 func headKey(player int, s Square) uint64 { return mix(2<<32 | uint64(player)<<16 | uint64(s)) }
 func moverKey(player int) uint64          { return mix(3<<32 | uint64(player)) }
+
+// roamKey stands for a move left open, after so many others in the line.
+func roamKey(player, moves int) uint64 { return mix(5<<32 | uint64(player)<<16 | uint64(moves)) }
 
 // stepKey is what one step changes, apart from the mover.
 func stepKey(player int, from, to Square) uint64 {

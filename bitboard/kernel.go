@@ -74,9 +74,9 @@ func (p packing) words() int { return p.vectors * p.vectorBits / 64 }
 // bit returns where a row starts.
 func (p packing) bit(y int) int { return y%p.vectors*p.vectorBits + y/p.vectors*p.laneBits }
 
-func (p packing) holds(width, height int) bool {
-	return width <= p.laneBits && height <= p.vectors*p.vectorBits/p.laneBits
-}
+func (p packing) rows() int { return p.vectors * p.vectorBits / p.laneBits }
+
+func (p packing) holds(width, height int) bool { return width <= p.laneBits && height <= p.rows() }
 
 // packingFor picks the cheapest flood function for a grid.
 func packingFor(k Kernel, width, height int) packing {

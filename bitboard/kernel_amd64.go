@@ -22,12 +22,15 @@ var vectorPackings = map[Kernel][]packing{
 	AVX512: {
 		{16, 256, 1, floodAVX512Grid16x16, raceAVX512Grid16x16},
 		{32, 512, 2, floodAVX512Grid32x32, raceAVX512Grid32x32},
+		{64, 512, 6, floodAVX512Grid64x48, raceAVX512Grid64x48},
 		{64, 512, 8, floodAVX512Grid64x64, raceAVX512Grid64x64},
 	},
 	AVX2: {
 		{16, 256, 1, floodAVX2Grid16x16, raceAVX2Grid16x16},
 		{32, 256, 3, floodAVX2Grid32x24, raceAVX2Grid32x24},
 		{32, 256, 4, floodAVX2Grid32x32, raceAVX2Grid32x32},
+		{64, 256, 10, floodAVX2Grid64x40, raceAVX2Grid64x40},
+		{64, 256, 13, floodAVX2Grid64x52, raceAVX2Grid64x52},
 		{64, 256, 16, floodAVX2Grid64x64, raceAVX2Grid64x64},
 	},
 }
@@ -79,3 +82,21 @@ func floodAVX2Grid64x64(j *job) int
 
 //go:noescape
 func raceAVX2Grid64x64(c *course)
+
+//go:noescape
+func floodAVX512Grid64x48(j *job) int
+
+//go:noescape
+func raceAVX512Grid64x48(c *course)
+
+//go:noescape
+func floodAVX2Grid64x40(j *job) int
+
+//go:noescape
+func raceAVX2Grid64x40(c *course)
+
+//go:noescape
+func floodAVX2Grid64x52(j *job) int
+
+//go:noescape
+func raceAVX2Grid64x52(c *course)

@@ -25,7 +25,7 @@ func TestKernelsFollowTheCPU(t *testing.T) {
 }
 
 func TestGeneratorConstants(t *testing.T) {
-	if unsafe.Sizeof(seed{}) != 6 || scratchSets != 3 || MaxPlayers != 32 {
+	if unsafe.Sizeof(seed{}) != 2 || scratchSets != 6 || MaxPlayers != 32 {
 		t.Error("internal/gen/flood.go holds copies of these: change them too")
 	}
 }

@@ -1,42 +1,52 @@
 package bitboard
 
-// Territory returns our coalition's territory before the move of a ply.
+// Territory returns our coalition's territory before the move of a ply. After
+// [Cursor.Roam] it is a bound instead: the best that the side that roams can have.
 func (c *Cursor) Territory(ply int) int {
-	s := c.script(ply, 0)
-	if s.count == 0 {
-		c.seating.writeTerritory(c.blank(s), int(c.seats[ply]))
+	count := c.flood(c.script(ply, territoryScript), ply)
+	if c.job.weRoam { // Our trails were counted, but they are nobody's territory.
+		return max(count-int(c.plies[ply].moves), 0)
 	}
-	return c.flood(s, ply, ply)
+	return count
 }
 
 // Reach returns the number of free cells that our coalition has a path to
 // before the move of a ply. Its territory is never larger from there on.
 func (c *Cursor) Reach(ply int) int {
-	s := c.script(ply, 2*c.seating.count)
-	if s.count == 0 {
-		c.seating.writeReach(c.blank(s), int(c.seats[ply]))
-	}
-	return c.flood(s, ply, ply)
+	return c.flood(c.script(ply, reachScript), ply)
 }
 
-// script returns the place of a script for the mover of a ply. With n seats, kind
-// 0 is its territory and kind 2n its reach. Those between are depths to roam, and
-// those above are the same for roamers that cannot be shut in.
-// Scripts are written on first use, since a short search needs few of them.
+// Each phase has a script of each of these kinds.
+const (
+	territoryScript = iota
+	reachScript
+	scriptKinds
+
+	scriptsPerSeat = 2 * scriptKinds
+)
+
+// script returns the script of a kind for a ply. Scripts are written on first
+// use, since a short search needs few of them.
 func (c *Cursor) script(ply, kind int) *script {
-	return &c.scripts[kind*c.seating.count+int(c.seats[ply])]
-}
-
-// blank notes that s is about to be written, for the next seating to wipe.
-func (c *Cursor) blank(s *script) *script {
-	c.written = append(c.written, s)
+	phase := int(c.plies[ply].phase)
+	s := &c.scripts[phase*scriptKinds+kind]
+	if s.seating != c.seating {
+		c.seating.write(s, phase, [scriptKinds]uint32{^uint32(0), c.seating.ours}[kind])
+	}
 	return s
 }
 
-func (c *Cursor) flood(s *script, base, end int) int {
+func (c *Cursor) flood(s *script, ply int) int {
 	j := &c.job
-	j.script, j.base, j.end = s, base, end
+	j.script, j.end = s, ply
 	count := c.packing.flood(j)
-	j.valid = end
+	j.valid = max(j.valid, ply)
 	return count
+}
+
+// update brings the frames up to date as far as a ply.
+func (c *Cursor) update(ply int) {
+	if c.job.valid < ply {
+		c.flood(nil, ply)
+	}
 }

@@ -1,52 +1,57 @@
 package bitboard
 
-import "math/bits"
-
-// A script tells a flood function where the fronts start.
+// A script tells a flood function where and when the fronts start.
 //
-// Ties in territory go to the lowest player, so fronts grow in the order of the
-// seats. Neighbouring seats of one side share a front: it does not matter which
-// of them takes a cell. So fronts alternate between ours and theirs, and most
-// positions need only two.
+// Territory is a Voronoi partition: the players grow by a step in the order of
+// their seats, which gives ties to the lowest. A flood needs far fewer fronts
+// than seats, because the grid is a chessboard. At each step a player takes cells
+// of one colour only, so only the order among the claims on one colour matters:
+//
+//	step     1    2    3    4        A and B start on even cells, C on an odd one
+//	even     C   A B   C   A B
+//	odd     A B   C   A B   C
+//
+// Claims by one side that follow each other in such a row are one run, and share
+// a front. A front also holds two runs at once, one on each colour, since they
+// cannot touch the same cell. With 2k runs in every two steps, k fronts do. A
+// player who is alone on a side makes k = 1: the whole flood is one breadth-first
+// search, in which a cell's owner follows from its colour and from its step. The
+// seats only have to join in at the right turn.
 type script struct {
-	count     int // of seeds; 0 until the script is written
-	fronts    int
-	oursFirst bool
-	lone      bool // the side that roams has one seat
-	leads     bool // a seat roams a step further than it has moves
-	seeds     [MaxPlayers]seed
+	seating seating // that it was written for
+	fronts  int     // 1, or an even number
+	// With one front, this is the colour that we take at even turns. With more,
+	// it is the first of ours; they alternate between the sides.
+	ours  int
+	seeds [MaxPlayers + 1]seed // by turn, and ended by one whose turn is never
 }
 
-// A seed is one seat's part of a front.
+// A seed is a seat's heads, which join a front just before one of its turns.
+// The fronts take turns, from turn 0.
 type seed struct {
-	head  int8 // the ply of its last move, counted from the job's end
-	first int8 // the ply of its first move, counted from the job's base
-	front uint8
-	opens bool // it is the first of its front
-	ours  bool
-	roams bool
+	frame int8 // that holds the heads, counted from the job's end
+	turn  int8
 }
 
-func (s *script) add(seed seed) {
-	if s.count == 0 {
-		s.fronts, s.oursFirst = 0, seed.ours
-	}
-	at := &s.seeds[s.count]
-	at.head, at.first, at.ours, at.roams = seed.head, seed.first, seed.ours, seed.roams
-	if at.opens = s.count == 0 || s.seeds[s.count-1].ours != seed.ours; at.opens {
-		s.fronts++
-	}
-	at.front = uint8(s.fronts - 1)
-	s.count++
-}
+const never = -1
 
-// A seating is the living players in order of number, and which of them are ours.
+// A seating is the living players in order of number.
 type seating struct {
 	count int
-	ours  uint32
+	ours  uint32 // a bit for each seat
+	odd   uint32 // the seats whose x+y is odd at phase 0
 }
 
 func (t seating) isOurs(seat int) bool { return t.ours>>uint(seat)&1 != 0 }
+
+// isAlone reports whether a seat has no ally on its side.
+func (t seating) isAlone(seat int) bool {
+	side := t.ours
+	if !t.isOurs(seat) {
+		side ^= 1<<t.count - 1
+	}
+	return side&(side-1) == 0
+}
 
 // wait returns how many plies pass from the turn of mover to that of seat.
 func (t seating) wait(mover, seat int) int {
@@ -56,71 +61,55 @@ func (t seating) wait(mover, seat int) int {
 	return seat - mover
 }
 
-// writeTerritory writes the script that floods from the heads, with mover to move.
-func (t seating) writeTerritory(s *script, mover int) {
-	for seat := range t.count {
-		s.add(seed{head: int8(t.wait(mover, seat) - t.count), ours: t.isOurs(seat)})
+// write writes the script that floods from some of the seats at a phase.
+func (t seating) write(s *script, phase int, seats uint32) {
+	mover, odd := phase, t.odd
+	if phase >= t.count {
+		mover, odd = phase-t.count, ^odd
 	}
-}
+	odd ^= 1<<mover - 1
 
-// writeReach writes the script that floods from our heads alone.
-func (t seating) writeReach(s *script, mover int) {
-	for seat := range t.count {
-		if t.isOurs(seat) {
-			s.add(seed{head: int8(t.wait(mover, seat) - t.count), ours: true})
-		}
-	}
-}
-
-// writeRoam writes the script in which the mover's side roams for depth plies.
-// With mayStop, a roamer may be shut in on the way.
-func (t seating) writeRoam(s *script, mover, depth int, mayStop bool) {
-	last := (mover + depth) % t.count // the mover at the end
-	var leads uint32
-	if mayStop {
-		leads = t.leads(mover, last, depth)
-	}
-	roamers := bits.OnesCount32(t.ours)
-	if !t.isOurs(mover) {
-		roamers = t.count - roamers
-	}
-	s.lone, s.leads = roamers == 1, leads != 0
-	for seat := range t.count {
-		first := t.wait(mover, seat)
-		if leads>>seat&1 != 0 {
-			first -= t.count
-		}
-		s.add(seed{
-			head:  int8(t.wait(last, seat) - t.count),
-			first: int8(first),
-			ours:  t.isOurs(seat),
-			roams: t.isOurs(seat) == t.isOurs(mover) && first < depth,
-		})
-	}
-}
-
-// leads returns the roaming seats that must be given one step more than they have.
-//
-// A line ends early when a roamer is shut in, and is scored as it stands. The
-// planners then still own what the plan would have won them, by walking the
-// rest of it in the flood, unless the early end puts one of them behind another
-// roamer: because it has one more step left, or because it would have moved
-// first but loses ties. An extra step for that roamer makes up for either.
-func (t seating) leads(mover, last, depth int) (seats uint32) {
-	for stuck := range t.count {
-		if t.isOurs(stuck) != t.isOurs(mover) || t.wait(mover, stuck) >= depth {
-			continue
-		}
-		planner, behind := -1, false // the highest planner that has had its turn
-		for i := 1; i < t.count; i++ {
-			seat := (stuck + i) % t.count
-			behind = behind || seat == last && planner >= 0
-			if t.isOurs(seat) != t.isOurs(mover) {
-				planner = max(planner, seat)
-			} else if behind || planner > seat {
-				seats |= 1 << seat
+	// The even cells are claimed by the odd seats at step 1, and by the others at step 2.
+	var claims [MaxPlayers]struct{ seat, step, run int8 }
+	count, run := 0, 0
+	for step, claimants := range [2]uint32{seats & odd, seats &^ odd} {
+		for seat := range t.count {
+			if claimants>>seat&1 == 0 {
+				continue
 			}
+			if count > 0 && t.isOurs(seat) != t.isOurs(int(claims[count-1].seat)) {
+				run++
+			}
+			claims[count].seat, claims[count].step, claims[count].run = int8(seat), int8(step), int8(run)
+			count++
 		}
 	}
-	return seats
+
+	// An even last run is of the same side as the first, and merges with it.
+	runs := max(run+run%2, 2)
+	fronts := runs / 2
+	if fronts > 1 {
+		fronts += fronts % 2
+	}
+	for i, claim := range claims[:count] {
+		slot := int(claim.run)
+		if slot == runs {
+			slot = 2 * fronts
+		}
+		turn := slot - int(claim.step)*fronts
+		next := seed{frame: int8(t.wait(mover, int(claim.seat)) - t.count + 1), turn: int8(turn)}
+		for ; i > 0 && s.seeds[i-1].turn > next.turn; i-- {
+			s.seeds[i] = s.seeds[i-1]
+		}
+		s.seeds[i] = next
+	}
+	earliest := int(s.seeds[0].turn)
+	for i := range count {
+		s.seeds[i].turn -= int8(earliest)
+	}
+	s.seeds[count].turn = never
+	s.seating, s.fronts, s.ours = t, fronts, earliest&1
+	if !t.isOurs(int(claims[0].seat)) {
+		s.ours ^= 1
+	}
 }

@@ -13,5 +13,7 @@ var squareSteps = [4]Square{Up: pitch, Right: 1, Down: 1<<16 - pitch, Left: 1<<1
 
 func squareOf(c Cell) Square { return Square((c.Y+1)*pitch + c.X) }
 
+func (s Square) cell() Cell { return Cell{int(s % pitch), int(s/pitch) - 1} }
+
 // Step returns the square that one of the four steps leads to.
 func (s Square) Step(m Move) Square { return s + squareSteps[m%4] }

@@ -2,6 +2,9 @@ package search
 
 import "github.com/tron/tron/bitboard"
 
+// This is fail-soft alpha-beta. A node costs some tens of nanoseconds beside its
+// flood, and a further round of moves about doubles the tree with two players.
+
 // infinity is above every value.
 const infinity = bitboard.MaxSide * bitboard.MaxSide
 
@@ -9,26 +12,51 @@ const infinity = bitboard.MaxSide * bitboard.MaxSide
 // between alpha and beta. A result of alpha or less is an upper bound on the
 // value, and one of beta or more a lower bound. Values are always ours: we
 // maximise and they minimise. Depth is at least 1.
+//
+// While a player roams, only a result against that player's side is a bound.
 func (w *worker) search(ply, depth, alpha, beta int) int {
 	w.stats.Nodes++
+	if w.plies[ply].roamers != 0 {
+		return w.searchRoaming(ply, depth, beta)
+	}
 	from := w.cursor.Head(ply)
 	exits := w.cursor.Exits(from)
 	if exits == 0 {
 		return w.leaf(ply)
 	}
-	deep := depth >= w.deepFrom
-	if deep && exits.Len() == 1 { // the next choice is as good a place to cut
+	return w.searchExits(ply, depth, alpha, beta, from, exits)
+}
+
+// searchExits is search for a mover that has at least one step.
+func (w *worker) searchExits(ply, depth, alpha, beta int, from bitboard.Square, exits bitboard.MoveSet) int {
+	deep, forced := depth >= w.deepFrom, exits&(exits-1) == 0
+	if deep && forced { // The next choice is as good a place to cut.
 		return w.try(ply, depth, exits.First(), alpha, beta)
 	}
-	if w.worthPlanning(ply, depth) { // before the table, whose cache miss costs as much
-		if bound, cuts := w.plan(ply, depth, alpha, beta); cuts {
+	here := &w.plies[ply]
+	favoured := w.weWin == here.ours
+	if !favoured && depth >= w.planFrom && depth <= maxPlanDepth { // A plan costs no more than the table's cache miss.
+		bound, cuts := w.plan(ply, depth, alpha, beta)
+		if cuts {
 			return bound
 		}
 	}
-	if deep {
-		return w.searchDeep(ply, depth, alpha, beta, w.ordered(ply, from, exits))
+	moves := w.ordered(ply, from, exits)
+	if favoured && !forced && depth >= w.counterFrom && depth <= maxCounterDepth {
+		moves = w.counterFirst(ply, depth, exits, moves)
 	}
-	value, _ := w.searchMoves(ply, depth, alpha, beta, w.ordered(ply, from, exits))
+	if favoured && here.roamers != 0 { // A proof by roaming should hold at once, or fail cheaply.
+		moves = only(moves.first())
+	}
+	var value int
+	switch {
+	case deep:
+		value = w.searchDeep(ply, depth, alpha, beta, moves)
+	case depth >= w.roamFrom:
+		value, _ = w.searchOrRoam(ply, depth, alpha, beta, moves)
+	default:
+		value, _ = w.searchMoves(ply, depth, alpha, beta, moves)
+	}
 	return value
 }
 
@@ -45,7 +73,7 @@ func (w *worker) searchMoves(ply, depth, alpha, beta int, moves moveList) (int, 
 			value, best, beta = v, m, min(beta, v)
 		}
 		if alpha >= beta {
-			w.reward(ply, moves, m)
+			w.reward(ply, depth, moves, m)
 			w.weWin = ours
 			return value, m
 		}
@@ -62,13 +90,22 @@ func worst(ours bool) int {
 	return infinity
 }
 
+// better returns the value that a side prefers.
+func better(ours bool, a, b int) int {
+	if ours {
+		return max(a, b)
+	}
+	return min(a, b)
+}
+
 // try returns what search does for the position after a move.
 func (w *worker) try(ply, depth int, m bitboard.Move, alpha, beta int) (value int) {
-	w.enter(ply, depth, m)
 	if depth == 1 {
+		w.cursor.Enter(ply, w.cursor.Head(ply).Step(m))
 		w.stats.Nodes++
 		value = w.leaf(ply + 1)
 	} else {
+		w.enter(ply, depth, m)
 		value = w.search(ply+1, depth-1, alpha, beta)
 	}
 	w.cursor.Leave(ply)
@@ -77,13 +114,15 @@ func (w *worker) try(ply, depth int, m bitboard.Move, alpha, beta int) (value in
 
 func (w *worker) enter(ply, depth int, m bitboard.Move) {
 	to := w.cursor.Head(ply).Step(m)
-	w.plies[ply].move = m
+	here, next := &w.plies[ply], &w.plies[ply+1]
+	here.move, next.roamers = m, here.roamers
 	if depth > w.tuning.TableDepth {
-		w.plies[ply+1].hash = w.cursor.HashAfter(w.plies[ply].hash, ply, to)
+		next.hash = w.cursor.HashAfter(here.hash, ply, to)
 	}
 	w.cursor.Enter(ply, to)
 }
 
+// leaf is the evaluation: our territory, by one flood.
 func (w *worker) leaf(ply int) int {
 	w.stats.Floods++
 	return w.cursor.Territory(ply)
@@ -95,10 +134,12 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 	if w.poll() {
 		return 0
 	}
+	here := &w.plies[ply]
 	known := entry{depth: depth, high: infinity, move: bitboard.Out}
 	if depth >= w.tuning.TableDepth {
 		known = w.probe(ply, known)
-		if value, settled := known.settles(alpha, beta); settled {
+		value, settled := known.settles(alpha, beta)
+		if settled {
 			w.stats.TableCuts++
 			w.weWin = value >= beta
 			return value
@@ -107,37 +148,26 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 	}
 
 	value, best := infinity, bitboard.Out
-	if depth >= w.tuning.ReachDepth {
+	if depth >= w.tuning.ReachDepth && here.roamers == 0 {
 		w.stats.Floods++
-		value = w.cursor.Reach(ply) // our territory can never be larger
+		value = w.cursor.Reach(ply) // Our territory can never be larger.
 	}
-	switch {
-	case value <= alpha:
+	if value <= alpha {
 		w.stats.ReachCuts++
 		w.weWin = false
-	case depth >= w.tuning.SplitDepth && alpha+1 == beta:
-		value, best = w.searchShared(ply, depth, beta, moves)
-	default:
-		value, best = w.searchMoves(ply, depth, alpha, beta, moves)
+	} else {
+		value, best = w.searchOrRoam(ply, depth, alpha, beta, moves)
 	}
 
-	if depth >= w.tuning.TableDepth && !w.halted {
-		if value > alpha {
-			known.low = max(known.low, value)
-		}
-		if value < beta {
-			known.high = min(known.high, value)
-		}
-		if ours := w.plies[ply].ours; ours && value > alpha || !ours && value < beta {
-			known.move = best
-		}
-		w.engine.table.Store(w.plies[ply].hash, known.stored())
+	if depth >= w.tuning.TableDepth && !w.halted && !w.overBudget() {
+		known.learn(here.ours, alpha, beta, value, best)
+		w.engine.table.Store(here.hash, known.stored())
 	}
 	return value
 }
 
-// probe adds what the table knows to a blank entry. Bounds hold only for their
-// own depth, but a move is a good first try at any.
+// probe returns what the table knows, or else the blank entry. What was found at
+// another depth is ignored: its move is a worse guide than the countermove.
 func (w *worker) probe(ply int, blank entry) entry {
 	w.stats.TableProbes++
 	found, ok := w.engine.table.Load(w.plies[ply].hash)
@@ -145,9 +175,8 @@ func (w *worker) probe(ply int, blank entry) entry {
 		return blank
 	}
 	w.stats.TableHits++
-	if found.Depth == blank.depth {
-		return entryOf(found)
+	if found.Depth != blank.depth {
+		return blank
 	}
-	blank.move = found.Move
-	return blank
+	return entryOf(found)
 }

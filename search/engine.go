@@ -23,6 +23,7 @@ type Engine struct {
 	options Options
 	table   table.Table
 	main    *worker   // runs on the caller's goroutine
+	probes  uint64    // of the table, by all searches since it was cleared
 	workers []*worker // main first; the helpers are made when first needed
 
 	// The search in progress.
@@ -33,6 +34,9 @@ type Engine struct {
 	helping  bool // the helpers are running
 	helpers  sync.WaitGroup
 	stop     atomic.Bool
+	lesson   lesson
+	machine  *virtualMachine // only in a simulation
+	progress progressBoard
 }
 
 // New returns an engine, or an error that names the option at fault.
@@ -53,8 +57,10 @@ func New(options Options) (*Engine, error) {
 // Clear makes the engine forget all that earlier searches taught it.
 func (e *Engine) Clear() {
 	e.table.Clear()
+	e.probes = 0
 	for _, w := range e.workers {
-		clear(w.history)
+		w.ordering.clear()
+		clear(w.budget.costs)
 		w.weWin = false
 	}
 }
@@ -89,19 +95,22 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 	}
 
 	var result Result
-	root := root{worker: e.main, allMoves: q.AllMoves}
-	for finished := range root.deepen(depth, q.Depth > 0, true) {
+	root := newRoot(e.main)
+	root.allMoves = q.AllMoves
+	e.progress.open(e, start)
+	timed := q.Depth == 0 || q.Time > 0
+	for finished := range root.deepen(schedule{target: depth, aimed: q.Depth > 0, timed: timed, fallback: true}) {
 		result = Result{Best: root.best, Value: root.value, Depth: finished, PV: root.line(finished), MoveValues: root.moveValues()}
 		if finished == depth {
 			result.Depth = max(depth, q.Depth)
 		}
 		if q.OnDepth != nil {
-			result.Stats, result.Time = e.total(), time.Since(start)
+			result.Stats, result.Time = e.total(), e.since(start)
 			q.OnDepth(result)
 		}
 	}
 	result.Threads = e.end(ctx, nil)
-	result.Stats, result.Time = Stats{}, time.Since(start)
+	result.Stats, result.Time = Stats{}, e.since(start)
 	for _, thread := range result.Threads {
 		result.Add(thread)
 	}
@@ -126,8 +135,9 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 		depth = min(depth, free.Count())
 	}
 	e.begin(ctx, p, depth)
-	root, deepest := root{worker: e.main, moveOnly: true}, 0
-	for deepest = range root.deepen(depth, true, false) {
+	root, deepest := newRoot(e.main), 0
+	root.moveOnly = true
+	for deepest = range root.deepen(schedule{target: depth, aimed: true}) {
 	}
 	var threads [1]Stats
 	e.end(ctx, threads[:0])
@@ -163,6 +173,9 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
 	e.table.Age()
 	e.main.stats, e.main.idle = Stats{}, 0
 	e.main.prepare()
+	if e.options.Simulation != nil {
+		e.machine = newVirtualMachine(*e.options.Simulation, e.main)
+	}
 }
 
 // end stops the helpers, and appends each thread's counts to threads.
@@ -178,6 +191,7 @@ func (e *Engine) end(ctx context.Context, threads []Stats) []Stats {
 	e.dismissHelpers()
 	for _, w := range workers {
 		w.stats.Idle = w.idle
+		e.probes += w.stats.TableProbes
 		threads = append(threads, w.stats)
 	}
 	return threads

@@ -26,3 +26,16 @@ func (e entry) stored() table.Entry {
 func entryOf(e table.Entry) entry {
 	return entry{int(uint16(e.Known)), int(e.Known >> 16), e.Depth, e.Move}
 }
+
+// learn adds the result of a search between alpha and beta.
+func (e *entry) learn(ours bool, alpha, beta, value int, best bitboard.Move) {
+	if value > alpha {
+		e.low = max(e.low, value)
+	}
+	if value < beta {
+		e.high = min(e.high, value)
+	}
+	if ours && value > alpha || !ours && value < beta {
+		e.move = best
+	}
+}

@@ -23,6 +23,7 @@ type Options struct {
 	TableBytes int // 0 for no transposition table
 	Kernel     bitboard.Kernel
 	Tuning     Tuning
+	Simulation *Simulation // nil for real threads
 }
 
 // DefaultOptions suit one deep search at a time: every usable core, and 64 MiB
@@ -43,13 +44,16 @@ type Tuning struct {
 	SplitDepth  int // offer moves to other threads
 	DeepenDepth int // search shallower depths first
 
+	RoamDepth    int // leave one player's moves open while the others are searched
+	CounterDepth int // try first the countermove to where the nearest opponent stands
+
 	NoHistory    bool // try moves in the order U, R, D, L, not by past success
 	NoNullWindow bool // search with one wide window, not with yes-or-no tests
 }
 
 // DefaultTuning returns the depths that a zero [Tuning] stands for.
 func DefaultTuning() Tuning {
-	return Tuning{TableDepth: 10, ReachDepth: 14, PlanDepth: 1, SplitDepth: 10, DeepenDepth: 8}
+	return Tuning{TableDepth: 10, ReachDepth: 14, PlanDepth: 1, SplitDepth: 10, DeepenDepth: 8, RoamDepth: 6, CounterDepth: 1}
 }
 
 // resolve checks the options and fills in the defaults.
@@ -61,8 +65,11 @@ func (o Options) resolve() (_ Options, err error) {
 		return o, fmt.Errorf("a table of %d bytes: allowed are 0 to %d", o.TableBytes, MaxTableBytes)
 	}
 	t, d := &o.Tuning, DefaultTuning()
-	if min(t.TableDepth, t.ReachDepth, t.PlanDepth, t.SplitDepth, t.DeepenDepth) < 0 {
+	if min(t.TableDepth, t.ReachDepth, t.PlanDepth, t.SplitDepth, t.DeepenDepth, t.RoamDepth, t.CounterDepth) < 0 {
 		return o, fmt.Errorf("tuning %+v: depths cannot be negative", *t)
+	}
+	if s := o.Simulation; s != nil && (s.Node <= 0 || s.Steal < 0) {
+		return o, fmt.Errorf("simulation %+v: a node must take some time, and a steal no less than none", *s)
 	}
 	o.Threads = cmp.Or(o.Threads, 1)
 	t.TableDepth = cmp.Or(t.TableDepth, d.TableDepth)
@@ -70,6 +77,8 @@ func (o Options) resolve() (_ Options, err error) {
 	t.PlanDepth = cmp.Or(t.PlanDepth, d.PlanDepth)
 	t.SplitDepth = cmp.Or(t.SplitDepth, d.SplitDepth)
 	t.DeepenDepth = cmp.Or(t.DeepenDepth, d.DeepenDepth)
+	t.RoamDepth = cmp.Or(t.RoamDepth, d.RoamDepth)
+	t.CounterDepth = cmp.Or(t.CounterDepth, d.CounterDepth)
 	if o.TableBytes == 0 {
 		t.TableDepth = Off
 	}

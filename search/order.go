@@ -13,6 +13,8 @@ func (l moveList) first() bitboard.Move             { return bitboard.Move(l & 3
 func (l moveList) rest() moveList                   { return l >> 2 }
 func (l moveList) prepend(m bitboard.Move) moveList { return l<<2 | moveList(m) }
 
+func only(m bitboard.Move) moveList { return noMoves.prepend(m) }
+
 // startingWith moves m to the front, if it is in the list.
 func (l moveList) startingWith(m bitboard.Move) moveList {
 	for shift := 0; !(l >> shift).empty(); shift += 2 {
@@ -50,6 +52,30 @@ var lists = func() (lists [256][16]moveList) {
 	return lists
 }()
 
+// An ordering is all that a worker has learnt about good moves.
+type ordering struct {
+	history  []record // the history heuristic, by player and square
+	counters *counterTable
+}
+
+func (o *ordering) clear() {
+	clear(o.history)
+	if o.counters != nil {
+		clear(o.counters[:])
+	}
+}
+
+func (o *ordering) copyFrom(other *ordering) {
+	o.history = append(o.history[:0], other.history...)
+	if other.counters == nil {
+		return
+	}
+	if o.counters == nil {
+		o.counters = new(counterTable)
+	}
+	*o.counters = *other.counters
+}
+
 // A record is how well each move of one player from one square has done lately.
 type record struct {
 	scores  [4]int16
@@ -67,7 +93,10 @@ func (w *worker) ordered(ply int, from bitboard.Square, exits bitboard.MoveSet) 
 
 // reward notes that best cut the search at a ply, and the moves before it did
 // not. Scores decay as they change, so they stay within about 1024 of 0.
-func (w *worker) reward(ply int, tried moveList, best bitboard.Move) {
+func (w *worker) reward(ply, depth int, tried moveList, best bitboard.Move) {
+	if tried.first() != best && depth >= w.counterFrom {
+		w.correctCounterMove(ply, best)
+	}
 	if w.tuning.NoHistory {
 		return
 	}

@@ -1,49 +1,65 @@
 package search
 
+// The plan bound settles a whole subtree with one flood.
+//
+// Most of an alpha-beta tree shows that hopeless moves are hopeless. By then the
+// winners seldom need to look at the replies. They can walk one fixed line, the
+// plan, while all the losers roam. Here B plans three moves, and A roams for three:
+//
+//	. . . a . . . . . . .
+//	. . a + a . . . . . .     a  the heads of A: it ends on one of these
+//	. a + a + a . . . . .     +  the rest of its ball
+//	a + a A a + a . 3 2 .     1  the plan of B, which ends on 3
+//	. a + a + a . . . 1 .
+//	. . a + a . . . . B .
+//	. . . a . . . . . . .
+//
+// If the plan keeps out of the balls, B can play it whatever A does. If B then
+// still wins a flood in which A starts from all its heads at once, it wins every
+// real line, and the full search would fail the same way. So the cut is exact.
+//
+// Ties go by seat in that flood as in a real one. A planner that is shut in ends
+// the plan just where it would end every real line. A roamer that is shut in ends
+// its line sooner, which [bitboard.Cursor.Prove] bounds too. The comment on
+// roaming in package bitboard gives the whole argument.
+
 // maxPlanDepth keeps plans short. Longer ones cost much and hardly ever hold.
-const maxPlanDepth = 64
+const maxPlanDepth = 256
 
 // minPlannedSearch is the depth of the shallowest search that plans pay for.
 const minPlannedSearch = 6
 
-// worthPlanning reports whether the mover looks likely to lose whatever it does.
-func (w *worker) worthPlanning(ply, depth int) bool {
-	return w.weWin != w.plies[ply].ours && depth >= w.planFrom && depth <= maxPlanDepth
-}
-
-// plan tries to prove with one flood that the mover's side loses.
-//
-// Most of an alpha-beta tree shows that hopeless moves are hopeless. By then
-// the winners seldom need to look at the replies: they can walk one fixed plan,
-// here their favourite move from each square, against all of them at once.
-// The cut is exact: it is made only where the full search would fail the same way.
-func (w *worker) plan(ply, depth, alpha, beta int) (value int, cuts bool) {
+// plan tries to prove that the mover's side loses. The other side's plan is its
+// favourite move from each square.
+func (w *worker) plan(ply, depth, alpha, beta int) (bound int, cuts bool) {
 	w.stats.PlanTries++
-	c, roamers, end := w.cursor, w.plies[ply].ours, ply+depth
-	at := ply
-	for ; at < end; at++ {
-		if w.plies[at].ours == roamers {
-			c.Roam(at)
+	c, plies := w.cursor, w.plies[:ply+depth]
+	ours, end := plies[ply].ours, ply
+	for ; end < len(plies); end++ {
+		if plies[end].ours == ours {
+			c.Roam(end)
 			continue
 		}
-		from := c.Head(at)
+		from := c.Head(end)
 		exits := c.Exits(from)
 		if exits == 0 {
 			break
 		}
-		c.Enter(at, from.Step(w.ordered(at, from, exits).first()))
+		c.Enter(end, from.Step(w.ordered(end, from, exits).first()))
 	}
-	if at == end {
-		w.stats.Floods++
-		value, cuts = c.Bound(ply, end)
-		if cuts = cuts && (roamers && value <= alpha || !roamers && value >= beta); cuts {
-			w.stats.PlanCuts++
-		}
+	goal := beta
+	if ours {
+		goal = alpha + 1
 	}
-	for at--; at > ply; at-- {
-		if w.plies[at].ours != roamers {
+	bound, floods, cuts := c.Prove(ply, end, goal)
+	w.stats.Floods += uint64(floods)
+	for at := ply + 1; at < end; at++ {
+		if plies[at].ours != ours {
 			c.Leave(at)
 		}
 	}
-	return value, cuts
+	if cuts {
+		w.stats.PlanCuts++
+	}
+	return bound, cuts
 }

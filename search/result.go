@@ -40,6 +40,7 @@ type Stats struct {
 	TableCuts              uint64 // hits that settled the position
 	ReachCuts              uint64
 	PlanTries, PlanCuts    uint64
+	RoamTries, RoamCuts    uint64
 
 	Splits uint64        // positions whose moves were offered to other threads
 	Steals uint64        // moves taken from other threads
@@ -56,6 +57,8 @@ func (s *Stats) Add(other Stats) {
 	s.ReachCuts += other.ReachCuts
 	s.PlanTries += other.PlanTries
 	s.PlanCuts += other.PlanCuts
+	s.RoamTries += other.RoamTries
+	s.RoamCuts += other.RoamCuts
 	s.Splits += other.Splits
 	s.Steals += other.Steals
 	s.Idle += other.Idle

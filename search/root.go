@@ -1,60 +1,47 @@
 package search
 
-import (
-	"iter"
-	"slices"
+import "github.com/tron/tron/bitboard"
 
-	"github.com/tron/tron/bitboard"
-)
-
-// A root drives the search of one position from depth to depth.
+// A root searches one position to one depth after another.
 type root struct {
 	*worker
 	allMoves bool
 	moveOnly bool // the value may be left a lower bound
+	forecast
 
 	// The outcome of the last finished depth.
-	best   bitboard.Move
-	value  int
-	trend  int    // how the value changed with the last round
-	values [4]int // of each move; exact for the best, and for all with allMoves
+	best           bitboard.Move
+	value          int
+	values         [4]int // of each move; exact for the best, and for all with allMoves
+	cost, lastCost uint64 // its nodes, and those of the depth before
 }
 
-// deepen searches to greater and greater depths up to target, and yields each
-// one that it finishes. With fallback, the first is 1, which cannot be stopped.
-//
-// Depths go up by whole rounds of the players: the value swings with who moved
-// last, and would be a poor guess otherwise. With aimed, they arrive at target.
-func (r *root) deepen(target int, aimed, fallback bool) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		round, depth := r.engine.root.Living(), target
-		if target >= r.tuning.DeepenDepth {
-			if depth = min(round, target); aimed {
-				depth = (target-1)%round + 1
-			}
-		}
-		if fallback && depth > 1 && !(r.searchTo(1) && yield(1)) {
-			return
-		}
-		var step int
-		var before, lastCost uint64
-		for r.searchTo(depth) && yield(depth) && depth < target {
-			// A tree that has stopped growing, as in a corridor, is not worth
-			// searching again for every round.
-			nodes := r.engine.total().Nodes
-			if cost := nodes - before; depth < longLine || cost > lastCost+lastCost/4 {
-				step = round
-			} else {
-				step = max(2*step, round)
-			}
-			before, lastCost = nodes, nodes-before
-			depth = min(depth+step, target)
-		}
+// A forecast is what the depths so far say about the value of the next.
+type forecast struct {
+	lastDepth, lastValue int
+	gain, span           int // the value's last change, and the plies that it took
+	aim                  aim
+}
+
+func newRoot(w *worker) *root { return &root{worker: w, forecast: forecast{span: 1, aim: firstAim}} }
+
+// guess expects most of the last change to go on.
+func (f *forecast) guess(depth int) int { return f.lastValue + f.gain*(depth-f.lastDepth)*7/8/f.span }
+
+func (f *forecast) note(depth, value, round int) {
+	if depth > max(f.lastDepth, 1+round) {
+		f.gain, f.span = value-f.lastValue, depth-f.lastDepth
 	}
+	f.lastDepth, f.lastValue = depth, value
 }
 
-// longLine is a depth that only narrow trees reach.
-const longLine = 64
+// work returns the nodes of all threads so far.
+func (r *root) work() (nodes uint64) {
+	for _, w := range r.engine.active() {
+		nodes += w.stats.Nodes
+	}
+	return nodes
+}
 
 // searchTo searches one depth, and reports whether it finished.
 func (r *root) searchTo(depth int) bool {
@@ -64,34 +51,44 @@ func (r *root) searchTo(depth int) bool {
 		r.best, r.value = bitboard.Out, r.leaf(0)
 		return true
 	}
-	if depth >= r.tuning.TableDepth {
-		probes := r.engine.total().TableProbes
-		if depth < r.tuning.DeepenDepth { // no shallower search has shown its size
-			probes = 1 << min(max(depth*3/4, 10), 40)
-		}
-		r.engine.table.Fit(probes)
-	}
+	r.fitTable(depth, depth >= r.tuning.DeepenDepth)
+	before := r.work()
+	r.announce(depth, before)
 	r.stats.Nodes++
 	r.unstoppable = depth == 1
 	moves := r.ordered(0, from, exits).startingWith(r.best)
 	best, value, values := bitboard.Out, -1, r.values
 	if r.allMoves {
 		for m := range exits.All() {
-			if _, values[m] = r.bestOf(noMoves.prepend(m), depth, values[m]); values[m] > value {
+			_, values[m] = r.bestOf(only(m), depth, values[m])
+			if values[m] > value {
 				best, value = m, values[m]
 			}
 		}
 	} else {
-		best, value = r.bestOf(moves, depth, r.value+r.trend/2)
+		best, value = r.bestOf(moves, depth, r.guess(depth))
 	}
-	if r.unstoppable = false; r.halted {
+	r.unstoppable = false
+	if r.halted {
 		return false
 	}
-	if depth > 1+r.engine.root.Living() {
-		r.trend = value - r.value
-	}
 	r.best, r.value, r.values = best, value, values
+	r.cost, r.lastCost = r.work()-before, r.cost
+	r.note(depth, value, r.seats)
 	return true
+}
+
+// fitTable widens the table for a depth. Unless shallower ones have shown the size
+// of the tree, it goes by the depth alone.
+func (r *root) fitTable(depth int, deepening bool) {
+	if depth < r.tuning.TableDepth {
+		return
+	}
+	probes := uint64(1) << min(max(depth*3/4, 10), 40)
+	if deepening {
+		probes = 2 * r.engine.total().TableProbes
+	}
+	r.engine.table.Fit(probes)
 }
 
 // bestOf returns the best of some moves, the earliest on a tie, and its value.
@@ -114,52 +111,6 @@ func (r *root) bestOf(moves moveList, depth, guess int) (best bitboard.Move, val
 	return best, value
 }
 
-// closeIn is bestOf by yes-or-no tests, starting from a guess. Those cut far more
-// than a wide window does, and are easy to share out.
-func (r *root) closeIn(moves moveList, depth, guess int) (bitboard.Move, int) {
-	var lows, highs [4]int // of each move's value
-	var set bitboard.MoveSet
-	for rest := moves; !rest.empty(); rest = rest.rest() {
-		highs[rest.first()] = infinity
-		set |= 1 << rest.first()
-	}
-	// reaches returns the first move in a list whose value is beta or more.
-	reaches := func(moves moveList, beta int) bitboard.Move {
-		for ; !moves.empty() && !r.halted; moves = moves.rest() {
-			m := moves.first()
-			if lows[m] < beta && beta <= highs[m] {
-				if value := r.try(0, depth, m, beta-1, beta); value >= beta {
-					lows[m] = value
-				} else {
-					highs[m] = value
-				}
-			}
-			if lows[m] >= beta {
-				return m
-			}
-		}
-		return bitboard.Out
-	}
-	inOrder := lists[0][set]
-	low, high := 0, infinity
-	for tests := 0; low < high && !r.halted; tests++ {
-		beta := min(max(guess, low+1), high)
-		stride := 1 << max(tests-1, 0) / 2 // lengthens while the guess proves far out
-		if beta == high {
-			moves = inOrder // a yes would end it, and the earlier moves need a no anyway
-		}
-		m := reaches(moves, beta)
-		low, high = max(low, slices.Max(lows[:])), slices.Max(highs[:])
-		if guess = high - stride; m != bitboard.Out {
-			moves, guess = moves.startingWith(m), low+1+stride
-		}
-		if guess <= low || guess > high {
-			guess = (low + high + 1) / 2
-		}
-	}
-	return reaches(inOrder, low), low
-}
-
 // line returns a best line of the depth just finished, or as much of one as it
 // finds before the search is stopped. The table answers most of its tests.
 func (r *root) line(depth int) bitboard.Line {
@@ -168,9 +119,7 @@ func (r *root) line(depth int) bitboard.Line {
 		r.enter(len(line), depth-len(line), m)
 		line = append(line, m)
 	}
-	for ply := range line {
-		r.cursor.Leave(ply)
-	}
+	r.leave(0, len(line))
 	return line
 }
 
@@ -187,11 +136,13 @@ func (r *root) keepingValue(ply, depth int) bitboard.Move {
 	}
 	moves := r.ordered(ply, from, exits)
 	if depth >= r.tuning.TableDepth {
-		if known, ok := r.engine.table.Load(r.plies[ply].hash); ok {
+		known, ok := r.engine.table.Load(r.plies[ply].hash)
+		if ok && known.Depth == depth {
 			moves = moves.startingWith(known.Move)
 		}
 	}
 	for ; !moves.rest().empty(); moves = moves.rest() { // the last needs no test
+		r.weWin = ours
 		value := r.try(ply, depth, moves.first(), beta-1, beta)
 		if r.halted {
 			return bitboard.Out

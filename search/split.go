@@ -24,6 +24,7 @@ type split struct {
 	owner            *worker
 	ply, depth, beta int
 	ours             bool
+	allowance        uint64 // the nodes left to a try at roaming
 
 	_ [cacheLine]byte
 }
@@ -106,6 +107,9 @@ const fleetingDepth = 4
 // searchShared is searchMoves for the test "is the value beta or more?", with
 // the help of any idle threads.
 func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboard.Move) {
+	if depth < w.tuning.SplitDepth || moves.rest().empty() {
+		return w.searchMoves(ply, depth, beta-1, beta, moves)
+	}
 	level := w.offers.count.Load()
 	if int(level) == len(w.offers.splits) || !w.engine.callHelpers(w) {
 		return w.searchMoves(ply, depth, beta-1, beta, moves)
@@ -114,7 +118,7 @@ func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboa
 	state := splitState(s.state.Load()>>serialShift+1)<<serialShift | splitState(depth)<<depthShift
 	best, rest := int64(-1), moves
 	if w.weWin == ours { // the first move will probably do, so the others would be wasted
-		value, m := w.searchMoves(ply, depth, beta-1, beta, noMoves.prepend(moves.first()))
+		value, m := w.searchMoves(ply, depth, beta-1, beta, only(moves.first()))
 		if w.halted || (value >= beta) == ours {
 			return value, m
 		}
@@ -122,13 +126,14 @@ func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboa
 	}
 
 	s.owner, s.ply, s.depth, s.beta, s.ours = w, ply, depth, beta, ours
+	s.allowance = w.budget.limit - min(w.stats.Nodes, w.budget.limit)
 	s.best.Store(best)
 	s.cut.Store(false)
 	s.parent.Store(w.within)
 	s.state.Store(uint64(state | oneRunning | splitState(rest.rest())))
 	w.offers.count.Store(level + 1)
 	w.stats.Splits++
-	if depth < fleetingDepth {
+	if depth < fleetingDepth && w.clock == nil {
 		runtime.Gosched()
 	}
 
@@ -150,7 +155,7 @@ func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboa
 	}
 	value, m := s.outcome()
 	if w.weWin = value >= beta; w.weWin == ours {
-		w.reward(ply, moves, m)
+		w.reward(ply, depth, moves, m)
 	}
 	return value, m
 }

@@ -3,6 +3,8 @@ package search
 import (
 	"runtime"
 	"time"
+
+	"github.com/tron/tron/bitboard"
 )
 
 // callHelpers starts the other threads once a search has grown large enough to
@@ -18,12 +20,19 @@ func (e *Engine) callHelpers(caller *worker) bool {
 		e.workers = append(e.workers, newWorker(e, len(e.workers)))
 	}
 	e.helping = true
+	e.lesson.renew(caller)
+	e.progress.watch(e.workers)
 	for _, w := range e.workers[1:] {
 		w.stats, w.idle = Stats{}, 0
-		e.helpers.Go(func() {
+		run := func() {
 			w.prepare()
 			w.help(nil)
-		})
+		}
+		if e.machine != nil {
+			e.machine.start(w, run)
+		} else {
+			e.helpers.Go(run)
+		}
 	}
 	return true
 }
@@ -31,6 +40,9 @@ func (e *Engine) callHelpers(caller *worker) bool {
 func (e *Engine) dismissHelpers() {
 	if e.helping {
 		e.stop.Store(true)
+		if e.machine != nil {
+			e.machine.finish()
+		}
 		e.helpers.Wait()
 		e.helping = false
 	}
@@ -49,13 +61,13 @@ func (w *worker) help(own *split) {
 
 // steal waits until it has taken a move from a split, or has no more reason to.
 func (w *worker) steal(own *split) (*split, splitState) {
-	start := time.Now()
-	defer func() { w.idle += time.Since(start) }()
+	start := w.now()
+	defer func() { w.idle += w.now().Sub(start) }()
 	for misses := 1; w.waitsFor(own); misses++ {
 		if s, seen := w.findOffer(own); s != nil && s.take(seen) {
 			return s, seen
 		}
-		pause(misses)
+		w.pause(misses)
 	}
 	return nil, 0
 }
@@ -69,8 +81,10 @@ func (w *worker) waitsFor(own *split) bool {
 
 // pause spins at first, since work is seldom more than microseconds away, and
 // then leaves the core to threads that have some.
-func pause(misses int) {
+func (w *worker) pause(misses int) {
 	switch {
+	case w.clock != nil:
+		w.clock.wait(w, misses)
 	case misses > 20_000:
 		time.Sleep(100 * time.Microsecond)
 	case misses%32 == 0:
@@ -124,12 +138,57 @@ func (w *worker) searchStolen(own, s *split, seen splitState) {
 	if own != nil {
 		from = own.ply
 	}
-	for ply := from; ply < to; ply++ {
-		w.enter(ply, s.depth+to-ply, s.owner.plies[ply].move)
+	if own == nil {
+		w.engine.lesson.teach(w)
 	}
+	for ply := from; ply < to; ply++ {
+		m, depth := s.owner.plies[ply].move, s.depth+to-ply
+		if m == bitboard.Out {
+			w.leaveOpen(ply, depth)
+		} else {
+			w.enter(ply, depth, m)
+		}
+	}
+	if w.clock != nil {
+		w.clock.stole(w, to-from)
+	}
+	outer := w.budget.limit
+	w.budget.limit = w.stats.Nodes + min(s.allowance, noLimit)
 	w.weWin = !s.ours
 	w.work(s, seen.moves().first())
-	for ply := from; ply < to; ply++ {
-		w.cursor.Leave(ply)
+	w.budget.limit = outer
+	w.leave(from, to)
+}
+
+// A lesson is the main thread's move ordering, as it hands it to the helpers.
+//
+// Which moves a search tries first decides the size of its proofs, and a helper
+// that had only its own few subtrees to learn from could choose ones that are
+// thousands of times as large. So every test at the root starts all threads from
+// the ordering that the main thread has.
+type lesson struct {
+	ordering
+	costs  [][costDepths]uint32
+	number int
+}
+
+// renew may be called only while no move is out with a helper.
+func (l *lesson) renew(main *worker) {
+	l.copyFrom(&main.ordering)
+	l.costs = append(l.costs[:0], main.budget.costs...)
+	l.number++
+}
+
+func (l *lesson) teach(w *worker) {
+	if w.lesson != l.number {
+		w.lesson = l.number
+		w.ordering.copyFrom(&l.ordering)
+		copy(w.budget.costs, l.costs)
+	}
+}
+
+func (r *root) shareOrdering() {
+	if r.engine.helping {
+		r.engine.lesson.renew(r.worker)
 	}
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -14,26 +15,36 @@ const pollDepth = 8
 // A worker is one thread of a search. Other threads read only its offers, and
 // the plies above an offer that they have taken a move from.
 type worker struct {
-	engine  *Engine
-	id      int
-	cursor  *bitboard.Cursor
-	plies   []plyState
-	history []record // by player and square
-	stats   Stats
-	idle    time.Duration // apart from stats, which others read while it idles
+	engine *Engine
+	id     int
+	cursor *bitboard.Cursor
+	plies  []plyState
+	seats  int // the living players
+	ordering
+	budget roamBudget
+	stats  Stats
+	idle   time.Duration // apart from stats, which others read while it idles
 
+	// These are the least depths at which techniques apply in this search.
 	tuning         Tuning
-	deepFrom       int // the least depth that needs searchDeep
+	deepFrom       int // searchDeep
 	nullWindowFrom int
 	planFrom       int
+	roamFrom       int
+	counterFrom    int
 
 	weWin       bool   // who came out on top last, and so is likely to again
+	weRoam      bool   // whose side the roamers are on, if there are any
 	halted      bool   // what is being searched is no longer wanted
 	unstoppable bool   // depth 1 is being searched
+	quota       uint64 // the node count at which a scout stops
 	polls       uint   // calls of poll
 	within      *split // the innermost split that it is working for
 	offers      *offers
-	victim      int // the worker whose offers it looked at last
+	victim      int           // the worker whose offers it looked at last
+	lesson      int           // the last that it has taken from the main thread
+	clock       *virtualClock // only in a simulation
+	published   atomic.Uint64 // its nodes, for [Engine.Progress]
 
 	_ [cacheLine]byte
 }
@@ -43,15 +54,18 @@ const cacheLine = 128
 
 // plyState is what a worker knows of one ply of the line that it is on.
 type plyState struct {
-	hash    uint64 // the table's key; kept only at depths that use the table
+	hash    uint64 // the Zobrist key; kept only at depths that use the table
 	history int32  // where the mover's records start
 	ours    bool
-	move    bitboard.Move
+	move    bitboard.Move // Out if the mover roams
+	roamers uint8         // how many players roam
+	allies  uint8         // the living players on the mover's side, with the mover
+	rival   uint8         // the plies until the nearest opponent moves
 }
 
 func newWorker(e *Engine, id int) *worker {
 	t := e.options.Tuning
-	w := &worker{engine: e, id: id, victim: id, tuning: t}
+	w := &worker{engine: e, id: id, victim: id, tuning: t, quota: noLimit}
 	w.cursor, _ = bitboard.NewCursor(e.options.Kernel) // New has checked the kernel
 	w.deepFrom = min(pollDepth, t.TableDepth, t.ReachDepth, t.SplitDepth)
 	w.nullWindowFrom = min(w.deepFrom, t.DeepenDepth)
@@ -65,22 +79,63 @@ func newWorker(e *Engine, id int) *worker {
 func (w *worker) prepare() {
 	p, depth := w.engine.root, w.engine.depth
 	w.cursor.Reset(p, depth)
-	w.halted, w.planFrom = false, w.tuning.PlanDepth
+	w.halted, w.seats = false, p.Living()
+	w.budget.limit, w.budget.wasted = noLimit, 0
+	w.planFrom, w.roamFrom, w.counterFrom = w.tuning.PlanDepth, w.tuning.RoamDepth, w.tuning.CounterDepth
 	if depth < min(minPlannedSearch, w.nullWindowFrom) {
 		w.planFrom = Off
 	}
-	squares := w.cursor.Squares()
-	if n := squares * len(p.Setup().Order); len(w.history) < n {
-		w.history = make([]record, n)
+	shallow := depth < w.nullWindowFrom
+	if shallow {
+		w.roamFrom, w.counterFrom = Off, Off
+	}
+
+	squares, players := w.cursor.Squares(), len(p.Setup().Order)
+	if len(w.history) < squares*players {
+		w.history = make([]record, squares*players)
+	}
+	if len(w.budget.costs) < players {
+		w.budget.costs = make([][costDepths]uint32, players)
+	}
+	if w.counterFrom != Off && w.counters == nil {
+		w.counters = new(counterTable)
 	}
 	if len(w.plies) <= depth {
 		w.plies = slices.Grow([]plyState(nil), depth+cacheLine)[:depth+1]
 	}
 	for ply := range w.plies[:depth+1] {
+		if ply >= w.seats {
+			w.plies[ply] = w.plies[ply-w.seats]
+			continue
+		}
 		w.plies[ply] = plyState{history: int32(w.cursor.Player(ply) * squares), ours: w.cursor.Ours(ply)}
+		if !shallow {
+			w.findSides(ply)
+		}
 	}
 	// Values are our coalition's, so the key must name it.
 	w.plies[0].hash = p.Hash() ^ uint64(p.Coalition(p.Mover()))*0x9e3779b97f4a7c15
+}
+
+// findSides notes the allies and the nearest opponent of the mover of a ply.
+func (w *worker) findSides(ply int) {
+	p, state := w.engine.root, &w.plies[ply]
+	player, players, ours := w.cursor.Player(ply), len(p.Setup().Order), p.Coalition(p.Mover())
+	head, nearest, wait := p.Head(player), infinity, uint8(0)
+	for i := range players {
+		other := (player + i) % players
+		if !p.Alive(other) {
+			continue
+		}
+		dx, dy := p.Head(other).X-head.X, p.Head(other).Y-head.Y
+		distance := max(dx, -dx) + max(dy, -dy)
+		if (p.Coalition(other) == ours) == state.ours {
+			state.allies++
+		} else if distance <= nearest {
+			nearest, state.rival = distance, wait
+		}
+		wait++
+	}
 }
 
 // poll sets and returns w.halted: the search is to stop, or a split that the
@@ -91,8 +146,15 @@ func (w *worker) poll() bool {
 		return false
 	}
 	e := w.engine
-	if w.polls++; w.polls%16 == 0 && e.expired() { // the clock costs as much as a node
-		e.stop.Store(true)
+	if w.clock != nil {
+		w.clock.advance(w, 0)
+	}
+	w.polls++
+	if w.polls%16 == 0 { // The time costs as much as a node.
+		w.published.Store(w.stats.Nodes)
+		if e.expired() || w.stats.Nodes > w.quota {
+			e.stop.Store(true)
+		}
 	}
 	w.halted = e.stop.Load() || w.within.settled()
 	return w.halted

@@ -41,6 +41,8 @@ type threadJSON struct {
 	ReachCuts   uint64  `json:"reach_cuts"`
 	PlanTries   uint64  `json:"plan_tries"`
 	PlanCuts    uint64  `json:"plan_cuts"`
+	RoamTries   uint64  `json:"roam_tries"`
+	RoamCuts    uint64  `json:"roam_cuts"`
 	Splits      uint64  `json:"splits"`
 	Steals      uint64  `json:"steals"`
 	IdleSeconds float64 `json:"idle_seconds"`
@@ -60,7 +62,7 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	}
 	for _, t := range r.Threads {
 		f.Threads = append(f.Threads, threadJSON{t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts,
-			t.ReachCuts, t.PlanTries, t.PlanCuts, t.Splits, t.Steals, t.Idle.Seconds()})
+			t.ReachCuts, t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Splits, t.Steals, t.Idle.Seconds()})
 	}
 	return f
 }

@@ -8,10 +8,12 @@ import (
 
 // These mirror constants and types of package bitboard.
 const (
-	maxPlayers  = 32
-	scratchSets = 3
-	seedBytes   = 6
-	clash       = -1
+	maxPlayers = 32
+	seedBytes  = 2
+	never      = -1
+
+	freeCells, safeCells, headCells, frameSets        = 0, 1, 2, 3
+	colours, allowed, unclaimed, claimed, scratchSets = 0, 2, 4, 5, 6
 )
 
 type (
@@ -23,8 +25,9 @@ type (
 // says what it does, and floodWords there is the same in Go.
 type flood struct {
 	emitter
-	job, script, path, free, scratch, end reg.GPVirtual
-	left, mine                            set
+	job, script, scratch reg.GPVirtual
+	frame                reg.GPVirtual // of the job's end
+	seed, turn           reg.GPVirtual
 }
 
 func (f *flood) function() {
@@ -33,26 +36,26 @@ func (f *flood) function() {
 	f.SignatureExpr("func(j *struct{}) int")
 	f.job = f.GP64()
 	f.Load(f.Param("j"), f.job)
-	f.script, f.path, f.free = f.get(f.job, "job_script"), f.get(f.job, "job_path"), f.get(f.job, "job_free")
-	f.scratch, f.end = f.get(f.job, "job_scratch"), f.get(f.job, "job_end")
 	f.prepareShifts("flood")
-	f.mine, f.left = f.local(0, f.fits(8)), f.local(1, f.fits(3))
+	f.updateFrames()
 
-	f.updateFree()
-	f.seedFronts()
-	if f.fits(3) {
-		f.CMPQ(field(f.script, "script_fronts"), u8(2))
-		f.JNE(label("many"))
-		f.twoFronts()
-		f.Label("many")
-	}
+	f.script = f.get(f.job, "job_script")
+	f.TESTQ(f.script, f.script)
+	f.JNZ(label("flood"))
+	f.finish(f.script)
+
+	f.Label("flood")
+	f.scratch, f.frame = f.get(f.job, "job_scratch"), f.frameAt(f.get(f.job, "job_end"))
+	f.seed, f.turn = f.GP64(), f.GP64()
+	f.LEAQ(field(f.script, "script_seeds"), f.seed)
+	f.XORL(f.turn.As32(), f.turn.As32())
+	f.CMPQ(field(f.script, "script_fronts"), u8(1))
+	f.JNE(label("many"))
+	f.oneFront()
+	f.count("one")
+	f.Label("many")
 	f.manyFronts()
-	f.count()
-
-	f.Label("clash")
-	result := f.GP64()
-	f.MOVQ(i32(clash), result)
-	f.finish(result)
+	f.count("many")
 }
 
 func (f *flood) finish(result reg.Register) {
@@ -67,34 +70,37 @@ func (f *flood) get(base reg.Register, name string) reg.GPVirtual {
 	return r
 }
 
+// setOf returns set i of those that start at an address.
+func (f *flood) setOf(at reg.Register, i int) set {
+	return f.inMemory(mem{Base: at, Disp: i * f.setBytes()})
+}
+
 // local returns room for a set: registers, or else a slot of the scratch memory.
 func (f *flood) local(slot int, registers bool) set {
 	if registers {
 		return f.inRegisters()
 	}
-	return f.inMemory(mem{Base: f.scratch, Disp: slot * f.setBytes()})
+	return f.setOf(f.scratch, slot)
 }
 
-// setAt returns the address of set i of an array.
-func (f *flood) setAt(array, i reg.Register) reg.GPVirtual {
+// offset returns the address that lies i times so many sets after another.
+func (f *flood) offset(from, i reg.Register, sets int) reg.GPVirtual {
 	at := f.GP64()
-	f.IMUL3Q(i32(f.setBytes()), i, at)
-	f.ADDQ(array, at)
+	f.IMUL3Q(i32(sets*f.setBytes()), i, at)
+	f.ADDQ(from, at)
 	return at
 }
 
-func (f *flood) freeAt(ply reg.Register) set { return f.inMemory(mem{Base: f.setAt(f.free, ply)}) }
-
-// frontAt returns a front, given the address that setAt finds for its number.
-func (f *flood) frontAt(at reg.Register) set {
-	return f.inMemory(mem{Base: at, Disp: scratchSets * f.setBytes()})
+func (f *flood) frameAt(ply reg.Register) reg.GPVirtual {
+	at := f.offset(f.get(f.job, "job_frames"), ply, frameSets)
+	f.ADDQ(i32(maxPlayers*frameSets*f.setBytes()), at)
+	return at
 }
 
-// enteredAt returns the set of the one square entered at a ply.
-func (f *flood) enteredAt(ply reg.Register) set {
+// only returns the set of one square.
+func (f *flood) only(square reg.Register) set {
 	bit, offset, table := f.GP64(), f.GP64(), f.GP64()
-	f.MOVWQZX(mem{Base: f.path, Index: ply, Scale: 2, Disp: 2 * maxPlayers}, bit)
-	f.MOVWQZX(field(f.job, "job_bit").Idx(bit, 2), bit)
+	f.MOVWQZX(field(f.job, "job_bit").Idx(square, 2), bit)
 	f.MOVQ(bit, offset)
 	f.ANDQ(u8(7), offset)
 	f.SHLQ(u8(9), offset)
@@ -102,183 +108,217 @@ func (f *flood) enteredAt(ply reg.Register) set {
 	f.SUBQ(bit, offset)
 	f.LEAQ(operand.NewDataAddr(operand.Symbol{Name: "·oneBit"}, 512), table)
 	f.ADDQ(offset, table)
-	return f.inMemory(mem{Base: table})
+	return f.setOf(table, 0)
 }
 
-func (f *flood) updateFree() {
-	f.Comment("Bring the free cells up to date.")
-	ply := f.get(f.job, "job_valid")
-	f.CMPQ(ply, f.end)
-	f.CMOVQGT(f.end, ply)
-	f.copySet(f.freeAt(ply), f.left)
-	f.JMP(label("updated"))
+func (f *flood) updateFrames() {
+	f.Comment("Bring the frames up to date.")
+	ply, path := f.get(f.job, "job_valid"), f.get(f.job, "job_path")
+	frame := f.frameAt(ply)
+	free, safe := f.setOf(frame, freeCells), f.setOf(frame, safeCells)
+	nextFree, nextSafe := f.setOf(frame, frameSets+freeCells), f.setOf(frame, frameSets+safeCells)
+	heads := f.setOf(frame, frameSets+headCells)
+	f.JMP(label("check"))
+
 	f.Label("update")
-	entered := f.enteredAt(ply)
-	f.INCQ(ply)
-	for i, to := range f.freeAt(ply) {
-		f.move(f.without(f.left[i], entered[i], f.left[i]), to)
+	square, earlier := f.GP64(), f.GP64()
+	f.MOVWQZX(mem{Base: path, Index: ply, Scale: 2, Disp: 2 * maxPlayers}, square)
+	f.MOVQ(ply, earlier)
+	f.SUBQ(field(f.job, "job_seats"), earlier)
+	f.CMPW(square.As16(), mem{Base: path, Index: earlier, Scale: 2, Disp: 2 * maxPlayers})
+	f.JEQ(label("roam"))
+	for i, v := range f.only(square) {
+		v = f.loaded(v)
+		f.move(v, heads[i])
+		f.without(free[i], v, nextFree[i])
+		f.without(safe[i], v, nextSafe[i])
 	}
+	f.JMP(label("updated"))
+
+	f.Label("roam")
+	f.neighbours(f.setOf(f.frameAt(earlier), frameSets+headCells), free, func(i int, cells op) {
+		f.move(cells, heads[i])
+		f.move(free[i], nextFree[i])
+		f.without(safe[i], cells, nextSafe[i])
+	})
+
 	f.Label("updated")
-	f.CMPQ(ply, f.end)
+	f.INCQ(ply)
+	f.ADDQ(i32(frameSets*f.setBytes()), frame)
+	f.Label("check")
+	f.CMPQ(ply, field(f.job, "job_end"))
 	f.JLT(label("update"))
 }
 
-func (f *flood) seedFronts() {
-	f.Comment("Seed the fronts.")
+// join calls use with each vector of the seeds whose turn it is, and counts the turn.
+func (f *flood) join(name string, use func(i int, heads op)) {
+	f.Label(name)
+	turn := f.GP64()
+	f.MOVBQSX(field(f.seed, "seed_turn"), turn)
+	f.CMPQ(turn, f.turn)
+	f.JNE(label(name + "Done"))
+	frame := f.GP64()
+	f.MOVBQSX(field(f.seed, "seed_frame"), frame)
+	for i, v := range f.setOf(f.offset(f.frame, frame, frameSets), headCells) {
+		use(i, f.loaded(v))
+	}
+	f.ADDQ(u8(seedBytes), f.seed)
+	f.JMP(label(name))
+	f.Label(name + "Done")
+	f.INCQ(f.turn)
+}
+
+func (f *flood) clear(s set) {
 	none := f.empty()
-	for _, v := range f.mine {
+	for _, v := range s {
 		f.move(none, v)
 	}
-	seed, seeds := f.GP64(), f.get(f.script, "script_count")
-	f.LEAQ(field(f.script, "script_seeds"), seed)
-	f.Label("seed")
-	cells, ply := f.local(2, f.fits(2)), f.GP64()
-	f.MOVBQSX(field(seed, "seed_head"), ply)
-	f.ADDQ(f.end, ply)
-	f.copySet(f.enteredAt(ply), cells)
-	f.unless(field(seed, "seed_roams"), "join")
-	f.roam(seed, cells)
-
-	f.Label("join")
-	number := f.GP64()
-	f.MOVBQZX(field(seed, "seed_front"), number)
-	front := f.frontAt(f.setAt(f.scratch, number))
-	f.CMPB(field(seed, "seed_opens"), u8(0))
-	f.JNE(label("store"))
-	for i, v := range cells {
-		f.or(front[i], v, v)
-	}
-	f.Label("store")
-	f.copySet(cells, front)
-	f.ADDQ(u8(seedBytes), seed)
-	f.DECQ(seeds)
-	f.JNZ(label("seed"))
 }
 
-// unless jumps to a label if a Go bool is false.
-func (f *flood) unless(flag mem, to string) {
-	f.CMPB(flag, u8(0))
-	f.JEQ(label(to))
-}
-
-// roam widens cells by a step for each move of a seed's seat.
-func (f *flood) roam(seed reg.Register, cells set) {
-	ply, base, from := f.GP64(), f.get(f.job, "job_base"), f.GP64()
-	f.MOVBQSX(field(seed, "seed_first"), ply)
-	f.ADDQ(base, ply)
-	f.Label("roam")
-	f.MOVQ(ply, from)
-	f.CMPQ(from, base)
-	f.CMOVQLT(base, from)
-	f.neighbours(cells, f.freeAt(from), func(i int, more op) { f.or(cells[i], more, cells[i]) })
-	f.ADDQ(field(f.job, "job_seats"), ply)
-	f.CMPQ(ply, f.end)
-	f.JLT(label("roam"))
-
-	before, after, planned := f.freeAt(base), f.freeAt(f.end), f.empty()
-	for i, v := range cells {
-		v = f.loaded(v)
-		f.without(f.left[i], v, f.left[i])
-		gone := f.without(before[i], after[i], f.vector())
-		f.or(f.and(v, gone, gone), planned, planned)
-	}
-	f.test(planned)
-	f.JNZ(label("clash"))
-	f.unless(field(seed, "seed_ours"), "join")
-	for i, v := range cells {
-		f.or(f.mine[i], f.and(after[i], v, f.vector()), f.mine[i])
-	}
-}
-
-// advance moves a front one step into the cells that are left.
-func (f *flood) advance(front set) {
-	f.neighbours(front, f.left, func(i int, cells op) {
+// advance moves a front one step into the cells that are left and within a mask.
+func (f *flood) advance(front, left, mask set, use func(i int, cells op)) {
+	f.neighbours(front, left, func(i int, cells op) {
+		f.and(mask[i], cells, cells)
 		f.move(cells, front[i])
-		f.without(f.left[i], cells, f.left[i])
+		f.without(left[i], cells, left[i])
+		if use != nil {
+			use(i, cells)
+		}
 	})
 }
 
-// claim adds a front of ours to our cells.
-func (f *flood) claim(front set) {
-	for i, v := range front {
-		f.or(f.mine[i], v, f.mine[i])
+// oneFront is the usual case. It leaves our cells in the set claimed.
+func (f *flood) oneFront() {
+	f.Comment("Flood with one front, two turns at a time.")
+	front, left := f.local(scratchSets, f.fits(2)), f.local(unclaimed, f.fits(2))
+	even := f.local(claimed, f.fits(5)) // the cells taken at even turns
+	free, safe := f.setOf(f.frame, freeCells), f.setOf(f.frame, safeCells)
+	atEven, atOdd := f.setOf(f.scratch, allowed), f.setOf(f.scratch, allowed+1)
+
+	colour, weRoam := f.get(f.script, "script_ours"), f.GP64()
+	ours := f.setOf(f.offset(f.scratch, colour, 1), colours)
+	f.MOVBQZX(field(f.job, "job_weRoam"), weRoam)
+	f.XORQ(weRoam, colour)
+	roamersAtOdd := f.setOf(f.offset(f.scratch, colour, 1), colours)
+	f.XORQ(u8(1), colour)
+	roamersAtEven := f.setOf(f.offset(f.scratch, colour, 1), colours)
+	for i, v := range safe {
+		v = f.loaded(v)
+		f.or(roamersAtEven[i], v, atEven[i])
+		f.or(roamersAtOdd[i], v, atOdd[i])
+	}
+	f.copySet(free, left)
+	f.clear(front)
+	f.clear(even)
+
+	join := func(i int, heads op) {
+		f.or(front[i], heads, front[i])
+		f.without(left[i], heads, left[i])
+	}
+	f.join("joinFirst", join)
+	f.Label("turns")
+	f.advance(front, left, atEven, func(i int, cells op) { f.or(even[i], cells, even[i]) })
+	f.join("joinOdd", func(i int, heads op) {
+		join(i, heads)
+		f.or(even[i], heads, even[i])
+	})
+	// Neighbouring vectors have opposite colours, so two unions tell whether ours go on.
+	var unions [2]op
+	f.advance(front, left, atOdd, func(i int, cells op) {
+		if i >= 2 {
+			cells = f.or(unions[i%2], cells, f.vector())
+		}
+		unions[i%2] = cells
+	})
+	pattern := f.loaded(ours[0])
+	growing := f.without(unions[0], pattern, f.vector())
+	if unions[1] != nil {
+		f.or(f.and(unions[1], pattern, f.vector()), growing, growing)
+	}
+	f.CMPB(field(f.seed, "seed_turn"), operand.I8(never))
+	f.JNE(label("joinFirst"))
+	f.test(growing)
+	f.JNZ(label("turns"))
+
+	for i, to := range f.setOf(f.scratch, claimed) {
+		taken := f.xor(free[i], left[i], f.vector())
+		f.without(taken, f.xor(ours[i], even[i], f.vector()), to)
 	}
 }
 
-// twoFronts is the usual case, with both fronts in registers.
-func (f *flood) twoFronts() {
-	f.Comment("Flood with two fronts.")
-	ours, theirs, second := f.inRegisters(), f.inRegisters(), f.GP64()
-	f.LEAQ(mem{Base: f.scratch, Disp: f.setBytes()}, second)
-	f.unless(field(f.script, "script_oursFirst"), "swapped")
-	f.copySet(f.frontAt(f.scratch), ours)
-	f.copySet(f.frontAt(second), theirs)
-	f.JMP(label("ours"))
-	f.Label("swapped")
-	f.copySet(f.frontAt(f.scratch), theirs)
-	f.copySet(f.frontAt(second), ours)
-	f.Label("theirs")
-	f.advance(theirs)
-	f.Label("ours")
-	f.advance(ours)
-	f.claim(ours)
-	f.test(f.union(ours))
-	f.JNZ(label("theirs"))
-	f.JMP(label("count"))
-}
-
-// manyFronts keeps the fronts in memory.
+// manyFronts keeps the fronts in memory. It leaves our cells in the set claimed.
 func (f *flood) manyFronts() {
-	f.Comment("Flood with any number of fronts.")
-	at, stop := f.GP64(), f.setAt(f.scratch, f.get(f.script, "script_fronts"))
-	f.Label("round")
-	growing := f.empty()
-	f.MOVQ(f.scratch, at)
-	front := f.frontAt(at)
+	f.Comment("Flood with an even number of fronts.")
+	left, mine := f.local(unclaimed, f.fits(2)), f.local(claimed, f.fits(2))
+	free := f.setOf(f.frame, freeCells)
+	f.copySet(free, left)
+	f.clear(mine)
+
+	// The side that roams may take any free cell, and the other only safe ones.
+	weRoam := f.GP64()
+	f.MOVBQZX(field(f.job, "job_weRoam"), weRoam)
+	theirs := f.setOf(f.offset(f.frame, weRoam, 1), freeCells)
+	f.XORQ(u8(1), weRoam)
+	ours := f.setOf(f.offset(f.frame, weRoam, 1), freeCells)
+
+	at, stop := f.GP64(), f.offset(f.scratch, f.get(f.script, "script_fronts"), 1)
+	front := f.setOf(at, scratchSets)
 	next := func() {
 		f.ADDQ(i32(f.setBytes()), at)
 		f.CMPQ(at, stop)
 	}
-	f.unless(field(f.script, "script_oursFirst"), "theirFront")
-	f.Label("ourFront")
-	f.neighbours(front, f.left, func(i int, cells op) {
-		f.move(cells, front[i])
-		f.without(f.left[i], cells, f.left[i])
-		f.or(f.mine[i], cells, f.mine[i])
+	f.MOVQ(f.scratch, at)
+	f.Label("clear")
+	f.clear(front)
+	next()
+	f.JNE(label("clear"))
+
+	f.Label("round")
+	growing := f.empty()
+	f.MOVQ(f.scratch, at)
+	f.CMPQ(field(f.script, "script_ours"), u8(0))
+	f.JNE(label("theirFront"))
+	f.join("ourFront", func(i int, heads op) {
+		f.or(front[i], heads, front[i])
+		f.or(mine[i], f.and(free[i], heads, f.vector()), mine[i])
+	})
+	f.advance(front, left, ours, func(i int, cells op) {
+		f.or(mine[i], cells, mine[i])
 		f.or(cells, growing, growing)
 	})
 	next()
 	f.JEQ(label("roundOver"))
-	f.Label("theirFront")
-	f.advance(front)
+	f.join("theirFront", func(i int, heads op) { f.or(front[i], heads, front[i]) })
+	f.advance(front, left, theirs, nil)
 	next()
 	f.JNE(label("ourFront"))
 	f.Label("roundOver")
 	f.test(growing)
 	f.JNZ(label("round"))
+	f.CMPB(field(f.seed, "seed_turn"), operand.I8(never))
+	f.JNE(label("round"))
+	if !operand.IsMem(mine[0]) {
+		f.copySet(mine, f.setOf(f.scratch, claimed))
+	}
 }
 
-// count returns the number of our cells. Not every AVX-512 CPU can count bits
-// in vectors, so it goes through memory.
-func (f *flood) count() {
-	f.Label("count")
-	if !operand.IsMem(f.mine[0]) {
-		f.copySet(f.mine, f.local(0, false))
-	}
+// count returns the number of cells in the set claimed. Not every AVX-512 CPU
+// can count bits in vectors, so it goes through memory.
+func (f *flood) count(name string) {
 	total, offset := f.GP64(), f.GP64()
 	f.XORL(total.As32(), total.As32())
 	f.MOVQ(i32(f.setBytes()), offset)
-	f.Label("words")
+	f.Label(name + "Words")
 	var counts [4]reg.GPVirtual
 	for i := range counts {
 		counts[i] = f.GP64()
-		f.POPCNTQ(mem{Base: f.scratch, Index: offset, Scale: 1, Disp: -8 * (i + 1)}, counts[i])
+		f.POPCNTQ(mem{Base: f.scratch, Index: offset, Scale: 1, Disp: claimed*f.setBytes() - 8*(i+1)}, counts[i])
 	}
 	f.ADDQ(counts[1], counts[0])
 	f.ADDQ(counts[3], counts[2])
 	f.ADDQ(counts[2], counts[0])
 	f.ADDQ(counts[0], total)
 	f.SUBQ(u8(8*len(counts)), offset)
-	f.JNZ(label("words"))
+	f.JNZ(label(name + "Words"))
 	f.finish(total)
 }

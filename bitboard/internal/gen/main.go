@@ -20,12 +20,15 @@ var files = map[string][]shape{
 	"flood_avx512_amd64.s": {
 		{avx512: true, laneBits: 16, vectorBytes: 32, vectors: 1},
 		{avx512: true, laneBits: 32, vectorBytes: 64, vectors: 2},
+		{avx512: true, laneBits: 64, vectorBytes: 64, vectors: 6},
 		{avx512: true, laneBits: 64, vectorBytes: 64, vectors: 8},
 	},
 	"flood_avx2_amd64.s": {
 		{laneBits: 16, vectorBytes: 32, vectors: 1},
 		{laneBits: 32, vectorBytes: 32, vectors: 3},
 		{laneBits: 32, vectorBytes: 32, vectors: 4},
+		{laneBits: 64, vectorBytes: 32, vectors: 10},
+		{laneBits: 64, vectorBytes: 32, vectors: 13},
 		{laneBits: 64, vectorBytes: 32, vectors: 16},
 	},
 }

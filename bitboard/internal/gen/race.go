@@ -21,7 +21,7 @@ func (e *emitter) race() {
 		e.copySet(stored(slot), s)
 		return s
 	}
-	left := local(0, e.fits(3))
+	left := local(0, e.fits(4))
 	fronts := [2]set{local(1, e.fits(3)), local(2, e.fits(3))}
 	taken := [2]set{local(3, e.fits(6)), local(4, e.fits(6))}
 

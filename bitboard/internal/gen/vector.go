@@ -124,6 +124,8 @@ func (e *emitter) either(avx512 func(...op), avx2 func(a, b, to op)) func(...op)
 func (e *emitter) or(a, b, to op) op  { return e.apply(e.either(e.VPORD, e.VPOR), a, b, to) }
 func (e *emitter) and(a, b, to op) op { return e.apply(e.either(e.VPANDD, e.VPAND), a, b, to) }
 
+func (e *emitter) xor(a, b, to op) op { return e.apply(e.either(e.VPXORD, e.VPXOR), a, b, to) }
+
 // without emits to = a &^ b.
 func (e *emitter) without(a, b, to op) op { return e.apply(e.either(e.VPANDND, e.VPANDN), a, b, to) }
 
@@ -191,14 +193,17 @@ func (e *emitter) shift(v op, way int) op {
 	case e.avx512:
 		align(u8(1), v, e.zero, out)
 	case way == up: // AVX2 aligns within each half, so the halves are moved first
-		e.VPERM2I128(u8(0x08), v, v, out)
+		e.VINSERTI128(u8(1), half(v), e.empty(), out)
 		e.VPALIGNR(u8(16-laneBytes), out, v, out)
 	default:
-		e.VPERM2I128(u8(0x81), v, v, out)
+		e.VEXTRACTI128(u8(1), v, half(out))
 		e.VPALIGNR(u8(laneBytes), v, out, out)
 	}
 	return out
 }
+
+// half returns the lower half of an AVX2 register. Writing to it clears the upper one.
+func half(v op) op { return v.(reg.Vec).AsX() }
 
 // beside returns the left and right neighbours of v, together with below.
 func (e *emitter) beside(v, below op) op {
