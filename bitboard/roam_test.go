@@ -1,0 +1,178 @@
+package bitboard
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// An openLine is a line in which one side leaves some of its moves open.
+type openLine struct {
+	position *Position
+	weRoam   bool
+	moves    Line // Out for an open move
+	base     int  // where the plan starts: from here on the whole side roams
+}
+
+func (l openLine) String() string {
+	return fmt.Sprintf("%+v after %v: line %v (x is open), plan from ply %d", l.position.Setup(), l.position.Line(), l.moves, l.base)
+}
+
+// crampedStart draws a small grid full of pockets and dead ends. Mostly a team faces one player.
+func crampedStart(r *rand.Rand) *Position {
+	for {
+		order := []int{0, 1}
+		for range r.IntN(4) {
+			order = append(order, r.IntN(4)/3)
+		}
+		r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+		t := Template{Width: 2 + r.IntN(9), Height: 2 + r.IntN(5), Random: true, Order: order}
+		for range t.Width * t.Height * r.IntN(7) / 10 {
+			t.Walls = append(t.Walls, Cell{r.IntN(t.Width), r.IntN(t.Height)})
+		}
+		s, err := t.Setup(r.Uint64())
+		if err == nil {
+			p, _ := NewPosition(s)
+			return p
+		}
+	}
+}
+
+// drawOpenLine walks a cursor down a random line of up to so many plies, as a search
+// may: single players start to roam, and then the plan lets their whole side do so.
+func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
+	l := openLine{position: p, weRoam: r.IntN(3) > 0, base: plies}
+	planFrom := r.IntN(1 + r.IntN(plies))
+	c.Reset(p, plies)
+	for ply := range plies {
+		exits, roamingSide := c.Exits(c.Head(ply)), c.Ours(ply) == l.weRoam
+		if !roamingSide {
+			exits = c.SafeExits(ply)
+		} else if ply >= planFrom {
+			l.base = min(l.base, ply)
+		}
+		switch {
+		case roamingSide && (ply >= l.base || c.roams(ply) || r.IntN(3) == 0):
+			c.Roam(ply)
+			l.moves = append(l.moves, Out)
+		case exits == 0:
+			return l
+		default:
+			choices := slices.Collect(exits.All())
+			m := choices[r.IntN(len(choices))]
+			c.Enter(ply, c.Head(ply).Step(m))
+			l.moves = append(l.moves, m)
+		}
+	}
+	return l
+}
+
+// realLines calls visit at each ply of every real line that an open one stands for.
+// It reports false if the side that does not roam finds one of its moves blocked.
+func (l openLine) realLines(plain *Cursor, ply int, visit func(ply int, shutIn bool)) bool {
+	exits := plain.Exits(plain.Head(ply))
+	visit(ply, exits == 0)
+	if ply == len(l.moves) {
+		return true
+	}
+	if l.moves[ply] != Out {
+		exits &= 1 << l.moves[ply]
+	}
+	legal := exits != 0 || plain.Ours(ply) == l.weRoam
+	for m := range exits.All() {
+		plain.Enter(ply, plain.Head(ply).Step(m))
+		legal = l.realLines(plain, ply+1, visit) && legal
+		plain.Leave(ply)
+	}
+	return legal
+}
+
+// A boundCheck holds the bounds of open lines against brute force, and counts how often they are exact.
+type boundCheck struct {
+	*testing.T
+	plain                             *Cursor
+	tightEnds, tightStops, tightPlans int
+}
+
+// check needs c to have walked the line.
+func (b *boundCheck) check(c *Cursor, l openLine) {
+	// Scores count for the side that roams, so each bound must be the real score or more.
+	const none = -squares
+	score := func(territory int) int {
+		if l.weRoam {
+			return territory
+		}
+		return -territory
+	}
+	end := len(l.moves)
+	last, stops := none, slices.Repeat([]int{none}, end)
+	b.plain.Reset(l.position, end)
+	legal := l.realLines(b.plain, 0, func(ply int, shutIn bool) {
+		if ply == end {
+			last = max(last, score(b.plain.Territory(ply)))
+		} else if shutIn {
+			stops[ply] = max(stops[ply], score(b.plain.Territory(ply)))
+		}
+	})
+	if !legal {
+		b.Fatalf("%v: a roamer can block a safe exit", l)
+	}
+	hold := func(what string, bound, best int, tight *int) {
+		if score(bound) < best {
+			b.Fatalf("%v: the bound of %s is %d, but a line ends in %d", l, what, bound, score(best))
+		}
+		if score(bound) == best {
+			*tight++
+		}
+	}
+
+	hold("its end", c.Territory(end), last, &b.tightEnds)
+	for ply, best := range stops {
+		if best == none {
+			continue
+		}
+		bound, possible := c.Stop(ply)
+		if !possible {
+			b.Fatalf("%v: the mover of ply %d can be shut in", l, ply)
+		}
+		hold(fmt.Sprint("the stop at ply ", ply), bound, best, &b.tightStops)
+	}
+	if l.base >= end {
+		return
+	}
+	best := max(last, slices.Max(append(stops[l.base+1:], none)))
+	bound, ok := c.Bound(l.base, end)
+	if !ok {
+		b.Fatalf("%v: a plan of safe exits has no bound", l)
+	}
+	hold("its plan", bound, best, &b.tightPlans)
+	if best == none {
+		return
+	}
+	// The planners just meet one of these goals, and just miss the other.
+	for _, goal := range []int{score(best), score(best) + 1} {
+		bound, _, ok := c.Prove(l.base, end, goal)
+		if ok && (score(bound) < best || (bound >= goal) == l.weRoam) {
+			b.Fatalf("%v: the bound for goal %d is %d, and a line ends in %d", l, goal, bound, score(best))
+		}
+	}
+}
+
+func TestRoamingBoundsEveryRealLine(t *testing.T) {
+	c, _ := NewCursor(Auto)
+	b := boundCheck{T: t}
+	b.plain, _ = NewCursor(Go)
+	r := rand.New(rand.NewPCG(7, 7))
+	lines := 30_000
+	if testing.Short() {
+		lines /= 10
+	}
+	for range lines {
+		p := crampedStart(r)
+		b.check(c, drawOpenLine(r, c, p, 1+r.IntN(max(24, 6*p.Living()))))
+	}
+	if min(b.tightEnds, b.tightStops, b.tightPlans) < lines/100 {
+		t.Errorf("of %d lines, only %d ends, %d stops and %d plans had a tight bound", lines, b.tightEnds, b.tightStops, b.tightPlans)
+	}
+}
