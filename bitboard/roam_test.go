@@ -95,6 +95,11 @@ type boundCheck struct {
 	tightEnds, tightStops, tightPlans int
 }
 
+func newBoundCheck(t *testing.T) *boundCheck {
+	plain, _ := NewCursor(Go)
+	return &boundCheck{T: t, plain: plain}
+}
+
 // check needs c to have walked the line.
 func (b *boundCheck) check(c *Cursor, l openLine) {
 	// Scores count for the side that roams, so each bound must be the real score or more.
@@ -161,8 +166,7 @@ func (b *boundCheck) check(c *Cursor, l openLine) {
 
 func TestRoamingBoundsEveryRealLine(t *testing.T) {
 	c, _ := NewCursor(Auto)
-	b := boundCheck{T: t}
-	b.plain, _ = NewCursor(Go)
+	b := newBoundCheck(t)
 	r := rand.New(rand.NewPCG(7, 7))
 	lines := 30_000
 	if testing.Short() {
@@ -174,5 +178,55 @@ func TestRoamingBoundsEveryRealLine(t *testing.T) {
 	}
 	if min(b.tightEnds, b.tightStops, b.tightPlans) < lines/100 {
 		t.Errorf("of %d lines, only %d ends, %d stops and %d plans had a tight bound", lines, b.tightEnds, b.tightStops, b.tightPlans)
+	}
+}
+
+// Random lines seldom come upon these, in which a later stop does not bound an earlier one.
+func TestRoamingBoundsRareStops(t *testing.T) {
+	for name, rare := range map[string]struct {
+		setup Setup
+		moves string
+		base  int
+	}{
+		"a tie with a roamer that has yet to move": {
+			Setup{Width: 9, Height: 3, Order: []int{0, 0, 0, 0, 1}, First: 1, Starts: []Cell{{0, 0}, {7, 1}, {3, 2}, {7, 0}, {2, 2}}},
+			"xxRDRxxxLxxxxLxxx", 5,
+		},
+		"a dead end beside a roamer": {
+			Setup{
+				Width: 10, Height: 4, Order: []int{1, 0, 0, 0}, First: 2, Starts: []Cell{{4, 1}, {4, 3}, {6, 3}, {1, 2}},
+				Walls: []Cell{
+					{0, 0}, {1, 0}, {6, 0}, {7, 0}, {8, 0}, {2, 1}, {3, 1}, {5, 1},
+					{0, 2}, {2, 2}, {5, 2}, {6, 2}, {8, 2}, {0, 3}, {3, 3}, {8, 3}, {9, 3},
+				},
+			},
+			"xUDxxxLxxxLxxx", 4,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, _ := NewPosition(rare.setup)
+			moves, _ := ParseLine(rare.moves)
+			c, _ := NewCursor(Auto)
+			c.Reset(p, len(moves))
+			for ply, m := range moves {
+				if m == Out {
+					c.Roam(ply)
+				} else {
+					c.Enter(ply, c.Head(ply).Step(m))
+				}
+			}
+			newBoundCheck(t).check(c, openLine{p, true, moves, rare.base})
+		})
+	}
+}
+
+// If an open move counted as none, a bound would be stored under the key of a real position.
+func TestOpenMovesHaveKeysOfTheirOwn(t *testing.T) {
+	p, _ := NewPosition(Setup{Width: 9, Height: 9, Order: []int{0, 0, 1}, Starts: []Cell{{0, 0}, {4, 4}, {8, 8}}})
+	c, _ := NewCursor(Auto)
+	c.Reset(p, 1)
+	onlyTheTurnPasses := p.Hash() ^ moverKey(0) ^ moverKey(1)
+	if c.HashAfter(p.Hash(), 0, c.Head(0)) == onlyTheTurnPasses {
+		t.Error("an open move leaves no mark on the key")
 	}
 }
