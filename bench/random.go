@@ -8,7 +8,7 @@ import (
 )
 
 // edgeSides lie on both sides of the limits of each flood function.
-var edgeSides = []int{1, 8, 9, 16, 17, 24, 25, 32, 33, 64}
+var edgeSides = []int{1, 8, 9, 16, 17, 24, 25, 32, 33, 52, 64}
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 

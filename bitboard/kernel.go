@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+//go:generate go run -C internal/gen . -dir ../..
+
 // Kernel names an implementation of the flood fill. All give the same results.
 // Grids of up to 8x8 fit one machine word, so every kernel leaves them to Go.
 type Kernel uint8
@@ -15,10 +17,11 @@ const (
 	Auto   Kernel = iota // the fastest that this CPU has
 	AVX512               // needs AVX-512 F, BW and VL
 	AVX2
-	Go // word-parallel Go, for any CPU
+	Go   // word-parallel Go, for any CPU
+	NEON // the vectors of arm64
 )
 
-var kernelNames = []string{Auto: "auto", AVX512: "avx512", AVX2: "avx2", Go: "go"}
+var kernelNames = []string{Auto: "auto", AVX512: "avx512", AVX2: "avx2", Go: "go", NEON: "neon"}
 
 // String returns the name that [ParseKernel] reads.
 func (k Kernel) String() string {
@@ -28,7 +31,7 @@ func (k Kernel) String() string {
 	return kernelNames[k]
 }
 
-// ParseKernel returns the kernel called auto, avx512, avx2 or go.
+// ParseKernel returns the kernel called auto, avx512, avx2, neon or go.
 func ParseKernel(name string) (Kernel, error) {
 	k := slices.Index(kernelNames, strings.ToLower(name))
 	if k < 0 {
@@ -38,6 +41,7 @@ func ParseKernel(name string) (Kernel, error) {
 }
 
 // Kernels returns the kernels that this CPU and this build can run, fastest first.
+// Features that GODEBUG switches off, as cpu.avx512f=off does, count as missing.
 func Kernels() []Kernel { return append(vectorKernels(), Go) }
 
 // Resolve returns the kernel that k stands for here, or an error if this CPU or

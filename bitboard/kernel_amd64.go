@@ -2,19 +2,19 @@
 
 package bitboard
 
-import "github.com/klauspost/cpuid/v2"
+import "golang.org/x/sys/cpu"
 
-//go:generate go run -C internal/gen . -dir ../..
-
+// vectorKernels asks package cpu, which obeys GODEBUG. That switches off single
+// features and not those that build on them, so each kernel names all that it needs.
 func vectorKernels() []Kernel {
-	var kernels []Kernel
-	if cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512VL, cpuid.POPCNT) {
-		kernels = append(kernels, AVX512)
+	x := &cpu.X86
+	switch {
+	case !x.HasAVX || !x.HasAVX2 || !x.HasPOPCNT:
+		return nil
+	case !x.HasAVX512 || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL:
+		return []Kernel{AVX2}
 	}
-	if cpuid.CPU.Supports(cpuid.AVX2, cpuid.POPCNT) {
-		kernels = append(kernels, AVX2)
-	}
-	return kernels
+	return []Kernel{AVX512, AVX2}
 }
 
 // vectorPackings lists each kernel's flood functions, cheapest first.
@@ -34,12 +34,6 @@ var vectorPackings = map[Kernel][]packing{
 		{64, 256, 16, floodAVX2Grid64x64, raceAVX2Grid64x64},
 	},
 }
-
-// oneBit holds a byte with bit b set at offset 512*(b+1), and zeros between.
-// A load that starts n bytes before one of them gives the set of bit 8n+b alone.
-//
-//lint:ignore U1000 the assembly reads it
-var oneBit = [9 * 512]byte{512: 1, 1024: 2, 1536: 4, 2048: 8, 2560: 16, 3072: 32, 3584: 64, 4096: 128}
 
 //go:noescape
 func floodAVX512Grid16x16(j *job) int

@@ -9,7 +9,7 @@ import (
 )
 
 // edgeSides lie on both sides of each flood function's limits.
-var edgeSides = []int{1, 2, 3, 5, 8, 9, 16, 17, 24, 25, 32, 33, 63, 64}
+var edgeSides = []int{1, 2, 3, 5, 8, 9, 16, 17, 20, 21, 24, 25, 32, 33, 40, 41, 48, 49, 52, 53, 63, 64}
 
 // randomStart returns the start of a game with walls, in any order of players.
 func randomStart(r *rand.Rand, sides []int, mostPlayers int) *Position {

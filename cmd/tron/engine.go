@@ -27,7 +27,7 @@ func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 	f.TableBytes = tableBytes
 	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
 	cli.Flag(cmd, &f.TableBytes, "hash", "MIB", fmt.Sprintf("total size of the table, 0 for none (default %d)", f.TableBytes>>20), parseHash)
-	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|go", "the flood fill (default auto)", parseKernel)
+	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|neon|go", "the flood fill (default auto)", parseKernel)
 }
 
 // addTuning adds the knobs of the search.

@@ -1,5 +1,5 @@
-// Gen writes the flood and race functions of package bitboard in AVX-512 and AVX2
-// assembly. Run it with go generate in that package.
+// Gen writes the flood and race functions of package bitboard in AVX-512, AVX2 and
+// NEON assembly. Run it with go generate in that package.
 //
 // It is a module of its own, so that users of the engine do not depend on avo.
 package main
@@ -40,6 +40,9 @@ func main() {
 		if err := write(filepath.Join(*dir, name), shapes); err != nil {
 			log.Fatalf("%s: %v", name, err)
 		}
+	}
+	if err := writeNEON(filepath.Join(*dir, "flood_neon_arm64.s")); err != nil {
+		log.Fatal(err)
 	}
 }
 
