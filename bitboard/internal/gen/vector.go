@@ -135,15 +135,6 @@ func (e *emitter) empty() op {
 	return v
 }
 
-// union returns the or of a set's vectors.
-func (e *emitter) union(s set) op {
-	all := s[0]
-	for _, v := range s[1:] {
-		all = e.or(v, all, e.vector())
-	}
-	return all
-}
-
 // test sets the zero flag if v is empty.
 func (e *emitter) test(v op) {
 	if !e.avx512 {
