@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tron/tron/search"
 )
@@ -50,14 +51,37 @@ func (g Group) coalitionPlayer() string {
 // soloAxis and coalitionAxis say what tells the players of some rates apart.
 func soloAxis(rates []GroupRate) string {
 	if slices.ContainsFunc(rates, func(r GroupRate) bool { return r.SoloBot != "" }) {
-		return "solo player"
+		return "solo depth or bot"
 	}
 	return "solo depth"
 }
 
 func coalitionAxis(rates []GroupRate) string {
 	if slices.ContainsFunc(rates, func(r GroupRate) bool { return r.CoalitionBot != "" }) {
-		return "their player"
+		return "their depth or bot"
 	}
 	return "their depth"
+}
+
+// letterBots gives each bot a letter in place of its name, which would not fit on an axis.
+func letterBots(rates []GroupRate) (lettered []GroupRate, names []string) {
+	letter := func(name string) string {
+		if name == "" {
+			return ""
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+		return botLetter(slices.Index(names, name))
+	}
+	for _, r := range rates {
+		r.SoloBot, r.CoalitionBot = letter(r.SoloBot), letter(r.CoalitionBot)
+		lettered = append(lettered, r)
+	}
+	return lettered, names
+}
+
+// botLetter counts from A to Z, and then from A1.
+func botLetter(i int) string {
+	return string(rune('A'+i%26)) + strings.TrimPrefix(strconv.Itoa(i/26), "0")
 }

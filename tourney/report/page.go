@@ -70,7 +70,11 @@ func (p page) depths(s *Summary) {
 	p.Element("h2", "Depth")
 	p.Element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. "+
 		"Point at a cell or a mark for its figures.")
-	groups := splitRates(s.ByCoalitionSizeAndDepths, coalitionSizeOf)
+	lettered, bots := letterBots(s.ByCoalitionSizeAndDepths)
+	for i, name := range bots {
+		p.Element("p", fmt.Sprintf("Bot %s is %s", botLetter(i), name))
+	}
+	groups := splitRates(lettered, coalitionSizeOf)
 	for _, rates := range groups {
 		depthMap(rates).Draw(p.w)
 	}
