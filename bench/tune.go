@@ -80,10 +80,7 @@ func (t Tuner) choices() (kernels []bitboard.Kernel, tables, threads []int) {
 	for mib := t.Most.TableBytes >> 20; mib > 0; mib /= 8 {
 		tables = append(tables, mib<<20)
 	}
-	for n := 1; n < t.Most.Threads; n *= 2 {
-		threads = append(threads, n)
-	}
-	return kernels, append(tables, 0), append(threads, max(t.Most.Threads, 1))
+	return kernels, append(tables, 0), doublings(t.Most.Threads)
 }
 
 // measure takes one sample of each trial in turn, so that noise falls on all alike.

@@ -46,7 +46,7 @@ positions or the built-in suite, and print the best flags.
 }
 
 func (f *tuneFlags) run(cmd *cobra.Command) (err error) {
-	if f.tuner.Cases, err = f.cases.readWithDepths(cmd, f.quickDepth(cmd)); err != nil {
+	if f.tuner.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
 		return err
 	}
 	if f.tuner.Cases, err = f.suite.cases(f.tuner.Cases); err != nil {
@@ -69,12 +69,12 @@ func (f *tuneFlags) run(cmd *cobra.Command) (err error) {
 	return f.format.Print(cmd, tuneReport(trials, best))
 }
 
-// quickDepth picks depths whose searches last long enough to time.
-func (f *tuneFlags) quickDepth(cmd *cobra.Command) func(bench.Case) int {
+// depthWithin picks depths whose searches last long enough to time.
+func depthWithin(cmd *cobra.Command, limit time.Duration) func(bench.Case) int {
 	return func(c bench.Case) int {
 		engine, _ := search.New(search.Options{}) // cannot fail
 		p, _ := c.Position()                      // checked as it was read
-		r, _ := engine.Search(cmd.Context(), p, search.Query{Time: 200 * time.Millisecond})
+		r, _ := engine.Search(cmd.Context(), p, search.Query{Time: limit})
 		cli.Noticef(cmd, "%s: depth %d", c.Name, r.Depth)
 		return r.Depth
 	}
