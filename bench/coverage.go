@@ -19,6 +19,7 @@ type Coverage struct {
 	Players    map[int]uint64    // positions, by their living players
 	Judges     map[Judge]uint64  // positions, by what they were held to
 	Without    map[string]uint64 // searches with a technique switched off, by its name
+	Simulated  map[int]uint64    // simulated searches in which a move was stolen, by their threads
 	GivenUp    uint64            // checks that took too long, and prove nothing
 
 	wide bool // some grid was over 8x8
@@ -27,7 +28,7 @@ type Coverage struct {
 func newCoverage() Coverage {
 	return Coverage{
 		Searches: map[bitboard.Kernel]uint64{}, Depths: map[int]uint64{}, FullDepths: map[int]uint64{},
-		Players: map[int]uint64{}, Judges: map[Judge]uint64{}, Without: map[string]uint64{},
+		Players: map[int]uint64{}, Judges: map[Judge]uint64{}, Without: map[string]uint64{}, Simulated: map[int]uint64{},
 	}
 }
 
@@ -44,6 +45,7 @@ func (c *Coverage) add(other Coverage) {
 	addCounts(c.Players, other.Players)
 	addCounts(c.Judges, other.Judges)
 	addCounts(c.Without, other.Without)
+	addCounts(c.Simulated, other.Simulated)
 }
 
 func addCounts[K comparable](to, from map[K]uint64) {
@@ -64,6 +66,9 @@ func (c *Coverage) countPosition(e *expectation) {
 
 func (c *Coverage) countSearch(s bitboard.Setup, o search.Options, work search.Stats) {
 	c.Stats.Add(work)
+	if o.Simulation != nil && work.Steals > 0 {
+		c.Simulated[o.Threads]++
+	}
 	if max(s.Width, s.Height) > 8 {
 		c.wide = true
 		c.Searches[o.Kernel]++
@@ -93,7 +98,7 @@ func (v *Verification) gaps(c Coverage) error {
 		varied := random && (v.MaxDepth == 0 || v.MaxDepth >= leastDepth)
 		// The user's trees may be too small to share or to revisit.
 		large := varied || deepest >= leastDepth && c.PlanTries > 100
-		shared := slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off && !v.Tuning.NoNullWindow
+		shared := v.shares()
 		special := map[string]bool{"table": large && slices.Max(v.TableBytes) > 0, "split": large && shared}
 		for _, t := range techniques {
 			applies, isSpecial := special[t.Name]
@@ -102,6 +107,8 @@ func (v *Verification) gaps(c Coverage) error {
 			}
 		}
 		needs = append(needs, need{"proofs", random && v.MaxDepth == 0, c.Proofs}, need{"steals", varied && shared, c.Steals})
+		// Few positions may all go without one.
+		needs = append(needs, need{"simulated searches", varied && shared && c.Positions >= 200, uint64(len(c.Simulated))})
 		for _, k := range v.Kernels {
 			needs = append(needs, need{fmt.Sprintf("searches on the %v kernel", k), random || c.wide, c.Searches[k]})
 		}

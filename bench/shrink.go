@@ -37,7 +37,8 @@ func shrink(ctx context.Context, wrong Mismatch, try trial) *Mismatch {
 // Some leave no legal case.
 func simplifications(c Case) []func(*Case, *search.Options) {
 	edits := []func(*Case, *search.Options){
-		func(_ *Case, o *search.Options) { o.Threads = min(o.Threads, 1) },
+		func(_ *Case, o *search.Options) { o.Threads, o.Simulation = min(o.Threads, 1), nil },
+		func(_ *Case, o *search.Options) { o.Threads -= o.Threads / 3 },
 		func(_ *Case, o *search.Options) { o.TableBytes = 0 },
 		func(_ *Case, o *search.Options) { o.Kernel = bitboard.Go },
 		func(c *Case, _ *search.Options) { c.Moves = nil },

@@ -122,13 +122,17 @@ func bareTuning() (tuning search.Tuning) {
 	return tuning
 }
 
-// Flags returns the flags of the tron command that give an engine these options.
+// Flags returns the flags of the tron command that give an engine these options. A
+// simulation must be an [Interleaving].
 func Flags(o search.Options) string {
 	hash := strconv.Itoa(o.TableBytes >> 20)
 	if o.TableBytes%(1<<20) != 0 {
 		hash = fmt.Sprintf("%dB", o.TableBytes)
 	}
 	flags := fmt.Sprintf("--kernel %v --hash %s --threads %d", o.Kernel, hash, max(o.Threads, 1))
+	if o.Simulation != nil {
+		flags += fmt.Sprint(" --interleaving ", o.Simulation.Seed)
+	}
 	usual := search.DefaultTuning()
 	for _, t := range techniques {
 		switch {

@@ -166,6 +166,9 @@ func (w *verifier) drawOptions(r *rand.Rand, k bitboard.Kernel) search.Options {
 }
 
 func (w *verifier) engine(o search.Options) (Searcher, error) {
+	if o.Simulation != nil {
+		return w.searcher(o)
+	}
 	if w.engines[o] == nil {
 		s, err := w.newEngine(o)
 		if err != nil {
@@ -184,8 +187,15 @@ func (w *verifier) checkOnAllKernels(ctx context.Context, r *rand.Rand, e *expec
 	if w.NewSearcher != nil {
 		return w.checkWith(ctx, search.Options{}, e)
 	}
+	var drawn []search.Options
 	for _, k := range w.Kernels {
-		check := func(ctx context.Context) error { return w.checkWith(ctx, w.drawOptions(r, k), e) }
+		drawn = append(drawn, w.drawOptions(r, k))
+	}
+	if w.shares() && r.IntN(interleaveEvery) == 0 {
+		drawn = append(drawn, interleaved(r, w.drawOptions(r, pick(r, w.Kernels...))))
+	}
+	for _, o := range drawn {
+		check := func(ctx context.Context) error { return w.checkWith(ctx, o, e) }
 		var err error
 		if w.Time > 0 && len(w.Cases) == 0 {
 			_, err = w.within(ctx, patience, check)

@@ -34,7 +34,8 @@ type Verification struct {
 
 	// Every position is searched on every kernel, each time with a drawn number
 	// of threads, table size and tuning. Lowered depths are among the tunings,
-	// so that small trees use every technique too.
+	// so that small trees use every technique too. Unless Threads is just 1, some
+	// positions are also searched by up to 64 simulated threads.
 	Kernels    []bitboard.Kernel // nil for all that run here
 	Threads    []int             // nil for 1, 2 and 7
 	TableBytes []int             // of each of a worker's engines; nil for none, a few entries, and 1 MiB
@@ -118,6 +119,9 @@ func (v *Verification) shrink(ctx context.Context, wrong *fault) error {
 	defer cancel()
 	often := func(ctx context.Context, c Case, o search.Options) (problem string) {
 		tries := min(max(o.Threads*o.Threads, 1), 10) // a race may not show at once
+		if o.Simulation != nil {
+			tries = 1
+		}
 		for i := 0; i < tries && problem == "" && ctx.Err() == nil; i++ {
 			problem = wrong.again(ctx, c, o)
 		}
@@ -137,7 +141,7 @@ func (v *Verification) judged(effort int, allMoves bool) trial {
 		if e == nil {
 			return ""
 		}
-		s, err := v.newEngine(o)
+		s, err := v.searcher(o)
 		if err != nil {
 			return ""
 		}

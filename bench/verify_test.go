@@ -3,6 +3,7 @@ package bench
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"strings"
@@ -127,5 +128,40 @@ func TestVerifyFailsOnWhatItNeverExercised(t *testing.T) {
 	}}
 	if _, err := v.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "no table cuts") {
 		t.Errorf("error %v", err)
+	}
+}
+
+// racy is an engine that is one cell out in some interleavings of three threads or more.
+type racy struct{ *search.Engine }
+
+func (e racy) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	r, err := e.Engine.Search(ctx, p, q)
+	if e.Options().Simulation != nil && len(r.Threads) > 2 && r.Threads[2].Steals%3 == 1 {
+		r.Value++
+	}
+	return r, err
+}
+
+func TestVerifyRepeatsAnInterleaving(t *testing.T) {
+	t.Parallel()
+	v := Verification{Seed: 1, Count: 1000, Workers: 1, MinDepth: 8, MaxDepth: 12, newEngine: func(o search.Options) (Searcher, error) {
+		engine, err := search.New(o)
+		return racy{engine}, err
+	}}
+	_, err := v.Run(t.Context())
+	wrong, ok := errors.AsType[*Mismatch](err)
+	if !ok || strings.Contains(err.Error(), "could not be shrunk") {
+		t.Fatalf("error %v", err)
+	}
+	var seed uint64
+	_, flags, _ := strings.Cut(err.Error(), "--interleaving")
+	must(fmt.Sscan(flags, &seed))
+	o, p, q := wrong.Options, must(wrong.Case.Position()), search.Query{Depth: wrong.Case.Depth}
+	o.Simulation = Interleaving(seed)
+	right := must(must(search.New(search.Options{})).Search(t.Context(), p, q))
+	for range 5 {
+		if r := must(racy{must(search.New(o))}.Search(t.Context(), p, q)); r.Value == right.Value {
+			t.Fatalf("this does not repeat: %v", err)
+		}
 	}
 }

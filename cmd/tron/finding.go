@@ -25,6 +25,7 @@ type finding struct {
 	Territory  []int          `json:"territory"`
 	MoveValues map[string]int `json:"move_values,omitzero"`
 	Seconds    float64        `json:"seconds"`
+	Simulated  bool           `json:"simulated,omitempty"`
 	Kernel     string         `json:"kernel"`
 	Mover      int            `json:"mover"`
 	Moves      string         `json:"moves"`

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -48,8 +49,14 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	f.trace.add(cmd, "search")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
+	cli.Flag(cmd, &f.engine.Simulation, "interleaving", "SEED", "simulate the threads in this seeded order, as verify does", parseInterleaving)
 	f.format.Add(cmd)
 	return cmd
+}
+
+func parseInterleaving(text string) (*search.Simulation, error) {
+	seed, err := cli.Number[uint64](0, math.MaxUint64)(text)
+	return bench.Interleaving(seed), err
 }
 
 func (f *searchFlags) run(cmd *cobra.Command) error {
@@ -129,11 +136,16 @@ type searcher func(p *bitboard.Position, depth int) (finding, error)
 
 func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 	engine, err := f.engine.engine()
+	if f.engine.Simulation != nil {
+		cli.Noticef(cmd, "the threads are simulated, and so are all times")
+	}
 	return func(p *bitboard.Position, depth int) (finding, error) {
 		q := f.query
 		q.Depth, q.OnDepth = depth, func(r search.Result) { f.showDepth(cmd, r, worth(r.Value, 0)) }
 		r, err := engine.Search(cmd.Context(), p, q)
-		return newFinding(p, r, f.cases.setup.seed.Given), err
+		found := newFinding(p, r, f.cases.setup.seed.Given)
+		found.Simulated = f.engine.Simulation != nil
+		return found, err
 	}, err
 }
 

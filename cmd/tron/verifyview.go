@@ -17,7 +17,7 @@ import (
 func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	view := map[string]any{
 		"ok": ok, "seed": seed, "depths": c.Depths, "full_depths": c.FullDepths,
-		"players": c.Players, "judges": c.Judges, "searches_without": c.Without,
+		"players": c.Players, "judges": c.Judges, "searches_without": c.Without, "simulated": c.Simulated,
 	}
 	checked := cli.NewTable("checked", "count")
 	count := func(name string, n uint64) {
@@ -42,6 +42,9 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 		}
 	}
 	count("steals", c.Steals)
+	for _, threads := range slices.Sorted(maps.Keys(c.Simulated)) {
+		checked.Add(fmt.Sprintf("searches on %d simulated threads", threads), c.Simulated[threads])
+	}
 	kernels := map[string]uint64{}
 	for _, k := range bitboard.Kernels() {
 		kernels[k.String()] = c.Searches[k]
