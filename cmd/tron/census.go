@@ -13,11 +13,13 @@ import (
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/census"
+	"github.com/tron/tron/tourney/stats"
 )
 
 type censusFlags struct {
 	study   census.Study
 	size    size
+	seed    cli.Seed
 	grid    *bitboard.Map
 	options census.Options
 	storage storageFlags
@@ -43,6 +45,8 @@ It counts the starts that a coalition wins, in all and by the cell of player 0.`
 	cli.Flag(cmd, &f.study.For, "for", "COALITION", "the coalition whose wins are counted (default 0)", playerNumber)
 	cli.Flag(cmd, &f.grid, "map", "FILE", "take the size and the walls from a map", cli.File(bitboard.ReadMap))
 	cli.Flag(cmd, &f.study.Walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
+	cli.Flag(cmd, &f.study.Sample, "sample", "N", "solve only so many starts, drawn at random", cli.Number[uint64](1, 1<<53))
+	f.seed.Add(cmd)
 	addCensusOptions(cmd, &f.options)
 	f.storage.add(cmd)
 	f.solver.add(cmd)
@@ -73,12 +77,18 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return blameStudy(err)
 	}
-	if starts > 100_000 {
+	if err := f.settleSample(&s); err != nil {
+		return err
+	}
+	if starts > 100_000 && s.Sample == 0 {
 		cli.Noticef(cmd, "the census has %d starts", starts)
 	}
 	var r census.Result
 	err = f.storage.run(cmd, "starts", census.StartsFile, f.solver.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage, o.Solver = storage, f.solver.options()
+		if s.Sample > 0 {
+			o.Storage = announcingSeed(cmd, storage, s.Seed)
+		}
 		r, err = s.Run(cmd.Context(), o)
 		return err
 	})
@@ -86,6 +96,19 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	return f.format.Print(cmd, censusReport(s, r, o.List))
+}
+
+func (f *censusFlags) settleSample(s *census.Study) error {
+	if s.Sample == 0 && f.seed.Given != nil {
+		return cli.Usagef("seed", "it is for --sample")
+	}
+	if s.Sample == 0 {
+		return nil
+	}
+	return f.storage.settle(f.seed, &s.Seed, &s.Sample, func(dir string) (seed, sample uint64, err error) {
+		stored, err := census.Open(dir)
+		return stored.Seed, stored.Sample, err
+	})
 }
 
 func sizeAgainstMap(m *bitboard.Map) error {
@@ -105,6 +128,10 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes,
 		"rechecked": r.Rechecked,
 		"width":     s.Width, "height": s.Height, "members": s.Members, "for": s.For}
+	low, high := stats.Wilson(float64(r.Wins), float64(r.Starts))
+	if s.Sample > 0 {
+		view["sampled"], view["seed"], view["low"], view["high"] = true, s.Seed, low, high
+	}
 	rows, shares := cli.NewTable("x", "y", "starts", "wins", "rate"), map[bitboard.Cell]float64{}
 	var cells []cellJSON
 	for i := range s.Width * s.Height {
@@ -130,6 +157,9 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 		draw.Shares(w, s.Width, s.Height, shares)
 		fmt.Fprintf(w, "\nstarts:  %d, solved as %d classes\nwins:    %d (%.2f%%)\ntrivial: %d, with the others shut in from the start\n",
 			r.Starts, r.Classes, r.Wins, 100*share(r.Count), r.Trivial)
+		if s.Sample > 0 {
+			fmt.Fprintf(w, "These starts were drawn at random. Of all, it wins %.2f%% to %.2f%%, at 95%%.\n", 100*low, 100*high)
+		}
 		if r.Starts < r.Total {
 			fmt.Fprintf(w, "This is one shard only: the whole census has %d starts.\n", r.Total)
 		}

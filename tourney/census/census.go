@@ -3,6 +3,7 @@
 //
 // A start puts the numbered players on distinct cells. They play in the default
 // order, player 0 first. Starts that are mirror images are solved only once.
+// Where the starts are too many, it solves a random sample of them.
 package census
 
 import (
@@ -10,6 +11,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 
 	"github.com/tron/tron/bitboard"
@@ -33,6 +35,17 @@ type Study struct {
 	Walls   []bitboard.Cell `json:"walls,omitempty"`
 	Members []int           `json:"members"`
 	For     int             `json:"for"` // the coalition whose wins are counted
+
+	// Sample, if not 0, is how many starts to draw, with replacement, in place of
+	// solving them all. A larger one with the same Seed extends it.
+	Sample uint64 `json:"-"`
+	Seed   uint64 `json:"-"`
+}
+
+// settings are what a folder keeps of a study, besides its seed and its size.
+type settings struct {
+	Study
+	Sampled bool `json:"sampled,omitempty"`
 }
 
 // Options say how to run a census. None of them changes a verdict.
@@ -52,7 +65,7 @@ type Count struct{ Starts, Wins uint64 }
 // Result is the outcome of a census, or of one shard of it.
 type Result struct {
 	Count
-	Total   uint64 // the starts of all shards
+	Total   uint64 // the starts of all shards; in a sample, those drawn
 	Classes uint64 // the starts that were solved
 
 	// Trivial counts the wins of coalition 0 in which the others are shut in from
@@ -88,7 +101,29 @@ func (s Study) plan() (*plan, error) {
 	if !ok {
 		return nil, journal.Refuse("%d players have too many starts on %dx%d: about %.1e, where the limit is 2^53", len(setup.Order), s.Width, s.Height, st.estimate())
 	}
+	if s.Sample > maxStarts {
+		return nil, journal.Refuse("a sample of %d starts: the limit is 2^53", s.Sample)
+	}
+	if s.Sample == 0 {
+		s.Seed = 0
+	}
 	return &plan{s, st, setup}, nil
+}
+
+func (p *plan) jobs() uint64 { return cmp.Or(p.Sample, p.count) }
+
+// solves reports whether a job has a start to solve. In a whole census most have
+// none, since a mirror image's job covers them.
+func (p *plan) solves(job uint64) bool {
+	return p.Sample > 0 || job < p.count && p.class(job)[0] == job
+}
+
+// startsOf returns the starts that a job stands for, first the one that it solves.
+func (p *plan) startsOf(job uint64) []uint64 {
+	if p.Sample > 0 {
+		return []uint64{rand.New(rand.NewPCG(p.Seed, tourney.Seed(p.Seed, job))).Uint64N(p.count)}
+	}
+	return p.class(job)
 }
 
 // Starts returns the number of starts, or why the census cannot be run.
@@ -108,14 +143,14 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	settings, err := json.Marshal(p.Study)
+	stored, err := json.Marshal(settings{p.Study, p.Sample > 0})
 	if err != nil {
 		return Result{}, err
 	}
 	o = o.divided()
 	workers, err := journal.Run(ctx, journal.Study{
-		Storage: o.Storage, Span: tourney.Span{End: p.count}, Output: output, JobName: "start",
-		Manifest: journal.Manifest{Kind: kind, Jobs: p.count, Settings: settings, Fits: p.fits},
+		Storage: o.Storage, Span: tourney.Span{End: p.jobs()}, Output: output, JobName: "start",
+		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: stored, Fits: p.fits},
 	}, func() (*worker, error) { return newWorker(p, o) })
 	if err != nil {
 		return Result{}, err
@@ -145,7 +180,15 @@ func Open(dir string) (Study, error) {
 }
 
 func open(dir string) (*plan, journal.Manifest, error) {
-	p, m, err := journal.Open(dir, kind, Study.plan)
+	p, m, err := journal.Open(dir, kind, func(s settings) (*plan, error) {
+		if s.Sampled {
+			s.Sample = 1 // until the manifest has been read
+		}
+		return s.plan()
+	})
+	if err == nil && p.Sample > 0 {
+		p.Sample, p.Seed = m.Jobs, m.Seed
+	}
 	m.Fits = p.fits
 	return p, m, err
 }
@@ -158,7 +201,7 @@ func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 		return Result{}, err
 	}
 	total := newTally(p, o)
-	if err := journal.Merge(ctx, dir, m, tourney.Span{End: p.count}, output, total.Tally); err != nil {
+	if err := journal.Merge(ctx, dir, m, tourney.Span{End: p.jobs()}, output, total.Tally); err != nil {
 		return Result{}, err
 	}
 	return total.result(ctx, o.divided())
@@ -173,11 +216,11 @@ func Read(ctx context.Context, dir string, progress func()) (Result, error) {
 		return Result{}, err
 	}
 	total := newTally(p, Options{})
-	err = journal.Visit(ctx, dir, m, func(start uint64, line []byte) error {
+	err = journal.Visit(ctx, dir, m, func(job uint64, line []byte) error {
 		if progress != nil {
 			progress()
 		}
-		return total.Tally(start, line)
+		return total.Tally(job, line)
 	})
 	if err != nil {
 		return Result{}, err

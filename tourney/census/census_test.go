@@ -13,6 +13,7 @@ import (
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/stats"
 )
 
 // The walls leave these grids eight, four, two and one of their symmetries.
@@ -112,5 +113,35 @@ func TestStartsAreRefusedJustPastTheLimit(t *testing.T) {
 	}
 	if n, err := (Study{Width: 8, Height: 8, Members: []int{4, 5}}).Starts(); err == nil {
 		t.Errorf("nine players have %d starts", n)
+	}
+}
+
+func TestSample(t *testing.T) {
+	s := Study{Width: 4, Height: 4, Members: []int{1, 2}}
+	whole, _ := s.Run(t.Context(), Options{List: true})
+	s.Sample, s.Seed = 2000, 1
+	want, err := s.Run(t.Context(), Options{List: true, Recheck: 4})
+	low, high := stats.Wilson(float64(want.Wins), 2000)
+	if rate := float64(whole.Wins) / float64(whole.Starts); err != nil || want.Starts != 2000 || rate < low || rate > high {
+		t.Fatalf("%d of %d drawn starts are won, and %.3f of all; error %v", want.Wins, want.Starts, rate, err)
+	}
+	for _, start := range want.Winning {
+		if !slices.ContainsFunc(whole.Winning, func(won []bitboard.Cell) bool { return slices.Equal(won, start) }) {
+			t.Fatalf("%v is no win", start)
+		}
+	}
+
+	o := Options{Storage: tourney.Storage{Dir: t.TempDir()}, List: true, Recheck: 4}
+	for _, s.Sample = range []uint64{300, 2000} {
+		if _, err := s.Run(t.Context(), o); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := Merge(t.Context(), o.Dir, o); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("the extended sample has %d wins, not %d; error %v", got.Wins, want.Wins, err)
+	}
+	s.Sample = 0
+	if _, err := s.Run(t.Context(), o); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("a whole census in a sample's folder: error %v", err)
 	}
 }

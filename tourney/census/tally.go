@@ -26,18 +26,18 @@ func newTally(p *plan, o Options) *tally {
 }
 
 // Tally counts a line of the starts file.
-func (t *tally) Tally(start uint64, line []byte) error {
+func (t *tally) Tally(job uint64, line []byte) error {
 	if len(line) == 0 {
 		return nil
 	}
-	class, wins := t.class(start), uint64(1)
+	class, wins := t.startsOf(job), uint64(1)
 	switch {
 	case bytes.HasSuffix(line, []byte(lost)):
 		wins = 0
 	case bytes.HasSuffix(line, []byte(wonTrivially)):
 		t.trivial += uint64(len(class))
 	case !bytes.HasSuffix(line, []byte(won)):
-		return fmt.Errorf("start %d is stored as %q, which is no result", start+1, line)
+		return fmt.Errorf("start %d is stored as %q, which is no result", job+1, line)
 	}
 	t.classes++
 	for _, n := range class {
@@ -47,7 +47,7 @@ func (t *tally) Tally(start uint64, line []byte) error {
 	if t.options.List && wins == 1 {
 		t.winning = append(t.winning, class...)
 	}
-	t.addToSample(wins, start)
+	t.addToSample(wins, class[0])
 	return nil
 }
 
@@ -78,7 +78,7 @@ func (t *tally) add(other *tally) {
 }
 
 func (t *tally) result(ctx context.Context, o Options) (r Result, err error) {
-	r = Result{Total: t.count, Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
+	r = Result{Total: t.jobs(), Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
 	for place, count := range t.byPlace {
 		r.ByCell[t.cells[place]] = count
 		r.Starts, r.Wins = r.Starts+count.Starts, r.Wins+count.Wins

@@ -38,12 +38,13 @@ func (w *worker) wins(ctx context.Context, start uint64) (bool, error) {
 	return r.Verdict == solve.Wins, err
 }
 
-// Result appends a start's line of the starts file, if it stands for its class.
-func (w *worker) Result(ctx context.Context, start uint64, line []byte) ([]byte, error) {
-	class := w.class(start)
-	if class[0] != start {
+// Result appends a job's line of the starts file, if it stands for any start.
+func (w *worker) Result(ctx context.Context, job uint64, line []byte) ([]byte, error) {
+	if !w.solves(job) {
 		return line, nil
 	}
+	class := w.startsOf(job)
+	start := class[0]
 	wins, err := w.wins(ctx, start)
 	if err != nil {
 		return nil, err
@@ -74,12 +75,12 @@ func (p *plan) appendLocations(line []byte, start uint64) []byte {
 	return line
 }
 
-// fits reports whether a stored line, which may be empty, is that of a start.
-func (p *plan) fits(start uint64, line []byte) bool {
-	if start >= p.count || p.class(start)[0] != start {
+// fits reports whether a stored line, which may be empty, is that of a job.
+func (p *plan) fits(job uint64, line []byte) bool {
+	if !p.solves(job) {
 		return len(line) == 0
 	}
-	return bytes.HasPrefix(line, p.appendLocations(nil, start))
+	return bytes.HasPrefix(line, p.appendLocations(nil, p.startsOf(job)[0]))
 }
 
 // The ends of a line.

@@ -7,6 +7,7 @@ import (
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/stats"
 )
 
 // Census is the exact counts of one census, which are in no rate.
@@ -20,7 +21,8 @@ type Census struct {
 	Total   uint64       `json:"total_starts"`
 	Wins    uint64       `json:"wins"`
 	Trivial uint64       `json:"trivial"`
-	Cells   []CensusCell `json:"cells"` // all but walls
+	Cells   []CensusCell `json:"cells"`             // all but walls
+	Sampled bool         `json:"sampled,omitempty"` // the starts were drawn at random
 }
 
 // CensusCell counts the starts with player 0 on one cell.
@@ -33,6 +35,11 @@ type CensusCell struct {
 
 // verdict says what the census has found.
 func (c Census) verdict() string {
+	if c.Sampled {
+		low, high := stats.Wilson(float64(c.Wins), float64(c.Starts))
+		return fmt.Sprintf("On %dx%d with members %s, coalition %d wins %d (%.2f%%) of %d drawn starts: %.2f%% to %.2f%% of all, at 95%%.",
+			c.Width, c.Height, spaced(c.Members), c.For, c.Wins, 100*float64(c.Wins)/float64(c.Starts), c.Starts, 100*low, 100*high)
+	}
 	starts := fmt.Sprintf("all %d starts", c.Starts)
 	if c.Starts < c.Total {
 		starts = fmt.Sprintf("the %d starts solved so far, out of %d", c.Starts, c.Total)
@@ -57,7 +64,10 @@ func (r *reader) census(dir string) error {
 	if result.Starts < result.Total {
 		r.notes.addf("%s is unfinished: it holds %d of its %d starts, which are no random sample", dir, result.Starts, result.Total)
 	}
-	c := Census{printable.Text(dir), s.Width, s.Height, s.Members, s.For, result.Starts, result.Total, result.Wins, result.Trivial, nil}
+	c := Census{
+		Path: printable.Text(dir), Width: s.Width, Height: s.Height, Members: s.Members, For: s.For, Sampled: s.Sample > 0,
+		Starts: result.Starts, Total: result.Total, Wins: result.Wins, Trivial: result.Trivial,
+	}
 	for i := range s.Width * s.Height {
 		cell := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
 		if count, free := result.ByCell[cell]; free {
