@@ -188,9 +188,16 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 		moves string
 		base  int
 	}{
+		"a tie beside a ball": {
+			Setup{Width: 7, Height: 4, Order: []int{0, 0, 0, 1}, First: 3, Starts: []Cell{{1, 2}, {4, 3}, {1, 3}, {6, 3}}},
+			"LDLxDxxxLxxxDxxxD", 5,
+		},
 		"a tie with a roamer that has yet to move": {
-			Setup{Width: 9, Height: 3, Order: []int{0, 0, 0, 0, 1}, First: 1, Starts: []Cell{{0, 0}, {7, 1}, {3, 2}, {7, 0}, {2, 2}}},
-			"xxRDRxxxLxxxxLxxx", 5,
+			Setup{
+				Width: 5, Height: 3, Order: []int{0, 0, 0, 1}, First: 3, Starts: []Cell{{4, 2}, {0, 2}, {2, 2}, {2, 0}},
+				Walls: []Cell{{3, 0}, {0, 1}, {1, 1}},
+			},
+			"ULxxRxxxRxx", 2,
 		},
 		"a dead end beside a roamer": {
 			Setup{
@@ -215,7 +222,7 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 					c.Enter(ply, c.Head(ply).Step(m))
 				}
 			}
-			newBoundCheck(t).check(c, openLine{p, true, moves, rare.base})
+			newBoundCheck(t).check(c, openLine{p, c.Ours(rare.base), moves, rare.base})
 		})
 	}
 }
