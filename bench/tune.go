@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -29,6 +30,10 @@ type Trial struct {
 	Options      search.Options
 	Mean, StdDev float64 // in seconds
 	Chosen       bool
+
+	// Entries is the bytes of the entries that the largest search gave its table. If
+	// that is more than the table has, some were lost.
+	Entries int
 }
 
 // Run returns every trial, and the best options. Where the noise hides the
@@ -94,11 +99,12 @@ func (t Tuner) measure(ctx context.Context, trials []Trial, tick func()) error {
 	}
 	for range t.Count {
 		for i, engine := range engines {
-			took, err := t.searchAll(ctx, engine)
+			took, entries, err := t.searchAll(ctx, engine)
 			if err != nil {
 				return fmt.Errorf("with %s: %w", Flags(trials[i].Options), err)
 			}
 			samples[i] = append(samples[i], took.Seconds())
+			trials[i].Entries = max(trials[i].Entries, entries)
 			tick()
 		}
 	}
@@ -108,19 +114,33 @@ func (t Tuner) measure(ctx context.Context, trials []Trial, tick func()) error {
 	return nil
 }
 
-func (t Tuner) searchAll(ctx context.Context, engine *search.Engine) (took time.Duration, err error) {
+func (t Tuner) searchAll(ctx context.Context, engine *search.Engine) (took time.Duration, entries int, err error) {
 	for i := range t.Cases {
 		p, err := t.Cases[i].Position()
 		if err != nil {
-			return 0, err
+			return 0, 0, err
 		}
 		r, err := searchAfresh(ctx, engine, p, &t.Cases[i])
 		if err != nil {
-			return 0, fmt.Errorf("%s: %w", t.Cases[i].Name, err)
+			return 0, 0, fmt.Errorf("%s: %w", t.Cases[i].Name, err)
 		}
 		took += r.Time
+		entries = max(entries, int(r.TableProbes-r.TableHits)*entryBytes)
 	}
-	return took, nil
+	return took, entries, nil
+}
+
+// entryBytes is the size of a slot of the table. Nearly every look-up that misses goes on to fill one.
+const entryBytes = 16
+
+// TableWanted returns a table size that would hold all that some trials' searches
+// stored, if the largest table tried was too small for that, and otherwise 0.
+func TableWanted(trials []Trial) (bytes int) {
+	largest := slices.MaxFunc(trials, func(a, b Trial) int { return cmp.Compare(a.Options.TableBytes, b.Options.TableBytes) })
+	if largest.Entries <= largest.Options.TableBytes {
+		return 0
+	}
+	return 1 << bits.Len(uint(largest.Entries)) // Buckets fill unevenly, so this has room to spare.
 }
 
 // choose marks the first trial that is within two standard errors of the fastest.

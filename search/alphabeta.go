@@ -155,6 +155,8 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 	if value <= alpha {
 		w.stats.ReachCuts++
 		w.weWin = false
+	} else if w.engine.ledger.noting() {
+		value, best = w.searchNoted(ply, depth, beta, moves)
 	} else {
 		value, best = w.searchOrRoam(ply, depth, alpha, beta, moves)
 	}

@@ -58,7 +58,7 @@ func (r *root) deepen(s schedule) iter.Seq[int] {
 			if s.aimed && stepsLeft >= scoutSteps && scout.overtakes(r, s.target-1, depth+2*step) {
 				depth, stride = scout.depth, 0
 			}
-			depth = min(depth+stride, s.target)
+			depth = r.follow(min(depth+stride, s.target))
 		}
 	}
 }

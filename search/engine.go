@@ -36,6 +36,7 @@ type Engine struct {
 	stop     atomic.Bool
 	lesson   lesson
 	machine  *virtualMachine // only in a simulation
+	ledger   *ledger         // only with a journal
 	progress progressBoard
 }
 
@@ -94,13 +95,16 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 		e.deadline = deadline
 	}
 
+	e.ledger = openLedger(q.Journal, e.options.Threads)
+	defer e.closeLedger()
+
 	var result Result
 	root := newRoot(e.main)
 	root.allMoves = q.AllMoves
 	e.progress.open(e, start)
 	timed := q.Depth == 0 || q.Time > 0
-	for finished := range root.deepen(schedule{target: depth, aimed: q.Depth > 0, timed: timed, fallback: true}) {
-		result = Result{Best: root.best, Value: root.value, Depth: finished, PV: root.line(finished), MoveValues: root.moveValues()}
+	for finished := range root.deepenShared(schedule{target: depth, aimed: q.Depth > 0, timed: timed, fallback: true}) {
+		result = Result{Best: root.best, Value: root.value, Depth: finished, PV: root.sharedLine(finished), MoveValues: root.moveValues()}
 		if finished == depth {
 			result.Depth = max(depth, q.Depth)
 		}

@@ -14,6 +14,7 @@ type Progress struct {
 	Low, High int           // the bounds on its value so far
 	Best      bitboard.Move // the move that reaches Low
 	Nodes     uint64        // of the whole search
+	AllNodes  uint64        // with a journal, of all its runs and processes; otherwise the same
 	Time      time.Duration
 
 	// Left is a rough estimate of the time until this depth is done, from the growth
@@ -34,8 +35,13 @@ func (e *Engine) Progress() Progress {
 		p.Nodes += w.published.Load()
 	}
 	p.Time = time.Since(b.start)
-	if done := float64(p.Nodes); done > 0 && b.expected > done {
-		p.Left = time.Duration(min((b.expected/done-1)*float64(p.Time), math.MaxInt64/2))
+	p.AllNodes = p.Nodes
+	if b.ledger != nil {
+		p.AllNodes = b.ledger.nodes.Load()
+	}
+	done, left := float64(p.AllNodes-b.inherited), b.expected-float64(p.AllNodes)
+	if done > 0 && left > 0 {
+		p.Left = time.Duration(min(left/done*float64(p.Time), math.MaxInt64/2))
 	}
 	return p
 }
@@ -44,9 +50,11 @@ func (e *Engine) Progress() Progress {
 type progressBoard struct {
 	mutex sync.Mutex
 	Progress
-	start    time.Time
-	workers  []*worker
-	expected float64 // the nodes by the end of this depth
+	start     time.Time
+	workers   []*worker
+	ledger    *ledger
+	inherited uint64  // the nodes of earlier runs
+	expected  float64 // all the nodes by the end of this depth
 }
 
 func (b *progressBoard) open(e *Engine, start time.Time) {
@@ -56,6 +64,10 @@ func (b *progressBoard) open(e *Engine, start time.Time) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	b.Progress, b.start, b.workers, b.expected = Progress{}, start, e.workers, 0
+	b.ledger, b.inherited = e.ledger, 0
+	if b.ledger != nil {
+		b.inherited = b.ledger.nodes.Load()
+	}
 }
 
 func (b *progressBoard) watch(workers []*worker) {
@@ -68,6 +80,10 @@ func (b *progressBoard) watch(workers []*worker) {
 func (r *root) announce(depth int, nodes uint64) {
 	if r.moveOnly {
 		return
+	}
+	if l := r.engine.ledger; l != nil {
+		begun := l.nodesAt(depth)
+		nodes = l.nodes.Load() - begun
 	}
 	free := r.engine.root.Free()
 	b := &r.engine.progress

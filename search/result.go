@@ -14,6 +14,7 @@ type Query struct {
 	Time     time.Duration // 0 for no limit
 	AllMoves bool          // find the exact value of every move, not only the best
 	OnDepth  func(Result)  // called with each finished depth, without Result.Threads
+	Journal  Journal       // if not nil, the search goes on from its notes, and adds to them
 }
 
 // Result is the outcome of the deepest depth that a search finished.

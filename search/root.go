@@ -6,7 +6,8 @@ import "github.com/tron/tron/bitboard"
 type root struct {
 	*worker
 	allMoves bool
-	moveOnly bool // the value may be left a lower bound
+	moveOnly bool    // the value may be left a lower bound
+	course   *course // only with a ledger
 	forecast
 
 	// The outcome of the last finished depth.
@@ -93,6 +94,9 @@ func (r *root) fitTable(depth int, deepening bool) {
 
 // bestOf returns the best of some moves, the earliest on a tie, and its value.
 func (r *root) bestOf(moves moveList, depth, guess int) (best bitboard.Move, value int) {
+	if r.course != nil && depth >= max(r.nullWindowFrom, 2) {
+		return r.closeInShared(moves, depth, guess)
+	}
 	if depth >= r.nullWindowFrom && !r.tuning.NoNullWindow {
 		return r.closeIn(moves, depth, guess)
 	}

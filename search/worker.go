@@ -36,11 +36,13 @@ type worker struct {
 	weWin       bool   // who came out on top last, and so is likely to again
 	weRoam      bool   // whose side the roamers are on, if there are any
 	halted      bool   // what is being searched is no longer wanted
+	walking     bool   // it is on its way down to a job of a ledger
 	unstoppable bool   // depth 1 is being searched
 	quota       uint64 // the node count at which a scout stops
 	polls       uint   // calls of poll
 	within      *split // the innermost split that it is working for
 	offers      *offers
+	entries     []byte        // for the ledger
 	victim      int           // the worker whose offers it looked at last
 	lesson      int           // the last that it has taken from the main thread
 	clock       *virtualClock // only in a simulation

@@ -25,8 +25,9 @@ func (f *engineFlags) add(cmd *cobra.Command) { f.addSized(cmd, search.DefaultOp
 func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 	f.Options = search.DefaultOptions()
 	f.TableBytes = tableBytes
+	usage := fmt.Sprintf("total size of the table: 0 for none, 25%% of the memory, or auto for half of it (default %d)", f.TableBytes>>20)
 	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
-	cli.Flag(cmd, &f.TableBytes, "hash", "MIB", fmt.Sprintf("total size of the table, 0 for none (default %d)", f.TableBytes>>20), parseHash)
+	cli.Flag(cmd, &f.TableBytes, "hash", "MIB|auto", usage, parseHash)
 	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|neon|go", "the flood fill (default auto)", parseKernel)
 }
 
@@ -54,8 +55,19 @@ func parseThreshold(text string) (int, error) {
 	return depth, nil
 }
 
-// parseHash reads MiB, or bytes if a B follows, for tables of a few entries.
+// parseHash reads MiB, or bytes if a B follows, for tables of a few entries, or a share of the memory.
 func parseHash(text string) (int, error) {
+	if strings.EqualFold(strings.TrimSpace(text), "auto") {
+		text = "50%"
+	}
+	if number, isShare := strings.CutSuffix(strings.TrimSpace(text), "%"); isShare {
+		percent, err := cli.Number[uint64](1, 90)(number)
+		if err != nil {
+			return 0, fmt.Errorf("%q is not allowed; give a share from 1%% to 90%%", text)
+		}
+		memory, err := cli.Memory()
+		return int(min(max(memory/100*percent>>20, 1), search.MaxTableBytes>>20)) << 20, err
+	}
 	if bytes, err := cli.Number(0, search.MaxTableBytes)(strings.TrimSuffix(text, "B")); err == nil && strings.HasSuffix(text, "B") {
 		return bytes, nil
 	}

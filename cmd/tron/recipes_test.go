@@ -80,3 +80,26 @@ int main(void) { for (int n, v;;) { scanf("%d %d", &n, &v); for (n *= 4; n--;) s
 		t.Errorf("error %v\n%s", err, out)
 	}
 }
+
+// TestRecipesForOneSearch needs the same as [TestRecipes].
+func TestRecipesForOneSearch(t *testing.T) {
+	page, _ := os.ReadFile("../../docs/long-searches.md")
+	_, section, _ := strings.Cut(string(page), "\n## Many machines")
+	recipes := shellBlocks.FindAllStringSubmatch(section, -1)
+	plain, _ := exec.Command("tron", "search", "--size=15", "--members=1 1", "--depth=29").Output()
+	want := regexp.MustCompile(`best: .*\nvalue: .*\n`).Find(plain)
+	if len(recipes) != 2 || want == nil {
+		t.Fatalf("%d recipes, want 2; the answer is %s", len(recipes), plain)
+	}
+	for i, processes := range []int{2, 3} {
+		cmd := exec.Command("sh", "-ec", recipes[i][1]+`find . -name '*.log' -exec cat {} +; test -f deep/manifest.json`)
+		cmd.Dir = filepath.Join(t.TempDir(), "with a blank")
+		if err := os.Mkdir(cmd.Dir, 0o777); err != nil {
+			t.Fatal(err)
+		}
+		out, err := cmd.CombinedOutput()
+		if err != nil || bytes.Count(out, want) != processes {
+			t.Errorf("want %d times %q from\n%s\nerror %v\n%s", processes, want, recipes[i][1], err, out)
+		}
+	}
+}

@@ -13,12 +13,14 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/deep"
 )
 
 type searchFlags struct {
 	cases  caseFlags
 	query  search.Query
 	bot    string
+	dir    string
 	stats  bool
 	trace  traceFlags
 	engine engineFlags
@@ -36,6 +38,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
   tron search --size 5 --locations "2,1 0,0" --depth 2 --all-moves
   tron search --size 30x20 --random --time 2s --stats
   tron search --size 15 --members "1 1" --bot strong --time 2s
+  tron search --size 30x20 --members "1 1" --depth 44 --hash auto --out deep
   tron search --positions openings.csv --format csv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -46,6 +49,7 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	cli.Flag(cmd, &f.bot, "bot", "strong", "search as the strong bot does, with any options, for a second unless a limit is given", cli.Text)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "show what each thread did (JSON always does)")
+	addSharedFolderFlag(cmd, &f.dir)
 	f.trace.add(cmd, "search")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
@@ -60,6 +64,9 @@ func parseInterleaving(text string) (*search.Simulation, error) {
 }
 
 func (f *searchFlags) run(cmd *cobra.Command) error {
+	if f.dir != "" && f.cases.file != "" {
+		return cli.Usagef("out", "it cannot go with --positions: a folder is for one position")
+	}
 	cases, err := f.cases.read(cmd, true)
 	if err != nil {
 		return err
@@ -140,13 +147,43 @@ func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 		cli.Noticef(cmd, "the threads are simulated, and so are all times")
 	}
 	return func(p *bitboard.Position, depth int) (finding, error) {
-		q := f.query
-		q.Depth, q.OnDepth = depth, func(r search.Result) { f.showDepth(cmd, r, worth(r.Value, 0)) }
-		r, err := engine.Search(cmd.Context(), p, q)
+		q, progress := f.query, cli.NewProgress(cmd, "nodes")
+		q.Depth, q.OnDepth = depth, func(r search.Result) { progress.Above(func() { f.showDepth(cmd, r, worth(r.Value, 0)) }) }
+		stop := progress.Watch(func() string { return searchStatus(engine.Progress()) })
+		r, err := f.search(cmd, engine, p, q)
+		stop()
 		found := newFinding(p, r, f.cases.setup.seed.Given)
 		found.Simulated = f.engine.Simulation != nil
 		return found, err
 	}, err
+}
+
+func (f *searchFlags) search(cmd *cobra.Command, engine *search.Engine, p *bitboard.Position, q search.Query) (search.Result, error) {
+	if f.dir == "" {
+		return engine.Search(cmd.Context(), p, q)
+	}
+	r, err := deep.Search(cmd.Context(), f.dir, engine, p, q)
+	return r, blameStudy(err)
+}
+
+func addSharedFolderFlag(cmd *cobra.Command, dir *string) {
+	cli.Flag(cmd, dir, "out", "DIR", "keep finished parts in this folder; the same command resumes, or helps from another process", cli.Text)
+}
+
+func searchStatus(p search.Progress) string {
+	if p.Depth == 0 {
+		return "reading the folder"
+	}
+	line := fmt.Sprintf("at depth %d: value %d to %d, best so far %v, %s nodes a second",
+		p.Depth, p.Low, p.High, p.Best, cli.Figure(float64(p.Nodes)/p.Time.Seconds()))
+	if p.Left > 0 {
+		line += fmt.Sprintf(", about %v left", p.Left.Truncate(time.Second)+time.Second)
+	}
+	line += fmt.Sprintf("; %s nodes in %v", cli.Figure(float64(p.Nodes)), p.Time.Round(time.Second))
+	if p.AllNodes > p.Nodes {
+		line += fmt.Sprintf(", %s in the folder", cli.Figure(float64(p.AllNodes)))
+	}
+	return line
 }
 
 func (f *searchFlags) showDepth(cmd *cobra.Command, r search.Result, value string) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney/deep"
 )
 
 // solverFlags say how to prove. None of them changes a verdict.
@@ -35,6 +37,7 @@ func (f *solverFlags) options() solve.Options {
 type solveFlags struct {
 	setup  setupFlags
 	query  solve.Query
+	dir    string
 	solver solverFlags
 	format cli.Format
 }
@@ -55,6 +58,7 @@ If the time runs out, or on Ctrl-C, the verdict is unknown.`,
 	f.setup.add(cmd)
 	cli.Flag(cmd, &f.query.Coalition, "for", "COALITION", "the coalition to solve for (default 0)", playerNumber)
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "give up after this long, as in 30s or 2h", cli.Duration)
+	addSharedFolderFlag(cmd, &f.dir)
 	f.solver.add(cmd)
 	f.format.AddWithoutCSV(cmd)
 	return cmd
@@ -74,12 +78,24 @@ func (f *solveFlags) run(cmd *cobra.Command) error {
 	}
 	progress := cli.NewProgress(cmd, "nodes")
 	f.query.Progress = func(nodes uint64) { progress.Update(nodes, 0) }
-	r, err := solver.Solve(cmd.Context(), p, f.query)
+	r, err := f.solve(cmd, solver, p)
 	progress.Done()
 	if err != nil {
-		return cli.Usage("for", err) // the rest has been checked
+		return err
 	}
 	return f.format.Print(cmd, f.report(p, r, cli.Colour(cmd.OutOrStdout())))
+}
+
+func (f *solveFlags) solve(cmd *cobra.Command, solver *solve.Solver, p *bitboard.Position) (solve.Result, error) {
+	if f.dir == "" || f.query.Coalition >= p.Setup().Coalitions() {
+		r, err := solver.Solve(cmd.Context(), p, f.query)
+		return r, cli.Usage("for", err) // The rest has been checked.
+	}
+	r, err := deep.Solve(cmd.Context(), f.dir, solver, p, f.query)
+	if errors.Is(err, solve.ErrNoTable) {
+		return r, cli.Usage("hash", err)
+	}
+	return r, blameStudy(err)
 }
 
 func (f *solveFlags) report(p *bitboard.Position, r solve.Result, colour bool) cli.Report {

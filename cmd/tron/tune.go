@@ -109,12 +109,16 @@ func tuneReport(trials []bench.Trial, best search.Options) cli.Report {
 		}
 		text.Add(j.Knob, j.Kernel, j.Hash, j.Threads, cli.Seconds(j.Seconds), fmt.Sprintf("±%.1f%%", 100*j.StdDev/j.Seconds), speedup)
 	}
+	wanted := (bench.TableWanted(trials) + 1<<20 - 1) >> 20
 	return cli.Report{
 		Text: func(w io.Writer) {
 			text.Text(w)
 			fmt.Fprintf(w, "\nbest flags: %s\n", bench.Flags(best))
+			if wanted > 0 {
+				fmt.Fprintf(w, "The largest table was too small to hold a search; try --hash %d.\n", wanted)
+			}
 		},
-		JSON: map[string]any{"flags": bench.Flags(best), "trials": list},
+		JSON: map[string]any{"flags": bench.Flags(best), "trials": list, "table_too_small": wanted > 0, "hash_wanted": wanted},
 		CSV:  rows.CSV,
 	}
 }

@@ -108,6 +108,7 @@ func (t *team[S]) prove(a *attempt, p *bitboard.Position, coalition int, skip bi
 		main := workers[0]
 		w.heads, w.sides, w.others, w.mirrored = main.heads, main.sides, main.others, main.mirrored
 		w.attempt, w.Stats, w.nodes, w.nextPoll, w.halted = a, Stats{}, 0, w.pollEvery(), false
+		w.reported = 0
 		work := func() {
 			if winner := w.prove(root); !w.halted {
 				once.Do(func() { wins, known = winner == 0, true })

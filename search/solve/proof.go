@@ -16,7 +16,8 @@ type proof struct {
 	ctx      context.Context
 	prover   prover
 	deadline time.Time
-	limit    uint64 // of nodes
+	limit    uint64  // of nodes
+	ledger   *ledger // nil without a journal
 }
 
 func (j *proof) expired() bool {
@@ -67,6 +68,9 @@ func (j *proof) verdict(p *bitboard.Position) Verdict {
 
 // fit widens the table to suit so many nodes, and moves its entries along.
 func (j *proof) fit(nodes uint64) {
+	if j.ledger != nil {
+		nodes = max(nodes, j.ledger.size())
+	}
 	if old, want := len(j.table), int(min(nodes/4, uint64(cap(j.table)))); want > old {
 		j.table = memory.Grow(j.table, want)
 		j.table.spread(old)
@@ -98,7 +102,11 @@ func (j *proof) try(p *bitboard.Position, nodes uint64) Verdict {
 	if nodes == 0 {
 		return Unknown
 	}
-	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims}
+	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims, ledger: j.ledger}
+	a.earlier = j.stats.Nodes / uint64(j.options.Threads)
+	if j.ledger != nil {
+		j.ledger.teach(j.table)
+	}
 	if nodes > 1<<12 {
 		a.threads = j.options.Threads
 	}

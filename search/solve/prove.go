@@ -71,6 +71,7 @@ func (w *worker[S]) prove(s state[S]) side {
 	if !w.halted {
 		wins := int(1 ^ winner ^ mover)
 		w.table.store(k, bounds{wins, wins}, w.nodes-before)
+		w.noteResult(k, wins, w.nodes-before)
 	}
 	return winner
 }
@@ -88,24 +89,46 @@ func (w *worker[S]) proveMoves(s *state[S], k key, shared bool) side {
 	mover, from := w.sides[seat], w.heads[seat]
 	var list [4]move[S]
 	moves := list[:w.bestFirst(s, &list)]
-	shared = shared && w.threads > 1
+	shared = shared && !w.alone()
 	winner, putOff := 1-mover, 0
 	for i := 0; i < len(moves) && winner != mover && !w.halted; i++ {
 		to := moves[i].to
-		var claim *claim
-		if shared && (i > 0 || moves[0].score < 0) && i < len(moves)-putOff {
-			if claim = w.claims.take(k.with(uint64(to.first()))); claim == nil {
-				copy(moves[i:], moves[i+1:])
-				moves[len(moves)-1].to, putOff, i = to, putOff+1, i-1
-				continue
-			}
-		}
 		w.heads[seat] = to
-		winner = w.prove(state[S]{s.live.without(to), s.active, s.now + 1, s.deadline, s.leader})
-		claim.release()
+		next := state[S]{s.live.without(to), s.active, s.now + 1, s.deadline, s.leader}
+		if !shared || i == 0 && moves[0].score >= 0 || i >= len(moves)-putOff {
+			winner = w.prove(next)
+			continue
+		}
+		outcome, taken := w.proveUnlessTaken(next, k.with(uint64(to.first())))
+		if taken {
+			copy(moves[i:], moves[i+1:])
+			moves[len(moves)-1].to, putOff, i = to, putOff+1, i-1
+		} else {
+			winner = outcome
+		}
 	}
 	w.heads[seat] = from
 	return winner
+}
+
+// proveUnlessTaken claims a move and proves the state after it, unless another is on it.
+func (w *worker[S]) proveUnlessTaken(next state[S], move key) (winner side, taken bool) {
+	if w.ledger.taken(move) {
+		return 0, true
+	}
+	claim := w.claims.take(move)
+	if claim == nil {
+		return 0, true
+	}
+	w.held = append(w.held, move)
+	winner = w.prove(next)
+	w.held = w.held[:len(w.held)-1]
+	claim.Store(0)
+	if w.halted && w.overtaken == move {
+		w.halted, w.overtaken = false, key{}
+		return 0, true
+	}
+	return winner, false
 }
 
 // key describes a state from its mover's side, and without the seats' numbers,

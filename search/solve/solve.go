@@ -9,6 +9,7 @@ package solve
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"time"
@@ -17,6 +18,9 @@ import (
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/internal/memory"
 )
+
+// ErrNoTable is returned for a proof with a journal and no table.
+var ErrNoTable = errors.New("a proof that is kept or shared needs a table")
 
 // Options set up a [Solver]. None of them changes a verdict.
 type Options struct {
@@ -35,6 +39,9 @@ type Query struct {
 	Nodes     uint64        // a limit that repeats on one thread; nodes count for more past 10x10. 0 for none
 	Detail    Detail
 	Progress  func(nodes uint64) // called very often during a long proof, never twice at once
+
+	// Journal, if not nil, holds the notes that the proof goes on from, and adds to. It needs a table.
+	Journal search.Journal
 }
 
 // Detail is how much to find besides the verdict.
@@ -128,6 +135,9 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 	if p.Over() {
 		return Result{}, search.ErrGameOver
 	}
+	if q.Journal != nil && cap(s.table) == 0 {
+		return Result{}, ErrNoTable
+	}
 	start := time.Now()
 	s.stats = Stats{}
 	job := proof{Solver: s, Query: q, ctx: ctx, prover: s.proverFor(frameOf(p)), limit: math.MaxUint64}
@@ -136,6 +146,14 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 	}
 	if q.Nodes > 0 {
 		job.limit = q.Nodes / job.prover.cost()
+	}
+	if q.Journal != nil {
+		var stop func()
+		job.ledger, stop = openLedger(q.Journal, s.options)
+		defer stop()
+		if s.claims == nil {
+			s.claims = new(claims)
+		}
 	}
 	verdict, line := job.run(p.Clone())
 	return Result{verdict, line, s.stats, time.Since(start)}, nil

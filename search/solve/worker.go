@@ -14,6 +14,8 @@ type attempt struct {
 	threads  int
 	table    table
 	claims   *claims
+	ledger   *ledger            // nil without a journal
+	earlier  uint64             // the nodes of each thread in the attempts before
 	progress func(nodes uint64) // called by the first thread only
 
 	stop atomic.Bool
@@ -32,10 +34,12 @@ type worker[S set[S]] struct {
 	mirrored S      // moves of the root that are mirror images of others
 
 	nodes, nextPoll uint64
-	halted          bool  // what is being proved is no longer wanted
-	path            []key // of the large positions that it is in
-	overtaken       key   // one of those that another thread has settled
-	verdict         int   // and what the table says of it
+	halted          bool   // what is being proved is no longer wanted
+	path            []key  // of the large positions that it is in
+	overtaken       key    // one of those that another thread has settled, or a move to give up
+	verdict         int    // and what the table says of it
+	held            []key  // the moves on its path that it has claimed
+	reported        uint64 // its nodes when it last told other processes of those
 
 	// Room to work in.
 	reach    [round]S
@@ -72,7 +76,10 @@ func (w *worker[S]) poll() {
 	if w.first && w.progress != nil {
 		w.progress(w.nodes * uint64(w.threads))
 	}
-	if w.threads == 1 || w.halted {
+	if w.ledger != nil && !w.halted {
+		w.exchange()
+	}
+	if w.alone() || w.halted {
 		return
 	}
 	for _, k := range w.path {
@@ -82,6 +89,8 @@ func (w *worker[S]) poll() {
 		}
 	}
 }
+
+func (w *worker[S]) alone() bool { return w.threads == 1 && w.ledger == nil }
 
 // claims say which moves some thread is on. They only steer the threads, so a
 // collision costs time at worst.
@@ -100,10 +109,4 @@ func (c *claims) take(move key) *claim {
 	}
 	slot.Store(move.b)
 	return slot
-}
-
-func (c *claim) release() {
-	if c != nil {
-		c.Store(0)
-	}
 }

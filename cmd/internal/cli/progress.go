@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,7 @@ type Progress struct {
 	terminal    bool
 	start, next time.Time
 	shown       bool
+	mutex       sync.Mutex // between Watch and Above
 }
 
 // NewProgress starts the clock for a job that is counted in the given unit.
@@ -53,12 +55,53 @@ func (p *Progress) Update(done, total uint64) {
 	if left := float64(total-done) / rate; total > done && left < 1e9 {
 		line += fmt.Sprintf(", %v left", time.Duration(left+1)*time.Second)
 	}
+	p.show(line)
+}
+
+func (p *Progress) show(line string) {
 	p.shown = true
-	if p.terminal {
-		fmt.Fprintf(p.out, "\r%s\x1b[K", line)
-	} else {
+	if !p.terminal {
 		fmt.Fprintln(p.out, line)
+		return
 	}
+	columns, _ := TerminalSize(p.out)
+	if columns > 1 && len(line) >= columns { // A line that wraps cannot be rewritten.
+		line = line[:columns-1]
+	}
+	fmt.Fprintf(p.out, "\r%s\x1b[K", line)
+}
+
+// Watch shows what status returns, in place of updates, until stop is called.
+func (p *Progress) Watch(status func() string) (stop func()) {
+	done := make(chan struct{})
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			case now := <-time.After(time.Until(p.next)):
+				p.schedule(now)
+				line := status()
+				p.mutex.Lock()
+				p.show(line)
+				p.mutex.Unlock()
+			}
+		}
+	})
+	return func() {
+		close(done)
+		watcher.Wait()
+		p.Done()
+	}
+}
+
+// Above makes room for lines that are to stay, and calls write for them.
+func (p *Progress) Above(write func()) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.Done()
+	write()
 }
 
 // Done clears the line from a terminal.

@@ -1,0 +1,153 @@
+package solve
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+
+	"github.com/tron/tron/search"
+)
+
+// A proof with a journal treats other processes as it does its own threads, by ABDADA.
+// Their large results go into its table, and it puts off the moves that they are on.
+// So nobody waits for anybody, and a dead process's moves are merely proved last.
+//
+// A note is a byte for its kind, a byte for the shortcuts that are off, and then
+// little-endian words:
+//
+//	result  the two halves of a position's key, and its nodes times 2, plus 1 if the mover's side wins
+//	claims  its author, and the second half of the key of each move that a thread is on
+const (
+	resultNote = iota
+	claimsNote
+)
+
+// leastGrain is the nodes of the smallest proof that is worth a note: a few milliseconds.
+// Tests lower it.
+var leastGrain uint64 = 1 << 11
+
+// A ledger is what the notes of others add up to.
+type ledger struct {
+	journal   search.Journal
+	author    uint64
+	shortcuts byte // A check without them must not lean on a proof with them.
+	following atomic.Bool
+
+	// Each slot holds a claimed move, with its lowest bit set if the author comes first.
+	claims [1 << 14]atomic.Uint64
+
+	mutex  sync.Mutex
+	unseen []result // that the table has yet to get
+	work   uint64   // the nodes of the largest result
+}
+
+type result struct {
+	key
+	wins  int
+	nodes uint64
+}
+
+func openLedger(journal search.Journal, o Options) (l *ledger, stop func()) {
+	l = &ledger{journal: journal, author: rand.Uint64()}
+	if o.NoSymmetry {
+		l.shortcuts |= 1
+	}
+	if o.NoBounds {
+		l.shortcuts |= 2
+	}
+	stop = journal.Follow(l.hear)
+	l.following.Store(true)
+	return l, stop
+}
+
+func (l *ledger) write(kind byte, words ...uint64) {
+	note := []byte{kind, l.shortcuts}
+	for _, word := range words {
+		note = binary.LittleEndian.AppendUint64(note, word)
+	}
+	l.journal.Add(note)
+}
+
+func (l *ledger) hear(note []byte) {
+	if len(note) < 10 || len(note)%8 != 2 || note[1] != l.shortcuts {
+		return
+	}
+	words := len(note) / 8
+	word := func(i int) uint64 { return binary.LittleEndian.Uint64(note[2+8*i:]) }
+	switch {
+	case note[0] == resultNote && words == 3:
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.unseen = append(l.unseen, result{key{word(0), word(1)}, int(word(2) % 2), word(2) / 2})
+		l.work = max(l.work, word(2)/2)
+	case note[0] == claimsNote && l.following.Load(): // An earlier run's moves are the ones to go on with.
+		var first uint64
+		if word(0) < l.author {
+			first = 1
+		}
+		for i := 1; i < words; i++ {
+			l.slot(word(i)).Store(word(i)&^1 | first)
+		}
+	}
+}
+
+func (l *ledger) slot(move uint64) *atomic.Uint64 { return &l.claims[move>>32%uint64(len(l.claims))] }
+
+// taken reports whether another process is on a move. The ledger may be nil.
+func (l *ledger) taken(move key) bool { return l != nil && l.slot(move.b).Load()|1 == move.b|1 }
+
+// size returns the nodes that a table should suit, to hold what has been heard.
+func (l *ledger) size() uint64 {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	return max(l.work, 64*uint64(len(l.unseen)))
+}
+
+// teach gives a table the results that have come since the last call.
+func (l *ledger) teach(t table) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, r := range l.unseen {
+		t.store(r.key, bounds{r.wins, r.wins}, r.nodes)
+	}
+	l.unseen = nil
+}
+
+// grain returns the nodes from which a worker notes a result. It grows with the work.
+func (w *worker[S]) grain() uint64 {
+	nodes := w.earlier + w.nodes
+	if w.first {
+		return max(leastGrain, nodes/4096)
+	}
+	return max(4*leastGrain, nodes/256)
+}
+
+func (w *worker[S]) noteResult(k key, wins int, nodes uint64) {
+	if w.ledger != nil && nodes >= w.grain() {
+		w.ledger.write(resultNote, k.a, k.b, 2*nodes+uint64(wins))
+	}
+}
+
+// exchange takes in the results of others, and now and then tells them which moves
+// the worker is on. Of two processes that took one move at once, the second gives it up.
+func (w *worker[S]) exchange() {
+	if w.first {
+		w.ledger.teach(w.table)
+	}
+	for _, move := range w.held {
+		if w.ledger.slot(move.b).Load() == move.b|1 {
+			w.halted, w.overtaken = true, move
+			return
+		}
+	}
+	if w.nodes < w.reported+w.grain() || len(w.held) == 0 {
+		return
+	}
+	w.reported = w.nodes
+	words := []uint64{w.ledger.author}
+	for _, move := range w.held {
+		words = append(words, move.b)
+	}
+	w.ledger.write(claimsNote, words...)
+}

@@ -1,0 +1,116 @@
+package solve
+
+import (
+	"errors"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// A room passes each note at once to all who are in it, and keeps it for those who come later.
+type room struct {
+	mutex   sync.Mutex
+	notes   [][]byte
+	present map[*visitor]func([]byte)
+}
+
+type visitor struct{ *room }
+
+func (v *visitor) Add(note []byte) {
+	defer runtime.Gosched() // The proofs take turns, on any number of cores.
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.notes = append(v.notes, note)
+	for other, hear := range v.present {
+		if other != v {
+			hear(note)
+		}
+	}
+}
+
+func (v *visitor) Follow(hear func([]byte)) (stop func()) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	for _, note := range v.notes {
+		hear(note)
+	}
+	v.present[v] = hear
+	return func() {
+		v.mutex.Lock()
+		defer v.mutex.Unlock()
+		delete(v.present, v)
+	}
+}
+
+func newRoom(notes [][]byte) *room {
+	return &room{notes: slices.Clone(notes), present: map[*visitor]func([]byte){}}
+}
+
+func solveIn(t *testing.T, r *room, o Options, p *bitboard.Position, q Query) Result {
+	s, _ := New(o)
+	if r != nil {
+		q.Journal = &visitor{r}
+	}
+	result, err := s.Solve(t.Context(), p, q)
+	if err != nil {
+		t.Error(err)
+	}
+	return result
+}
+
+func lowerGrain(t *testing.T) {
+	usual := leastGrain
+	leastGrain = 16
+	t.Cleanup(func() { leastGrain = usual })
+}
+
+func TestProcessesAgree(t *testing.T) {
+	lowerGrain(t)
+	random, o := rand.New(rand.NewPCG(3, 3)), Options{TableBytes: 1 << 20}
+	starts := 40
+	if testing.Short() {
+		starts = 8
+	}
+	for range starts {
+		template := bitboard.Template{Width: 7, Height: 7, Members: []int{1, 1 + random.IntN(4)/3}, Random: true}
+		setup, _ := template.Setup(random.Uint64())
+		p, _ := bitboard.NewPosition(setup)
+		want, r := solveIn(t, nil, o, p, Query{Detail: VerdictOnly}), newRoom(nil)
+		solveIn(t, r, o, p, Query{Nodes: 1 + want.Nodes/4})
+		var all sync.WaitGroup
+		for i := range 3 {
+			all.Go(func() {
+				got := solveIn(t, r, Options{TableBytes: 1 << 20, Threads: 1 + i/2}, p, Query{})
+				end := p.Clone()
+				err := end.Play(got.Line...)
+				if winner, over := end.Winner(); got.Verdict != want.Verdict || err != nil || !over || (winner == 0) != (got.Verdict == Wins) {
+					t.Errorf("%+v: it %v by %v, and alone it %v", setup, got.Verdict, got.Line, want.Verdict)
+				}
+			})
+		}
+		all.Wait()
+	}
+}
+
+func TestNotesSaveWork(t *testing.T) {
+	lowerGrain(t)
+	p, q, o, whole := corners(7), Query{Detail: VerdictOnly}, Options{TableBytes: 16 << 20}, newRoom(nil)
+	first := solveIn(t, whole, o, p, q)
+	rest := solveIn(t, newRoom(whole.notes[:len(whole.notes)*8/10]), o, p, q)
+	again := solveIn(t, whole, o, p, q)
+	if rest.Verdict != Wins || again.Verdict != Wins || rest.Nodes > first.Nodes/2 || again.Nodes > 1 {
+		t.Errorf("the whole takes %d nodes, the last fifth %d, and a repeat %d", first.Nodes, rest.Nodes, again.Nodes)
+	}
+	o.NoSymmetry = true
+	if check := solveIn(t, whole, o, p, q); check.Nodes < first.Nodes/2 {
+		t.Errorf("a check without symmetry took only %d nodes", check.Nodes)
+	}
+	s, _ := New(Options{})
+	if _, err := s.Solve(t.Context(), p, Query{Journal: &visitor{whole}}); !errors.Is(err, ErrNoTable) {
+		t.Errorf("error %v", err)
+	}
+}

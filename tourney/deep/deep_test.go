@@ -1,0 +1,159 @@
+package deep
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney"
+)
+
+func position(side int, starts ...bitboard.Cell) *bitboard.Position {
+	p, err := bitboard.NewPosition(bitboard.Setup{Width: side, Height: side, Order: []int{0, 1, 2, 3}[:len(starts)], Starts: starts})
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+var duel = position(15, bitboard.Cell{}, bitboard.Cell{X: 14, Y: 14})
+
+// searchIn returns a result with the notices on the way. With no folder it is a plain search.
+func searchIn(ctx context.Context, dir string, p *bitboard.Position, depth int) (r search.Result, notices string, err error) {
+	ctx = tourney.WithNotice(ctx, func(text string) { notices += text + "\n" })
+	e, _ := search.New(search.Options{TableBytes: 4 << 20})
+	if dir == "" {
+		r, err = e.Search(ctx, p, search.Query{Depth: depth})
+	} else {
+		r, err = Search(ctx, dir, e, p, search.Query{Depth: depth})
+	}
+	return r, notices, err
+}
+
+func mustMatch(t *testing.T, dir string, p *bitboard.Position, depth int) (got, plain search.Result, notices string) {
+	t.Helper()
+	plain, _, _ = searchIn(t.Context(), "", p, depth)
+	got, notices, err := searchIn(t.Context(), dir, p, depth)
+	if err != nil || got.Best != plain.Best || got.Value != plain.Value || got.Depth != depth {
+		t.Errorf("%v %d at depth %d, want %v %d at %d; error %v", got.Best, got.Value, got.Depth, plain.Best, plain.Value, depth, err)
+	}
+	return got, plain, notices
+}
+
+func notesFiles(dir string) []string {
+	paths, _ := filepath.Glob(filepath.Join(dir, "journal", "*.notes"))
+	return paths
+}
+
+func TestOtherDepthsReuseTheFolder(t *testing.T) {
+	dir := t.TempDir()
+	first, _, _ := mustMatch(t, dir, duel, 23)
+	for _, depth := range []int{23, 19} {
+		again, _, _ := mustMatch(t, dir, duel, depth)
+		if again.Nodes > 100 || len(again.PV) != depth || len(notesFiles(dir)) != 1 {
+			t.Errorf("depth %d again took %d nodes, gave %v and left %v", depth, again.Nodes, again.PV, notesFiles(dir))
+		}
+	}
+	var depths []int
+	e, _ := search.New(search.Options{})
+	_, _ = Search(t.Context(), dir, e, duel, search.Query{Depth: 25, OnDepth: func(r search.Result) {
+		if r.Nodes < first.Nodes/10 {
+			depths = append(depths, r.Depth)
+		}
+	}})
+	if len(depths) == 0 || depths[len(depths)-1] != 23 {
+		t.Errorf("depth 25 took over only the depths %v", depths)
+	}
+	mustMatch(t, dir, duel, 25)
+	mustMatch(t, dir, duel, 22)
+}
+
+func TestManyAtOnce(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new", "folder")
+	var all sync.WaitGroup
+	for _, depth := range []int{25, 25, 25, 24} {
+		all.Go(func() { mustMatch(t, dir, duel, depth) })
+	}
+	all.Wait()
+}
+
+func TestAnotherQuestionIsRefused(t *testing.T) {
+	dir, proofs := t.TempDir(), t.TempDir()
+	mustMatch(t, dir, duel, 9)
+	moved, small := duel.Clone(), position(4, bitboard.Cell{}, bitboard.Cell{X: 1})
+	moved.Make(bitboard.Up)
+	solver, _ := solve.New(solve.Options{TableBytes: 1 << 20})
+	prove := func(dir string, p *bitboard.Position, coalition int) error {
+		_, err := Solve(t.Context(), dir, solver, p, solve.Query{Coalition: coalition})
+		return err
+	}
+	if prove(proofs, small, 7) == nil || prove(proofs, small, 0) != nil {
+		t.Error("a bad query must fail, and leave the folder free")
+	}
+	_, _, otherMoves := searchIn(t.Context(), dir, moved, 9)
+	_, _, otherGrid := searchIn(t.Context(), dir, small, 9)
+	for want, err := range map[string]error{
+		`its moves is "", not "U"`: otherMoves, "its locations": otherGrid,
+		"holds a search, not a proof": prove(dir, duel, 0), "its for is 0, not 1": prove(proofs, small, 1),
+	} {
+		if !errors.Is(err, tourney.ErrRefused) || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestDamageAndStrayNotesChangeNoAnswer(t *testing.T) {
+	whole, other := t.TempDir(), t.TempDir()
+	mustMatch(t, whole, duel, 17)
+	notes, _ := os.ReadFile(notesFiles(whole)[0])
+	for at := 0; at < len(notes); at += 1 + len(notes)/40 {
+		dir := t.TempDir()
+		_ = os.CopyFS(dir, os.DirFS(whole))
+		damaged := []byte(string(notes))
+		damaged[at] ^= 1 << (at % 8)
+		_ = os.WriteFile(notesFiles(dir)[0], damaged, 0o666)
+		if _, _, notices := mustMatch(t, dir, duel, 17); !strings.Contains(notices, "is damaged") {
+			t.Errorf("byte %d: notices %q", at, notices)
+		}
+		_ = os.WriteFile(notesFiles(dir)[0], notes[:at], 0o666)
+		mustMatch(t, dir, duel, 17)
+	}
+
+	near := position(15, bitboard.Cell{}, bitboard.Cell{X: 3, Y: 3})
+	mustMatch(t, other, near, 9)
+	_ = os.WriteFile(filepath.Join(other, "journal", filepath.Base(notesFiles(whole)[0])), notes, 0o666)
+	_ = os.WriteFile(filepath.Join(other, "manifest.json"), []byte("{"), 0o666)
+	if _, _, notices := mustMatch(t, other, near, 17); !strings.Contains(notices, "another question") || !strings.Contains(notices, "anew") {
+		t.Errorf("notices %q", notices)
+	}
+}
+
+// Folders of format 1 must go on from where they were killed.
+func TestStoredFolders(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("../../testdata/stored")); err != nil {
+		t.Fatal(err)
+	}
+	four := position(20, bitboard.Cell{X: 5, Y: 5}, bitboard.Cell{X: 9, Y: 11}, bitboard.Cell{X: 15, Y: 4}, bitboard.Cell{X: 17, Y: 17})
+	finished, _, notices := mustMatch(t, filepath.Join(dir, "search-1"), four, 24)
+	if finished.Nodes > 1000 || len(finished.PV) != 24 || notices != "" {
+		t.Errorf("a finished depth took %d nodes, with the line %v and the notices %q", finished.Nodes, finished.PV, notices)
+	}
+	mustMatch(t, filepath.Join(dir, "search-1"), four, 28)
+
+	start, q := position(8, bitboard.Cell{X: 1, Y: 2}, bitboard.Cell{X: 6, Y: 4}), solve.Query{Detail: solve.VerdictOnly}
+	solver, _ := solve.New(solve.Options{TableBytes: 16 << 20})
+	want, _ := solver.Solve(t.Context(), start, q)
+	solver.Clear()
+	proved, err := Solve(t.Context(), filepath.Join(dir, "proof-1"), solver, start, q)
+	if err != nil || proved.Verdict != want.Verdict || proved.Nodes > want.Nodes*2/3 {
+		t.Errorf("it %v in %d nodes, want %v in far fewer than %d; error %v", proved.Verdict, proved.Nodes, want.Verdict, want.Nodes, err)
+	}
+}
