@@ -9,6 +9,7 @@ type queue struct {
 	count         uint64 // of jobs
 	block, blocks uint64
 	shards        []shard
+	inOrder       bool // the first shard owns all the blocks
 }
 
 // cacheLine covers the pairs of lines that some CPUs fetch together.
@@ -47,6 +48,9 @@ func newQueue(jobs Jobs, workers, block int) *queue {
 
 // take returns the next block for a worker, as places in the order of the jobs.
 func (q *queue) take(worker int) (first, end uint64, ok bool) {
+	if q.inOrder {
+		return q.places(q.shards[0].taken.Add(1) - 1)
+	}
 	own, n := &q.shards[worker], len(q.shards)
 	// Staying with a victim until it has caught up bounds the lag even if all
 	// other workers stall.
@@ -57,11 +61,19 @@ func (q *queue) take(worker int) (first, end uint64, ok bool) {
 	for i := range n {
 		s := (from + i) % n
 		if block := (q.shards[s].taken.Add(1)-1)*uint64(n) + uint64(s); block < q.blocks {
-			first = block * q.block
-			return first, first + min(q.block, q.count-first), true
+			return q.places(block)
 		}
 	}
 	return 0, 0, false
+}
+
+// places returns those of a block, unless it is past the last.
+func (q *queue) places(block uint64) (first, end uint64, ok bool) {
+	if block >= q.blocks {
+		return 0, 0, false
+	}
+	first = block * q.block
+	return first, first + min(q.block, q.count-first), true
 }
 
 func (q *queue) done() (jobs uint64) {

@@ -38,6 +38,10 @@ type Options struct {
 	Workers int // 0 for the usable cores
 	Block   int // jobs in a block; 0 picks up to 256, by the number of jobs
 
+	// InOrder begins no block before all earlier ones have been begun, so that a job may wait for
+	// an earlier one. The workers then share one counter, which suits only slow jobs.
+	InOrder bool
+
 	// Progress is called with the number of jobs done: a few times a second,
 	// and once at the end. Calls never overlap.
 	Progress func(done uint64)
@@ -51,6 +55,7 @@ func Run[W Worker](ctx context.Context, jobs Jobs, options Options, newWorker fu
 		return nil, errors.New("the number of workers and the block size cannot be negative")
 	}
 	q := newQueue(jobs, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), options.Block)
+	q.inOrder = options.InOrder
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 

@@ -26,6 +26,7 @@ type matchFlags struct {
 	study            match.Study
 	maps             []string
 	positions        string
+	tune             []string
 	size             size
 	walls, locations []bitboard.Cell
 	random, changed  bool
@@ -45,12 +46,13 @@ func matchCommand() *cobra.Command {
 	var f matchFlags
 	cmd := &cobra.Command{
 		Use:   "match",
-		Short: "Play a round robin between bots, and rate them",
+		Short: "Play a round robin between bots and rate them, or tune one",
 		Long: `Play every pairing of the bots, with the seats rotated on each start.
 A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, strong or exec:COMMAND. Put NAME= in front to name it.`,
 		Example: `  tron match --bot paranoid:depth=6 --bot wall-hugger --bot random
   tron match --rules codingame --bot new=exec:./new --bot old=exec:./old --sprt 0,10 --out test1
-  tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --bot paranoid --bot paranoid`,
+  tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --sprt 0,20
+  tron match --size 11 --bot strong:nodes=500 --tune edge=0..100 --tune cell=0..50 --out tuning`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && cli.Given(cmd, "sprt") { // a flag with a default takes its value only after =
 				return cli.Usage("sprt", cmd.Flags().Lookup("sprt").Value.Set(args[0]))
@@ -65,7 +67,8 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	addRulesFlag(cmd, &s.Rules)
 	cli.Flag(cmd, &s.Seats, "seats", "N", "bots in each game (default 2)", cli.Number(2, 4))
 	cmd.Flags().BoolVar(&s.Gauntlet, "gauntlet", false, "play only the pairings of the first bot")
-	cli.Flag(cmd, &s.Games, "games", "N", "games for each pairing (default 100, or the folder's; with --sprt at most 100000)", cli.Number[uint64](1, math.MaxInt64))
+	cli.Flag(cmd, &s.Games, "games", "N", "games for each pairing (default 100, or the folder's; 2000 with --tune; at most 100000 with --sprt)",
+		cli.Number[uint64](1, math.MaxInt64))
 	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a move (default 100ms under codingame, else 1s)", cli.Duration)
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &f.size, "size", "N|WxH", "size of the grid (default: by the rules)", parseSize)
@@ -80,6 +83,8 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cli.Choice(cmd, &f.model, "sprt-model", "the kind of Elo in the bounds (default normalized)", "normalized", "logistic")
 	cli.Flag(cmd, &f.sprt.Alpha, "alpha", "P", "chance that the test wrongly passes (default 0.05)", parseChance)
 	cli.Flag(cmd, &f.sprt.Beta, "beta", "P", "chance that the test wrongly fails (default 0.05)", parseChance)
+	cmd.Flags().StringArrayVar(&f.tune, "tune", nil,
+		"tune an option of the one bot, or {NAME} in its command, over `NAME=LOW..HIGH[,start=VALUE]`; repeat it for each")
 	f.storage.add(cmd)
 	cmd.Flags().BoolVar(&f.changed, "allow-changed", false, "go on with a stored match though a bot's files have changed")
 	f.engine.add(cmd)
@@ -131,6 +136,9 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	}); err != nil {
 		return err
 	}
+	if err := f.setTuning(cmd, &s, &o); err != nil {
+		return err
+	}
 	if f.bounds != nil {
 		f.sprt.Elo0, f.sprt.Elo1, f.sprt.Logistic = f.bounds[0], f.bounds[1], f.model == "logistic"
 		s.Games, s.SPRT, o.OnPair = cmp.Or(s.Games, sprtGames), &f.sprt, showTest(cmd)
@@ -146,14 +154,14 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	})
 	switch {
 	case errors.Is(err, context.Canceled) && r.Standings != nil:
-		return f.format.Print(cmd, matchReport(s, r))
+		return f.format.Print(cmd, matchReport(s, r, f.gameFlags(cmd)))
 	case err != nil:
 		return err
 	}
 	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
 		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, match.GamesFile))
 	}
-	return f.format.Print(cmd, matchReport(s, r))
+	return f.format.Print(cmd, matchReport(s, r, f.gameFlags(cmd)))
 }
 
 // readStarts reads --positions. Any bad row refuses the match, whose folder would not take the mended file.

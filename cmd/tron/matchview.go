@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/match"
+	"github.com/tron/tron/tourney/stats"
 )
 
 type standingJSON struct {
@@ -26,7 +28,11 @@ type standingJSON struct {
 	Against          map[string]float64   `json:"against"`
 }
 
-func matchReport(s match.Study, r match.Result) cli.Report {
+// matchReport shows a result. GameFlags are those that said how the games are played, or nil if they are not known.
+func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
+	if r.Tuned != nil {
+		return tuningReport(s, r, gameFlags)
+	}
 	var standings []standingJSON
 	header := []string{"name", "games", "score", "firsts", "elo", "elo_margin"}
 	for _, end := range match.Ends() {
@@ -44,7 +50,7 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 	}
 	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "distinct_games": r.DistinctGames, "standings": standings}
 	if t := r.Test; t != nil {
-		view["sprt"] = map[string]any{"llr": t.LLR, "lower": t.Lower, "upper": t.Upper, "pentanomial": t.Pairs.Counts, "verdict": cmp.Or(t.Verdict(), "undecided")}
+		view["sprt"] = testJSON(*t)
 	}
 	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		for _, table := range []*cli.Table{standingsTable(r), crossTable(r), endsTable(r)} {
@@ -52,8 +58,8 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 			fmt.Fprintln(w)
 		}
 		if first := r.Standings[0]; len(r.Standings) == 2 {
-			fmt.Fprintf(w, "For %s: pairs worth 0 to 2 points %v, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
-				printable.Text(first.Name), first.Rotations.Counts, first.Normalized, first.NormalizedMargin, 100*first.Superiority)
+			fmt.Fprintf(w, "For %s: %s, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
+				printable.Text(first.Name), outcomesText(first.Rotations, "pairs worth 0 to 2 points"), first.Normalized, first.NormalizedMargin, 100*first.Superiority)
 		}
 		if r.Test != nil {
 			fmt.Fprintln(w, testLine(*r.Test))
@@ -70,7 +76,29 @@ func matchReport(s match.Study, r match.Result) cli.Report {
 
 func testLine(t match.Test) string {
 	verdict := map[string]string{"H1": "passed (H1)", "H0": "failed (H0)", "": "undecided"}[t.Verdict()]
-	return fmt.Sprintf("SPRT of the first bot: %s, LLR %.2f between %.2f and %.2f, pairs %v", verdict, t.LLR, t.Lower, t.Upper, t.Pairs.Counts)
+	return fmt.Sprintf("SPRT of the first bot: %s, LLR %.2f between %.2f and %.2f, %s",
+		verdict, t.LLR, t.Lower, t.Upper, outcomesText(t.Pairs, "pairs"))
+}
+
+// outcomesText lists pairs under a name. Larger rotations have too many scores for a line.
+func outcomesText(o stats.Outcomes, pairs string) string {
+	if o.Games == 2 {
+		return fmt.Sprint(pairs, " ", o.Counts)
+	}
+	var rotations uint64
+	for _, n := range o.Counts {
+		rotations += n
+	}
+	return draw.Counted(rotations, "rotation")
+}
+
+func testJSON(t match.Test) map[string]any {
+	view := map[string]any{"llr": t.LLR, "lower": t.Lower, "upper": t.Upper, "rotations": t.Pairs.Counts}
+	view["verdict"] = cmp.Or(t.Verdict(), "undecided")
+	if t.Pairs.Games == 2 {
+		view["pentanomial"] = t.Pairs.Counts
+	}
+	return view
 }
 
 func standingsTable(r match.Result) *cli.Table {

@@ -54,7 +54,7 @@ func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (
 	case kind == "match":
 		study, _ := match.Open(dir)
 		r, err := match.Merge(cmd.Context(), dir)
-		return matchReport(study, r), match.GamesFile, err
+		return matchReport(study, r, nil), match.GamesFile, err
 	}
 	study, _ := sweep.Open(dir)
 	outcomes, err := sweep.Merge(cmd.Context(), dir, need)

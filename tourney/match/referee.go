@@ -22,6 +22,7 @@ type Game struct {
 // Seat is one bot's part in a game.
 type Seat struct {
 	Bot    string        `json:"bot"`
+	Spec   string        `json:"spec,omitempty"` // in a tuning, with the values that it played with
 	Start  bitboard.Cell `json:"start"`
 	Place  int           `json:"place"` // 1, and one more for each bot that outlasted it
 	End    End           `json:"end"`
@@ -53,11 +54,17 @@ func Ends() []End {
 type referee struct {
 	*tally  // of the whole match
 	seats   []*bot.Seat
+	playing []bot.Spec // the bots of the match, as they are in the current rotation
 	onFault func(game uint64, s Seat)
 }
 
 // Result plays a rotation, and appends a line for each of its games.
 func (r *referee) Result(ctx context.Context, job uint64, lines []byte) ([]byte, error) {
+	var err error
+	r.playing, err = r.specsOf(ctx, job)
+	if err != nil {
+		return nil, err
+	}
 	games, err := r.playRotation(ctx, job)
 	if err == nil {
 		err = r.checkAlive(ctx, job, games)
@@ -97,12 +104,15 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 	p, _ := bitboard.NewPosition(setup) // start has checked it
 	var bots []game.Bot
 	for player, i := range r.seating(job, k) {
-		b, err := r.seats[player].Bot(r.specs[i], tourney.Seed(r.Seed, g.Number, 2, uint64(player)))
+		b, err := r.seats[player].Bot(r.playing[i], tourney.Seed(r.Seed, g.Number, 2, uint64(player)))
 		if err != nil {
 			return g, err
 		}
 		bots = append(bots, b)
 		g.Seats = append(g.Seats, Seat{Bot: r.specs[i].Name, Start: setup.Starts[player]})
+		if r.Tuning != nil {
+			g.Seats[player].Spec = r.playing[i].String()
+		}
 	}
 	err = bot.Play(ctx, p, bots, nil)
 	g.Moves = p.Line().String()

@@ -32,8 +32,12 @@ type Options struct {
 	tourney.Storage
 	Engine search.Options // its table is divided between the workers, who have one thread each
 
-	// OnPair is called as an SPRT reads each pair, never twice at once.
+	// OnPair is called as an SPRT reads each pair or rotation, never twice at once.
 	OnPair func(Test)
+
+	// OnTuned is called after each rotation of a tuning, never twice at once. Its argument
+	// works out where the tuning stands, which takes too long to be done every time.
+	OnTuned func(standing func() *Tuned)
 
 	// AllowChanged goes on with a stored match, with a notice, though a file that a
 	// bot's command names has changed since the bot played.
@@ -53,6 +57,9 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	}
 	if p.SPRT != nil && o.Shard.Count > 1 {
 		return Result{}, journal.Refuse("%w", fault("sprt", "it is for two bots in one process, and cannot go with shards"))
+	}
+	if p.Tuning != nil && o.Shard.Count > 1 {
+		return Result{}, journal.Refuse("%w", fault("tune", "each rotation rests on those before it, so it cannot go with shards"))
 	}
 	if o.Notice != nil {
 		ctx = tourney.WithNotice(ctx, o.Notice)
@@ -74,6 +81,7 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	}
 	defer host.Close()
 	total := newTally(p)
+	total.onTuned = o.OnTuned
 	err = p.play(ctx, o, m, host, total)
 	if lifeless, ok := errors.AsType[*lifelessError](err); ok {
 		return Result{}, lifeless
@@ -112,7 +120,7 @@ func (p *plan) play(ctx context.Context, o Options, m journal.Manifest, host *bo
 	}
 	study := journal.Study{
 		Storage: o.Storage, Manifest: m, Span: tourney.Span{End: m.Jobs}, Output: p.output(),
-		Observer: total, Block: 1, JobName: "rotation",
+		Observer: total, Block: 1, InOrder: p.Tuning != nil, JobName: "rotation",
 	}
 	if p.SPRT != nil {
 		study.Observer = newSequence(total, o.OnPair)

@@ -2,13 +2,16 @@ package match
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/stats"
 )
 
-// Test is where an SPRT of the first bot against the second stands.
+// Test is where an SPRT of the first bot against the second stands. With three or four
+// seats, what is called a pair here is a whole rotation.
 type Test struct {
 	LLR, Lower, Upper float64
 	Pairs             stats.Outcomes // of the first bot; a pair that repeats an earlier one is not counted
@@ -31,7 +34,8 @@ func (t Test) Verdict() string {
 // A sequence reads pairs in the order of their numbers, whatever order they
 // finish in, so that its test stops at the same pair with any number of workers.
 type sequence struct {
-	onPair func(Test) // may be nil
+	onPair       func(Test) // may be nil
+	listedStarts int        // the number of maps, if none has its starts drawn
 
 	mu      sync.Mutex
 	tally   *tally
@@ -45,6 +49,9 @@ func newSequence(t *tally, onPair func(Test)) *sequence {
 	s := &sequence{onPair: onPair, tally: t, waiting: map[uint64][]byte{}}
 	s.test.Lower, s.test.Upper = t.SPRT.Bounds()
 	s.test.Pairs = stats.Outcomes{Counts: t.bots[0].distinct, Games: t.Seats}
+	if !slices.ContainsFunc(t.maps, func(m bitboard.Map) bool { return len(m.Starts) == 0 }) {
+		s.listedStarts = len(t.maps)
+	}
 	t.test = &s.test
 	return s
 }
@@ -83,10 +90,20 @@ func (s *sequence) readPair() error {
 	} else {
 		s.repeats++
 	}
-	// A pair as likely as the others is missed so many times with a chance of 1 in 22,000.
-	s.test.Exhausted = s.repeats >= uint64(max(10*before, 1000))
+	s.test.Exhausted = s.repeats >= s.patience(before)
 	if s.onPair != nil {
 		s.onPair(s.test)
 	}
 	return nil
+}
+
+// patience returns how many repeats in a row end a test that has seen so many distinct pairs.
+func (s *sequence) patience(distinct int) uint64 {
+	// A whole pass through a long list of starts has brought nothing new.
+	const longList = 100
+	if s.listedStarts >= longList {
+		return uint64(s.listedStarts)
+	}
+	// A pair as likely as the others is missed so many times with a chance of 1 in 22,000.
+	return uint64(max(10*distinct, 1000))
 }

@@ -31,6 +31,7 @@ type Study struct {
 	Games uint64 `json:"-"` // for each pairing, rounded up to whole rotations; 0 for 100
 
 	// Bots are specs, as [bot.Parse] reads them: built-in bots, registered ones or programs.
+	// If there are only two for three or four seats, the first meets copies of the second.
 	Bots     []string       `json:"bots"`
 	Seats    int            `json:"seats"`             // 2 to 4; 0 for 2
 	Gauntlet bool           `json:"gauntlet,omitzero"` // only the pairings of the first bot
@@ -38,6 +39,9 @@ type Study struct {
 
 	// SPRT, for two bots and one shard, ends the match as soon as it is decided.
 	SPRT *stats.SPRT `json:"sprt,omitempty"`
+
+	// Tuning, for one bot and one shard, looks for the bot's best values.
+	Tuning *Tuning `json:"tuning,omitempty"`
 
 	// MoveTime is the limit for outside bots; 0 for 100 ms under CodinGame's rules,
 	// else 1 s. If it is given, a built-in bot without a limit searches so long.
@@ -57,6 +61,8 @@ type plan struct {
 	maps     []bitboard.Map
 	grids    []int   // for each map, the first with the same size and walls
 	pairings [][]int // of bots
+
+	startValues []float64 // of a tuning's parameters
 }
 
 func (p *plan) jobs() uint64 { return p.Games / uint64(p.Seats) * uint64(len(p.pairings)) }
@@ -68,7 +74,7 @@ func fault(field, format string, args ...any) error {
 func (s Study) plan() (*plan, error) {
 	s.Seats, s.Games = cmp.Or(s.Seats, 2), cmp.Or(s.Games, 100)
 	p := &plan{Study: s}
-	for _, step := range []func() error{p.readBots, p.pair, p.chooseMaps} {
+	for _, step := range []func() error{p.checkSeats, p.readBots, p.pair, p.chooseMaps} {
 		if err := step(); err != nil {
 			return nil, journal.Refuse("%w", err)
 		}
@@ -76,23 +82,43 @@ func (s Study) plan() (*plan, error) {
 	return p, nil
 }
 
-func (p *plan) readBots() error {
+func (p *plan) checkSeats() error {
 	if p.Seats < 2 || p.Seats > 4 || p.Seats > 2 && p.Rules == bitboard.Challenge2010 {
 		return fault("seats", "%d is not allowed; a game has 2 to 4 seats, and 2 under the 2010 rules", p.Seats)
 	}
-	if len(p.Bots) < p.Seats || len(p.Bots) > MaxBots {
+	return nil
+}
+
+// checkEntrants refuses a number of bots that the seats or the test cannot take.
+func (p *plan) checkEntrants() error {
+	// A baseline that is written out for each of its seats is still one bot.
+	if p.SPRT != nil && len(p.Bots) == p.Seats && len(slices.Compact(slices.Clone(p.Bots[1:]))) == 1 {
+		p.Bots = p.Bots[:2]
+	}
+	if len(p.Bots) < p.Seats && len(p.Bots) != 2 || len(p.Bots) > MaxBots {
 		return fault("bot", "%d seats take %[1]d to %d bots, not %d; one bot may be given more than once", p.Seats, MaxBots, len(p.Bots))
 	}
-	if p.SPRT != nil {
-		if err := p.SPRT.Check(); err != nil {
-			return fault("sprt", "%v", err)
-		}
-		if len(p.Bots) != 2 {
-			return fault("sprt", "it is for two bots, and %d are given", len(p.Bots))
-		}
+	if p.SPRT == nil {
+		return nil
 	}
+	if err := p.SPRT.Check(); err != nil {
+		return fault("sprt", "%v", err)
+	}
+	if len(p.Bots) != 2 {
+		return fault("sprt", "it is for two bots, and %d are given; copies of the second fill any further seats", len(p.Bots))
+	}
+	return nil
+}
+
+func (p *plan) readBots() error {
 	if p.MoveTime < 0 || p.StartTime < 0 {
 		return fault("move-time", "times cannot be negative")
+	}
+	if p.Tuning != nil {
+		return p.readTuning()
+	}
+	if err := p.checkEntrants(); err != nil {
+		return err
 	}
 	for _, text := range p.Bots {
 		s, err := bot.Parse(text)
@@ -124,7 +150,12 @@ func (p *plan) pair() error {
 			}
 		}
 	}
-	if choose(nil, 0); len(p.pairings) > maxPairings {
+	if len(p.specs) == 2 {
+		p.pairings = [][]int{append([]int{0}, slices.Repeat([]int{1}, p.Seats-1)...)}
+	} else {
+		choose(nil, 0)
+	}
+	if len(p.pairings) > maxPairings {
 		return fault("bot", "%d bots on %d seats make too many pairings; the limit is %d", len(p.Bots), p.Seats, maxPairings)
 	}
 	if most := math.MaxInt64 / uint64(len(p.pairings)); p.Games > most {

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tron/tron/tourney/internal/spsa"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -19,6 +20,7 @@ type Result struct {
 	Games     uint64
 	Standings []Standing // the best score first
 	Test      *Test      // with an SPRT
+	Tuned     *Tuned     // with a tuning
 
 	// DistinctGames counts games with the same grid, seats, starts and moves once.
 	// Bots without chance repeat themselves, and that is no further evidence.
@@ -26,7 +28,7 @@ type Result struct {
 }
 
 // Standing is how one bot did. A game's score is the share of the opponents that
-// it outlasted, with half for a draw.
+// it outlasted, with half for a draw. Its own copies are no opponents.
 type Standing struct {
 	Name         string
 	Games        uint64
@@ -42,8 +44,12 @@ type tally struct {
 	*plan
 	moved []atomic.Bool // by bot: it is known to make legal moves, if not in a counted game
 	test  *Test         // with an SPRT
+	tuner *spsa.Tuner   // with a tuning
+
+	onTuned func(func() *Tuned) // may be nil
 
 	mu                       sync.Mutex
+	games                    uint64
 	bots                     []botTally
 	seenGames, seenRotations map[uint64]struct{} // by their hashes
 }
@@ -67,6 +73,9 @@ func newTally(p *plan) *tally {
 			rotations: make([]uint64, scores), distinct: make([]uint64, scores),
 			ends: map[End]uint64{}, met: make([]uint64, n), halves: make([]uint64, n),
 		})
+	}
+	if p.Tuning != nil {
+		t.tuner = p.newTuner()
 	}
 	return t
 }
@@ -116,6 +125,7 @@ func (t *tally) Tally(job uint64, lines []byte) error {
 	for k, g := range games {
 		t.seenGames[hashes[k]] = struct{}{}
 		rotation += hashes[k]
+		t.games++
 		for player, bot := range seatings[k] {
 			halves[bot] += t.countSeat(g, seatings[k], player)
 		}
@@ -128,22 +138,37 @@ func (t *tally) Tally(job uint64, lines []byte) error {
 			t.bots[bot].distinct[got]++
 		}
 	}
+	if t.tuner != nil {
+		t.tuner.Report(job, float64(halves[0]-halves[1])/float64(halves[0]+halves[1]))
+	}
+	if t.tuner != nil && t.onTuned != nil {
+		t.onTuned(t.tuned)
+	}
 	return nil
 }
+
+// halfPoints returns what one seat scores against another: 2 for outlasting it, and 1 for a draw.
+func halfPoints(seat, other Seat) int { return 1 + cmp.Compare(other.Place, seat.Place) }
 
 // countSeat counts one player's part in a game, and returns its half points.
 func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
 	bot, seat := &t.bots[bots[player]], g.Seats[player]
+	outright := true
 	for other, theirs := range g.Seats {
-		if other != player {
-			half := 1 + cmp.Compare(theirs.Place, seat.Place)
+		if other != player && theirs.Place <= seat.Place {
+			outright = false
+		}
+		if bots[other] != bots[player] {
+			half := halfPoints(seat, theirs)
 			bot.met[bots[other]]++
 			bot.halves[bots[other]] += uint64(half)
 			got += half
 		}
 	}
-	bot.games++
-	if got == 2*(t.Seats-1) {
+	if slices.Index(bots, bots[player]) == player { // A game counts once for all the copies of a bot.
+		bot.games++
+	}
+	if outright {
 		bot.firsts++
 	}
 	bot.ends[seat.End]++
@@ -158,7 +183,10 @@ func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
 }
 
 func (t *tally) result() Result {
-	r := Result{Test: t.test, DistinctGames: uint64(len(t.seenGames))}
+	r := Result{Games: t.games, Test: t.test, DistinctGames: uint64(len(t.seenGames))}
+	if t.tuner != nil {
+		r.Tuned = t.tuned()
+	}
 	for i, bot := range t.bots {
 		var distinct uint64
 		for _, n := range bot.distinct {
@@ -171,9 +199,8 @@ func (t *tally) result() Result {
 				s.Against[t.specs[other].Name] = float64(bot.halves[other]) / float64(2*met)
 			}
 		}
-		r.Games, r.Standings = r.Games+bot.games, append(r.Standings, s)
+		r.Standings = append(r.Standings, s)
 	}
-	r.Games /= uint64(t.Seats)
 	slices.SortStableFunc(r.Standings, func(a, b Standing) int { return cmp.Compare(b.Score, a.Score) })
 	return r
 }

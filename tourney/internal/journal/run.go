@@ -41,6 +41,7 @@ type Study struct {
 	Output   Output
 	Observer Observer // may be nil
 	Block    int      // jobs that a worker takes at a time; 0 to leave it to the runner
+	InOrder  bool     // see [tourney.Options]
 	JobName  string   // what errors call a job, which they number from 1
 }
 
@@ -131,7 +132,7 @@ func runJobs[W Worker](ctx context.Context, c *claim, newWorker func() (W, error
 	}
 	var clerks []*clerk[W]
 	if err == nil {
-		options := tourney.Options{Workers: c.Workers, Block: c.Block, Progress: progress}
+		options := tourney.Options{Workers: c.Workers, Block: c.Block, InOrder: c.InOrder, Progress: progress}
 		clerks, err = tourney.Run(ctx, left, options, func() (*clerk[W], error) {
 			w, err := newWorker()
 			return &clerk[W]{worker: w, observe: observe, shard: c.part, out: c.out}, err

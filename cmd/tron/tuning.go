@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/tourney/match"
+)
+
+// tuningGames is enough for a few values that matter.
+const tuningGames = 2000
+
+// setTuning makes the match a tuning, if --tune is given.
+func (f *matchFlags) setTuning(cmd *cobra.Command, s *match.Study, o *match.Options) error {
+	var tuning match.Tuning
+	for _, text := range given(f.tune) {
+		parameter, err := match.ParseParameter(text)
+		if err != nil {
+			return cli.Usage("tune", err)
+		}
+		tuning.Parameters = append(tuning.Parameters, parameter)
+	}
+	if tuning.Parameters == nil {
+		return nil
+	}
+	s.Tuning = &tuning
+	s.Games = cmp.Or(s.Games, tuningGames)
+	last := time.Now()
+	o.OnTuned = func(standing func() *match.Tuned) {
+		if time.Since(last) > 10*time.Second {
+			last = time.Now()
+			cli.Noticef(cmd, "so far: %s", standing().Spec)
+		}
+	}
+	return nil
+}
+
+// gameFlags returns the given flags that say how the games are played. It is never nil.
+func (f *matchFlags) gameFlags(cmd *cobra.Command) []string {
+	words := []string{}
+	for _, name := range []string{"rules", "seats", "size", "walls", "locations", "positions", "move-time", "start-time"} {
+		if cli.Given(cmd, name) {
+			words = append(words, "--"+name, cmd.Flags().Lookup(name).Value.String())
+		}
+	}
+	for _, path := range f.maps {
+		if path != "" {
+			words = append(words, "--map="+path)
+		}
+	}
+	if f.random {
+		words = append(words, "--random")
+	}
+	return words
+}
+
+func tuningReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
+	t := r.Tuned
+	view := map[string]any{"values": t.Values, "games": t.Games, "bot": t.Spec, "start_bot": t.StartSpec}
+	advice := "Run the tuning's own command again for the command that tests this."
+	if gameFlags != nil {
+		bots := []string{"tron", "match", "--bot", "tuned=" + t.Spec, "--bot", "start=" + t.StartSpec, "--sprt", "0,20"}
+		command := shellquote.Join(slices.Concat(bots, gameFlags)...)
+		view["test_command"] = command
+		advice = "Test it on new games:\n  " + printable.Text(command)
+	}
+	header := []string{"games"}
+	for _, v := range t.Values {
+		header = append(header, v.Name)
+	}
+	course := cli.NewTable(header...)
+	for step, games := range t.Games {
+		cells := []any{games}
+		for _, v := range t.Values {
+			cells = append(cells, strconv.FormatFloat(v.Course[step], 'f', -1, 64))
+		}
+		course.Add(cells...)
+	}
+	json := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "tuning": view}
+	return cli.Report{JSON: json, CSV: course.CSV, Text: func(w io.Writer) {
+		course.Text(w)
+		fmt.Fprintf(w, "\n%d games under the %v rules, with seed %d. The mean of their last quarter gives:\n", r.Games, s.Rules, s.Seed)
+		fmt.Fprintf(w, "  %s\n%s\n", printable.Text(t.Spec), advice)
+	}}
+}
