@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"slices"
 
@@ -11,8 +12,10 @@ import (
 )
 
 type reportFlags struct {
-	page   cli.OutputFile
-	format cli.Format
+	options report.Options
+	tidy    bool
+	page    cli.OutputFile
+	format  cli.Format
 }
 
 func reportCommand() *cobra.Command {
@@ -24,16 +27,31 @@ func reportCommand() *cobra.Command {
 and paired differences between depths, each with its 95% interval.
 A PATH is the folder of a sweep or a census, a file of result rows, a folder of such files, or - for the standard input.`,
 		Example: `  tron report study --html study.html
-  tron report result/ old-results.csv --format csv`,
+  tron report result/ old-results.csv --format csv
+  tron report study --by distance,first --where size=7..9
+  tron report strong-study --against study
+  tron report study --tidy > games.csv`,
 		RunE: f.run,
 	}
+	o, flags := &f.options, cmd.Flags()
+	cli.Flag(cmd, &o.By, "by", "size|depths|solo-depth|coalition-depth|members|first|distance", "group by these, with commas between", cli.List(cli.Text))
+	flags.StringArrayVar(&o.Where, "where", nil, "count only games with `FIELD=VALUES`, as in size=7..9 or first=solo; repeat it for each")
+	flags.StringArrayVar(&o.Against, "against", nil, "compare with the study or the census at this `PATH`, start by start")
+	flags.StringArrayVar(&o.AgainstWhere, "against-where", nil, "pick the games of --against by `FIELD=VALUES`")
+	flags.BoolVar(&f.tidy, "tidy", false, "print a CSV table of numbers with a row for each game, for pandas or R")
 	f.page.Add(cmd, "html", "also write a page with heat maps, curves and game lengths")
 	f.format.Add(cmd)
 	return cmd
 }
 
 func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
-	if slices.ContainsFunc(paths, f.page.Is) {
+	o := f.options
+	o.Where, o.Against, o.AgainstWhere = given(o.Where), given(o.Against), given(o.AgainstWhere)
+	if f.tidy && (f.format == cli.JSON || len(o.By)+len(o.Against) > 0) {
+		return cli.Usagef("tidy", "it prints a row for each game, and cannot go with --by, --against or --format json")
+	}
+	inputs := slices.Concat(paths, o.Against)
+	if slices.ContainsFunc(inputs, f.page.Is) {
 		return cli.Usagef("html", "%q would overwrite results; give the name of the page, as in --html report.html", f.page.Path)
 	}
 	if len(paths) == 0 {
@@ -42,14 +60,17 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.page.Check(); err != nil {
 		return err
 	}
-	if slices.Contains(paths, report.Stdin) {
+	if slices.Contains(inputs, report.Stdin) {
 		cli.ProtectStdin()
 	}
 	progress := cli.NewProgress(cmd, "lines")
-	s, err := report.Read(cmd.Context(), paths, report.Options{
-		Progress: func(lines uint64) { progress.Update(lines, 0) },
-		OnFile:   func(path string) { cli.Protect(path) },
-	})
+	o.Progress = func(lines uint64) { progress.Update(lines, 0) }
+	o.OnFile = func(path string) { cli.Protect(path) }
+	rows := bufio.NewWriter(cmd.OutOrStdout())
+	if f.tidy {
+		o.Tidy = rows
+	}
+	s, err := report.Read(cmd.Context(), paths, o)
 	progress.Done()
 	if err != nil {
 		return blameStudy(err)
@@ -58,5 +79,8 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 		cli.Noticef(cmd, "note: %s", note)
 	}
 	err = f.page.Write(s.WriteHTML) // The result of a long read is still printed if this fails.
+	if f.tidy {
+		return cmp.Or(rows.Flush(), err)
+	}
 	return cmp.Or(f.format.Print(cmd, cli.Report{Text: s.WriteText, JSON: s, CSV: s.WriteCSV}), err)
 }

@@ -83,8 +83,10 @@ func (st *starts) locations(n uint64) (cells []bitboard.Cell) {
 // class returns the numbers of a start's distinct images, itself included. The
 // first stands for them all. A hash picks it, which spreads the work evenly over
 // the numbers, and so over the shards and the progress.
-func (st *starts) class(n uint64) []uint64 {
-	places, class := st.places(n), make([]uint64, 0, len(st.images))
+func (st *starts) class(n uint64) []uint64 { return st.classOf(st.places(n)) }
+
+func (st *starts) classOf(places []int) []uint64 {
+	class := make([]uint64, 0, len(st.images))
 	for _, image := range st.images {
 		var number uint64
 		for player, place := range places {

@@ -21,7 +21,7 @@ type Census struct {
 	Total   uint64       `json:"total_starts"`
 	Wins    uint64       `json:"wins"`
 	Trivial uint64       `json:"trivial"`
-	Cells   []CensusCell `json:"cells"`             // all but walls
+	Cells   []CensusCell `json:"cells,omitempty"`   // all but walls
 	Sampled bool         `json:"sampled,omitempty"` // the starts were drawn at random
 }
 

@@ -34,6 +34,12 @@ type csvTable struct {
 
 func (t csvTable) add(table string, g Group, r record) {
 	r["solo_bot"], r["coalition_bot"] = printable.Cell(g.SoloBot), printable.Cell(g.CoalitionBot)
+	if g.First != "" {
+		r["side"] = g.First
+	}
+	if g.Distance > 0 {
+		r["distance"] = g.Distance
+	}
 	cells := []any{table}
 	for _, cell := range g.cells() {
 		cells = append(cells, cell)
@@ -74,6 +80,9 @@ func (s *Summary) WriteCSV(w io.Writer) {
 	if slices.ContainsFunc(s.ByDepths, func(r GroupRate) bool { return r.SoloBot+r.CoalitionBot != "" }) {
 		columns = slices.Concat(columns, []string{"solo_bot", "coalition_bot"})
 	}
+	if len(s.Groups) > 0 && s.Groups[0].Distance > 0 {
+		columns = slices.Concat(columns, []string{"distance"})
+	}
 	t := csvTable{sheet.NewWriter(columns...), columns}
 	t.addRates("solo", []GroupRate{{Rate: s.Solo}})
 	t.addRates("by_solo_depth", s.BySoloDepth)
@@ -90,6 +99,7 @@ func (s *Summary) WriteCSV(w io.Writer) {
 	for _, p := range s.Paired {
 		t.add("paired", p.Group, record{"side": p.Deeper, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}.withChange(p.Change))
 	}
+	t.addAnswers(s)
 	for _, a := range s.Apart {
 		t.add("apart", Group{}, record{"members": spaced(a.Members), "games": a.Games, "text": a.Reason})
 	}

@@ -88,8 +88,13 @@ func unpaired(a, b Rate) Change {
 // paired returns the change over pairs of games, of which some turned into wins
 // and some into losses, with Bonett and Price's interval.
 func paired(pairs, gained, lost uint64) Change {
-	n := float64(pairs + 2)
-	up, down := float64(gained+1)/n, float64(lost+1)/n
+	return pairedShares(float64(pairs), float64(gained), float64(lost))
+}
+
+// pairedShares is [paired] for counts that have been scaled down.
+func pairedShares(pairs, gained, lost float64) Change {
+	n := pairs + 2
+	up, down := (gained+1)/n, (lost+1)/n
 	margin := z95 * math.Sqrt((up+down-(up-down)*(up-down))/n)
-	return Change{(float64(gained) - float64(lost)) / float64(pairs), max(up-down-margin, -1), min(up-down+margin, 1)}
+	return Change{(gained - lost) / pairs, max(up-down-margin, -1), min(up-down+margin, 1)}
 }

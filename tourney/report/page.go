@@ -16,6 +16,12 @@ func (s *Summary) WriteHTML(w io.Writer) {
 	for _, note := range s.Notes {
 		p.Element(`p class="note"`, "Note: "+note)
 	}
+	for i, t := range s.answerTables() {
+		p.section(t)
+		if i == 0 && len(s.Groups) > 0 {
+			s.groupsChart().Draw(w)
+		}
+	}
 	if s.Solo.Games > 0 {
 		p.depths(s)
 		p.sizes(s)

@@ -14,9 +14,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
@@ -30,6 +30,21 @@ type Options struct {
 	Stdin    io.Reader         // what the path [Stdin] reads; nil for the standard input
 	Progress func(rows uint64) // may be nil
 	OnFile   func(path string) // is told of each file that the figures rest on; may be nil
+
+	// By names the fields for [Summary.Groups] and for comparisons: size, depths, solo-depth,
+	// coalition-depth, members, first or distance.
+	By []string
+
+	// Where holds conditions on those fields, such as size=7..9 or first=solo. Only the games
+	// that meet them all are counted.
+	Where []string
+
+	// Against is another study, to compare with start by start, and AgainstWhere picks among its
+	// games. Unlike the others, those are kept in memory.
+	Against, AgainstWhere []string
+
+	// Tidy, if not nil, is sent a CSV table with a row for each game, as the games are read.
+	Tidy io.Writer
 }
 
 // A reader goes through files and folders.
@@ -42,30 +57,46 @@ type reader struct {
 	seen     map[identity]bool
 	seeds    map[uint64]string // the sweep that first had each
 	notes    notes
+
+	by       grouping
+	groups   map[facet]*counter
+	baseline *baseline // nil without another study
+	perfect  []*perfectPlay
+	tidy     tidyTable
 }
 
 // Read sums up result files, folders of them, and the folders of sweeps and
 // censuses. A fault in them matches [tourney.ErrRefused].
 func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
-	r := &reader{Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{}}
-	var names, damage []string
-	r.ctx = tourney.WithNotice(ctx, func(text string) { damage = append(damage, text) })
-	for _, path := range paths {
-		if err := r.path(path, true); err != nil {
-			for _, text := range damage {
-				tourney.Noticef(ctx, "%s", text)
-			}
-			return nil, plainError{err}
+	var damage []string
+	r := newReader(tourney.WithNotice(ctx, func(text string) {
+		if !slices.Contains(damage, text) { // A census may be read twice.
+			damage = append(damage, text)
 		}
-		names = append(names, printable.Text(path))
+	}), o)
+	s, err := r.read(paths)
+	if err != nil {
+		for _, text := range damage {
+			tourney.Noticef(ctx, "%s", text)
+		}
+		return nil, plainError{err}
 	}
 	r.notes.lines = append(damage, r.notes.lines...)
-	s := r.tally.summary()
-	s.Paths, s.Notes, s.Censuses = names, r.notes.list(), r.censuses
-	if s.Games == 0 && len(s.Censuses) == 0 {
-		return nil, journal.Refuse("%s", strings.Join(append([]string{"found no games in " + strings.Join(names, ", ")}, s.Notes...), "; "))
+	s.Notes = r.notes.list()
+	if r.tally.rows > 0 && s.Games == 0 {
+		return nil, refuseField("where", "none of the %d games meets every condition", r.tally.rows)
+	}
+	if s.Games == 0 && (len(s.Censuses) == 0 || o.Tidy != nil) {
+		return nil, journal.Refuse("%s", strings.Join(append([]string{"found no games in " + strings.Join(s.Paths, ", ")}, s.Notes...), "; "))
 	}
 	return s, nil
+}
+
+func newReader(ctx context.Context, o Options) *reader {
+	return &reader{
+		Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{},
+		groups: map[facet]*counter{}, tidy: tidyTable{w: o.Tidy},
+	}
 }
 
 // isResultFile reports whether a file in a folder is read, by its name.

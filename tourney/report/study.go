@@ -70,9 +70,9 @@ func (r *reader) sweep(dir string, m journal.Manifest) error {
 	if err != nil {
 		return err
 	}
-	before := r.tally.games
+	before := r.tally.rows
 	err = r.journals(dir, d)
-	switch held := r.tally.games - before; {
+	switch held := r.tally.rows - before; {
 	case err != nil:
 	case merged && held == 0:
 		r.notes.addf("%s has no journal, so its %s is read", dir, sweep.GamesFile)
@@ -80,7 +80,7 @@ func (r *reader) sweep(dir string, m journal.Manifest) error {
 	case merged && held < m.Jobs:
 		err = r.checkNothingLost(gamesFile, held)
 	}
-	if held, planned := r.tally.games-before, max(m.Jobs, m.GrowingTo); held < planned {
+	if held, planned := r.tally.rows-before, max(m.Jobs, m.GrowingTo); held < planned {
 		r.notes.addf("%s is unfinished: the figures are from the %d of its %d games that it holds", dir, held, planned)
 	}
 	return err
@@ -105,6 +105,7 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 		r.notes.addf("%s has walls, and its games are counted with any others of their size", dir)
 	}
 	d := design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}
+	d.walls = wallsName(s.Walls)
 	for side, name := range s.Bots() {
 		d.bots[side] = printable.Text(name)
 	}
@@ -171,9 +172,9 @@ func (r *reader) namedFile(path string) error {
 	if err != nil {
 		return journal.Refuse("%w", err)
 	}
-	before := r.tally.games
+	before := r.tally.rows
 	err = r.file(path, d)
-	if held := r.tally.games - before; held < m.Jobs {
+	if held := r.tally.rows - before; held < m.Jobs {
 		r.notes.addf("%s has %d of its study's %d games; give the folder for all that have been played", path, held, m.Jobs)
 	}
 	return err

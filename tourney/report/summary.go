@@ -30,6 +30,9 @@ type Summary struct {
 	Lengths   []Length    `json:"lengths"`
 	Apart     []Apart     `json:"apart"`
 	Censuses  []Census    `json:"censuses"`
+
+	Groups      []GroupRate  `json:"groups,omitempty"` // by [Options.By]
+	Comparisons []Comparison `json:"comparisons,omitempty"`
 }
 
 // Group names some games. A zero field is pooled over.
@@ -40,6 +43,8 @@ type Group struct {
 	CoalitionDepth int    `json:"coalition_depth,omitzero"`
 	SoloBot        string `json:"solo_bot,omitzero"` // in place of the depth
 	CoalitionBot   string `json:"coalition_bot,omitzero"`
+	First          string `json:"first,omitzero"`    // the side that began: solo or coalition
+	Distance       int    `json:"distance,omitzero"` // in steps, from the solo player's start to the nearest other
 }
 
 // GroupRate is the rate in a group.

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -66,16 +65,8 @@ func (g Group) cells() []string {
 // rateTable shows rates that are all grouped alike.
 func rateTable(title string, rates []GroupRate) table {
 	t := table{Title: title}
-	names := [...]string{"size", "against", soloAxis(rates), coalitionAxis(rates)}
 	for _, r := range rates {
-		var header, row []string
-		cells := r.cells()
-		cells[2], cells[3] = cmp.Or(r.SoloBot, cells[2]), cmp.Or(r.CoalitionBot, cells[3])
-		for i, cell := range cells {
-			if cell != "" {
-				header, row = append(header, names[i]), append(row, cell)
-			}
-		}
+		header, row := r.labels(rates)
 		t.Header = append(header, "games", "solo wins", "95% interval")
 		t.Rows = append(t.Rows, append(row, fmt.Sprint(r.Games), percent(r.Rate.Rate), r.interval()))
 	}

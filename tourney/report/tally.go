@@ -32,7 +32,8 @@ const (
 	bySize
 	byCoalitionSize
 	byFirst
-	byDepths = bySoloDepth | byCoalitionDepth
+	byDistance // only for a [facet]
+	byDepths   = bySoloDepth | byCoalitionDepth
 )
 
 var groupings = [...]grouping{0, bySoloDepth, byCoalitionDepth, byDepths, byCoalitionSize, bySize,
@@ -59,7 +60,8 @@ func (k key) only(g grouping) (kept key) {
 
 // A tally counts rows. Its memory goes by the kinds of game, not by their number.
 type tally struct {
-	games   uint64
+	rows    uint64 // all that were read
+	games   uint64 // those that met the conditions
 	kinds   map[key]*kind
 	rates   map[key]*counter // of all groupings
 	latest  map[key]*outcome // by depths
@@ -69,6 +71,10 @@ type tally struct {
 	apart   map[string]*Apart
 	bots    []string // their names; see [tally.depthOf]
 	run     run
+
+	where   []condition
+	current soloGame
+	onGame  func(r *row, g *soloGame) // may be nil; g is nil for a game that is kept apart
 }
 
 type count struct{ games, wins uint64 }
@@ -133,17 +139,36 @@ type design struct {
 	soloPlayer   int
 	combinations int64     // the games of one repetition; 0 if unknown
 	bots         [2]string // by coalition
+	walls        string    // see [wallsName]
 }
 
 // begin starts a file or a study. No game is paired with one of another.
 func (t *tally) begin(d design) { t.run.design, t.run.number = d, noNumber }
 
 func (t *tally) add(r *row) {
-	t.games++
-	if reason := whyApart(r); reason != "" {
-		t.addApart(r, reason)
+	t.rows++
+	var g *soloGame
+	reason := whyApart(r)
+	if reason == "" {
+		g = t.asSolo(r)
+	}
+	if !t.passes(r, g) {
 		return
 	}
+	t.games++
+	if g == nil {
+		t.addApart(r, reason)
+	} else {
+		g.run = t.run.join(r, g.key)
+		t.addSolo(g.key, g.outcome, r.locations[g.player], r.strokes)
+	}
+	if t.onGame != nil {
+		t.onGame(r, g)
+	}
+}
+
+// asSolo returns a game that has a solo player. It is valid until the next, and its run is not set yet.
+func (t *tally) asSolo(r *row) *soloGame {
 	lone, player := 0, t.run.soloPlayer
 	if r.members[0] > 1 {
 		lone, player = 1, r.members[0]
@@ -158,7 +183,8 @@ func (t *tally) add(r *row) {
 	if r.winner == lone {
 		won = 1
 	}
-	t.addSolo(k, outcome{t.run.join(r, k), won}, r.locations[player], r.strokes)
+	t.current = soloGame{k, player, outcome{won: won}}
+	return &t.current
 }
 
 func (t *tally) addSolo(k key, o outcome, start bitboard.Cell, strokes int) {

@@ -26,7 +26,9 @@ func (s *Summary) WriteText(w io.Writer) {
 }
 
 func summaryTables(s *Summary) (tables []table) {
-	if s.Solo.Games > 0 {
+	// A question of the user's own takes the place of the usual tables.
+	asked := len(s.Groups) > 0 || len(s.Comparisons) > 0 && s.Comparisons[0].Census == nil
+	if s.Solo.Games > 0 && !asked {
 		tables = []table{
 			rateTable("By depth", s.ByDepths),
 			rateTable("By coalition size", s.ByCoalitionSize),
@@ -35,6 +37,7 @@ func summaryTables(s *Summary) (tables []table) {
 			s.pairedTable(),
 		}
 	}
+	tables = append(tables, s.answerTables()...)
 	if len(s.Apart) > 0 {
 		tables = append(tables, s.apartTable())
 	}

@@ -1,0 +1,86 @@
+package match
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney/stats"
+)
+
+// undecided returns the share of the pairs in which the same seat did not win both games.
+func undecided(t *testing.T, maps []bitboard.Map) float64 {
+	r, err := Study{Seed: 1, Games: 300, Rules: bitboard.CodinGame, Maps: maps, Bots: []string{"paranoid:depth=4", "paranoid:depth=2"}}.Run(t.Context(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return 1 - float64(r.Standings[0].Rotations.Counts[2])/150
+}
+
+func TestBalancedStartsLeaveMoreToTheBots(t *testing.T) {
+	grid := []bitboard.Map{{Width: 10, Height: 8}}
+	found, err := Balance{Seed: 1, Count: 150, Rules: bitboard.CodinGame, Maps: grid}.Run(t.Context())
+	var maps []bitboard.Map
+	distinct := map[string]bool{}
+	for _, s := range found.Starts {
+		maps = append(maps, bitboard.Map{Width: s.Width, Height: s.Height, Starts: s.Starts})
+		distinct[fmt.Sprint(s.Starts)] = true
+	}
+	if err != nil || len(distinct) != 150 {
+		t.Fatalf("%d distinct starts, error %v", len(distinct), err)
+	}
+	if balanced, drawn := undecided(t, maps), undecided(t, grid); balanced < 1.5*drawn {
+		t.Errorf("the bots decide %.2f of the balanced pairs, and %.2f of the drawn ones", balanced, drawn)
+	}
+}
+
+func TestTrialsRepeatWithAnyWorkers(t *testing.T) {
+	for seats := 2; seats <= 4; seats++ {
+		b := Balance{Seed: 1, Count: 4, Seats: seats, Maps: []bitboard.Map{{Width: 8, Height: 7}}, Trials: 4, Nodes: 40, Workers: 1}
+		one, err := b.Run(t.Context())
+		b.Workers = 5
+		five, _ := b.Run(t.Context())
+		if err != nil || !reflect.DeepEqual(one, five) || len(one.Starts) != 4 || len(one.Starts[0].Starts) != seats || one.Tried <= 4 {
+			t.Errorf("%d seats: %+v and %+v; error %v", seats, one, five, err)
+		}
+	}
+}
+
+func TestASmallGridRunsOutOfStarts(t *testing.T) {
+	// Only the two ends, or the two middle cells, share a row of four equally.
+	found, err := Balance{Count: 100, Maps: []bitboard.Map{{Width: 4, Height: 1}}}.Run(t.Context())
+	if err != nil || len(found.Starts) != 4 {
+		t.Errorf("%+v, error %v", found, err)
+	}
+}
+
+func TestACandidateMeetsCopiesOfItsBaseline(t *testing.T) {
+	for seats := 3; seats <= 4; seats++ {
+		for verdict, bots := range map[string][]string{"H1": {"wall-hugger", "random"}, "H0": {"random", "wall-hugger"}} {
+			r, err := Study{Seed: 1, Games: 10_000, Seats: seats, Bots: bots, SPRT: &stats.SPRT{Elo1: 50}}.Run(t.Context(), Options{})
+			if err != nil || r.Test.Verdict() != verdict || len(r.Standings) != 2 {
+				t.Fatalf("%d seats, %v: %+v, error %v", seats, bots, r, err)
+			}
+			// Whatever one gains over the other, the other loses.
+			a, b := r.Standings[0], r.Standings[1]
+			mirrored := slices.Clone(b.Rotations.Counts)
+			slices.Reverse(mirrored)
+			if !slices.Equal(a.Rotations.Counts, mirrored) || a.Games != r.Games || b.Games != r.Games || a.Firsts+b.Firsts != r.Games {
+				t.Errorf("%d seats: %+v and %+v in %d games", seats, a, b, r.Games)
+			}
+		}
+	}
+}
+
+func TestATestEndsSoonAfterItsListOfStarts(t *testing.T) {
+	var maps []bitboard.Map
+	for i := range 100 {
+		maps = append(maps, bitboard.Map{Width: 11, Height: 10, Starts: []bitboard.Cell{{X: 10, Y: 0}, {X: i % 10, Y: i / 10}}})
+	}
+	r, err := Study{Games: 10_000, Bots: []string{"wall-hugger", "wall-hugger"}, Maps: maps, SPRT: &stats.SPRT{Elo0: -1, Elo1: 1}}.Run(t.Context(), Options{})
+	if err != nil || !r.Test.Exhausted || r.Games != 400 {
+		t.Errorf("%+v, error %v", r, err)
+	}
+}

@@ -1,0 +1,175 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/tron/tron/bitboard"
+)
+
+// This file sets games beside others from the same starts: those of another study, or perfect play.
+
+// Comparison sets the games beside those of another study, or beside a census, start by start.
+type Comparison struct {
+	Path   string       `json:"path"`             // of the other study or the census
+	Census *Census      `json:"census,omitempty"` // without its cells
+	Total  Difference   `json:"total"`
+	Groups []Difference `json:"groups"`
+}
+
+// Difference compares the solo player's results in pairs of games from one start.
+type Difference struct {
+	Group
+	Pairs     uint64 `json:"pairs"`
+	Wins      uint64 `json:"wins"`
+	OtherWins uint64 `json:"other_wins"`
+	Gained    uint64 `json:"gained"` // won here, and lost in the other
+	Lost      uint64 `json:"lost"`
+	Change
+}
+
+// A comparer counts pairs, in all and by group.
+type comparer struct {
+	by     grouping
+	total  pairCounter
+	groups map[facet]*pairCounter
+}
+
+func newComparer(by grouping) comparer {
+	return comparer{by: cmp.Or(by, byCoalitionSize|byDepths), groups: map[facet]*pairCounter{}}
+}
+
+func (c *comparer) add(r *row, g *soloGame, otherWon bool) {
+	c.total.add(g.outcome, otherWon)
+	entry(c.groups, g.facet(r, c.by)).add(g.outcome, otherWon)
+}
+
+func (c *comparer) comparison(t *tally, path string) Comparison {
+	result := Comparison{Path: path, Total: c.total.difference(Group{})}
+	for _, f := range sortedFacets(c.groups) {
+		result.Groups = append(result.Groups, c.groups[f].difference(t.facetGroup(f)))
+	}
+	return result
+}
+
+// A pairCounter counts pairs that come in runs, as a [counter] does games.
+type pairCounter struct {
+	pairCount
+	wins       uint64
+	run        uint64
+	n, d       float64 // the pairs of the current run, and its gains less its losses
+	runs       float64 // the finished ones, which the rest sums over
+	nn, nd, dd float64
+}
+
+func (c *pairCounter) add(o outcome, otherWon bool) {
+	if o.run != c.run {
+		c.endRun()
+		c.run = o.run
+	}
+	c.pairs++
+	c.n++
+	c.wins += o.won
+	if o.won == 1 && !otherWon {
+		c.gained++
+		c.d++
+	} else if o.won == 0 && otherWon {
+		c.lost++
+		c.d--
+	}
+}
+
+func (c *pairCounter) endRun() {
+	c.runs += min(c.n, 1)
+	c.nn += c.n * c.n
+	c.nd += c.n * c.d
+	c.dd += c.d * c.d
+	c.n, c.d = 0, 0
+}
+
+// difference gives the interval for the independent pairs that these are worth. See [counter.designEffect].
+func (c *pairCounter) difference(g Group) Difference {
+	c.endRun()
+	pairs, gained, lost := float64(c.pairs), float64(c.gained), float64(c.lost)
+	mean := (gained - lost) / pairs
+	independent := gained + lost - pairs*mean*mean // the sum of the squared deviations
+	effect := c.nn / pairs
+	if c.runs > 1 && independent > 0 {
+		squares := c.dd - 2*mean*c.nd + mean*mean*c.nn
+		effect = min(max(squares*c.runs/(c.runs-1)/independent, 1), effect)
+	}
+	change := pairedShares(pairs/effect, gained/effect, lost/effect)
+	change.Difference = mean
+	return Difference{g, c.pairs, c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
+}
+
+// wallsName returns a text that only the same walls share.
+func wallsName(walls []bitboard.Cell) string {
+	var set bitboard.Set
+	for _, c := range walls {
+		set[c.Y] |= 1 << c.X
+	}
+	if set.Count() == 0 {
+		return ""
+	}
+	return fmt.Sprint(set)
+}
+
+// A meeting is a start and those who play from it.
+type meeting struct {
+	start   string
+	players [2]uint16 // as in a key: the solo player, and the coalition
+}
+
+// A baseline holds the games of the other study.
+type baseline struct {
+	comparer
+	walls   []string // each kind that has come up
+	players [2]map[uint16]bool
+	wins    map[meeting][]bool // A start may be drawn more than once.
+	used    map[meeting]int    // how often each of the study's own meetings has found a partner
+}
+
+func newBaseline(by grouping) *baseline {
+	return &baseline{comparer: newComparer(by), players: [2]map[uint16]bool{{}, {}}, wins: map[meeting][]bool{}, used: map[meeting]int{}}
+}
+
+func (b *baseline) meeting(walls string, r *row, g *soloGame) meeting {
+	if !slices.Contains(b.walls, walls) {
+		b.walls = append(b.walls, walls)
+	}
+	kind := slices.Index(b.walls, walls)
+	start := []byte{byte(kind), byte(kind >> 8), g.width, g.height, byte(g.player), byte(r.first)}
+	for _, c := range r.locations {
+		start = append(start, byte(c.X), byte(c.Y))
+	}
+	return meeting{string(start), [2]uint16{g.soloDepth, g.coalitionDepth}}
+}
+
+// keep takes a game of the other study.
+func (b *baseline) keep(walls string, r *row, g *soloGame) {
+	m := b.meeting(walls, r, g)
+	b.wins[m] = append(b.wins[m], g.won == 1)
+	for side, player := range m.players {
+		b.players[side][player] = true
+	}
+}
+
+// pair finds a game's partner. A side for which the other study has only one depth or bot is
+// what the two studies are taken to differ in. On any other side the players must be the same.
+func (b *baseline) pair(walls string, r *row, g *soloGame) {
+	own := b.meeting(walls, r, g)
+	partner := own
+	for side, players := range b.players {
+		if len(players) == 1 {
+			for player := range players {
+				partner.players[side] = player
+			}
+		}
+	}
+	if wins, used := b.wins[partner], b.used[own]; used < len(wins) {
+		b.add(r, g, wins[used])
+		b.used[own]++
+	}
+}
