@@ -3,117 +3,56 @@ package match
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
-	"runtime"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search"
-	"github.com/tron/tron/search/strong"
 	"github.com/tron/tron/tourney"
-	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// Limits and defaults of a [Balance].
-const (
-	MaxStarts     = 50_000 // A match keeps its starts in its manifest.
-	DefaultTrials = 8
-	DefaultNodes  = 100
-)
+// MaxStarts is the most that a [Balance] draws. A match keeps its starts in its manifest.
+const MaxStarts = 50_000
 
-// Balance draws starts and keeps the even ones. Most drawn starts are won by the same seat whoever
-// sits there, and a rotation on one says nothing about the bots.
+// Balance draws starts and keeps the even ones, as an opening book does in chess. Most drawn starts
+// are won by the same seat whoever sits there, and a rotation on one says nothing about the bots.
 //
-// A start passes two sieves. The territories of its players must be among the most equal, which
-// costs microseconds. Then the strong bot plays it against itself a few times, with more nodes each
-// time, and every seat must score from ¼ to ¾.
+// A start is even if the players' territories are among the most equal, and nobody is near the
+// edge. With a player on the edge, even equal territories are mostly won by one seat. Searching
+// the starts, or playing trial games on them, picked no better ones at a thousand times the cost.
 type Balance struct {
-	Seed   uint64
-	Count  int // the starts wanted
-	Seats  int // 2 to 4; 0 for 2
-	Rules  bitboard.Rules
-	Maps   []bitboard.Map // as in a [Study], but their own starts are not used
-	Trials int            // games on each start; 0 to go by territory alone
-	Nodes  uint64         // for a move in an average trial game; 0 for DefaultNodes
-
-	// These change no result. Progress may be nil.
-	Workers  int // 0 for the usable cores
-	Progress func(found, wanted uint64)
+	Seed  uint64
+	Count int // the starts wanted
+	Seats int // 2 to 4; 0 for 2
+	Rules bitboard.Rules
+	Maps  []bitboard.Map // as in a [Study], but their own starts are not used
 }
 
-// Balanced is what a [Balance] found. There are fewer starts than wanted if the maps have no more.
-type Balanced struct {
-	Starts []bitboard.Setup // all different
-	Drawn  uint64
-	Tried  uint64 // those that passed the first sieve
-}
-
-// Run finds the starts. If ctx ends, its error comes with those found so far.
-func (b Balance) Run(ctx context.Context) (Balanced, error) {
-	b.Workers = cmp.Or(b.Workers, runtime.GOMAXPROCS(0))
-	b.Nodes = cmp.Or(b.Nodes, DefaultNodes)
-	s, err := b.newSieve()
+// Starts returns different starts, from each map in turn. There are fewer than wanted if the maps
+// have no more. If ctx ends, its error comes with those found so far.
+func (b Balance) Starts(ctx context.Context) (starts []bitboard.Setup, err error) {
+	sieves, err := b.sieves()
 	if err != nil {
-		return Balanced{}, journal.Refuse("%w", err)
+		return nil, journal.Refuse("%w", err)
 	}
-	// On a grid where the first mover always wins, trial games would otherwise go through every start.
-	const hopeless = 500
-	var found Balanced
-	for failures := 0; len(found.Starts) < b.Count && failures < hopeless; {
-		batch := s.draw(ctx, min(max(b.Count-len(found.Starts), b.Workers), 16*b.Workers))
-		if len(batch) == 0 {
-			return found, ctx.Err()
-		}
-		if err := b.try(ctx, batch); err != nil {
-			return found, err
-		}
-		for _, c := range batch {
-			if len(found.Starts) == b.Count || failures == hopeless {
-				break
-			}
-			found.Drawn = c.number + 1
-			found.Tried++
-			failures++
-			if c.even {
-				found.Starts = append(found.Starts, c.setup)
-				failures = 0
-			}
-		}
-		if b.Progress != nil {
-			b.Progress(uint64(len(found.Starts)), uint64(b.Count))
+	for len(starts) < b.Count && len(sieves) > 0 && ctx.Err() == nil {
+		s := sieves[0]
+		sieves = sieves[1:]
+		if setup, found := s.next(); found {
+			starts = append(starts, setup)
+			sieves = append(sieves, s)
 		}
 	}
-	return found, nil
+	return starts, ctx.Err()
 }
 
-// A sieve draws the starts whose territories are among the most equal of their map.
-type sieve struct {
-	*plan
-	divider  *bitboard.Divider
-	position bitboard.Position
-	widest   []int // by map, the largest gap that passes
-	drawn    uint64
-	seen     map[string]bool
-	repeats  int // that have passed since the last new start
-}
-
-// A candidate is a start that has passed the sieve.
-type candidate struct {
-	number uint64 // of its draw
-	setup  bitboard.Setup
-	even   bool // by its trial games
-}
-
-func (b Balance) newSieve() (*sieve, error) {
+// sieves returns one for each different map.
+func (b Balance) sieves() (sieves []*sieve, err error) {
 	if b.Count < 1 || b.Count > MaxStarts {
 		return nil, fault("count", "%d is not allowed; give 1 to %d", b.Count, MaxStarts)
 	}
-	if b.Trials < 0 || b.Trials == 1 {
-		return nil, fault("trials", "%d is not allowed; one game has one winner, so give 2 or more, or 0 for none", b.Trials)
-	}
-	p := &plan{Study: Study{Seed: b.Seed, Seats: cmp.Or(b.Seats, 2), Rules: b.Rules}, pairings: [][]int{nil}}
+	p := &plan{Study: Study{Seats: cmp.Or(b.Seats, 2), Rules: b.Rules}, pairings: [][]int{nil}}
 	for _, m := range b.Maps {
 		m.Starts = nil
 		p.Maps = append(p.Maps, m)
@@ -128,114 +67,101 @@ func (b Balance) newSieve() (*sieve, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sieve{plan: p, divider: divider, seen: map[string]bool{}}
-	// A tenth passes with two seats. More players are seldom all equal, so then fewer do.
-	const sample = 4000
-	passing := sample / (10 * (p.Seats - 1) * (p.Seats - 1))
-	for m := range p.maps {
-		gaps := make([]int, sample)
-		for i := range gaps {
-			_, gaps[i] = s.start(uint64(i*len(p.maps) + m))
+	for i, m := range p.maps {
+		if p.grids[i] != i {
+			continue
 		}
-		slices.Sort(gaps)
-		s.widest = append(s.widest, gaps[passing])
+		s := &sieve{divider: divider, seen: map[[4]bitboard.Cell]bool{}}
+		s.random = rand.New(rand.NewPCG(tourney.Seed(b.Seed, uint64(i)), 0))
+		s.setup, _ = p.start(uint64(i)) // chooseMaps has checked it.
+		s.setMargin(min(m.Width, m.Height) / 5)
+		sieves = append(sieves, s)
 	}
-	return s, nil
+	return sieves, nil
 }
 
-// start returns a drawn start, and the gap between its largest and its smallest territory.
-// A cell that two players reach together counts for neither.
-func (s *sieve) start(number uint64) (setup bitboard.Setup, gap int) {
-	m := s.maps[s.mapOf(number)]
-	m.Starts = nil
-	t := bitboard.Template{Rules: s.Rules, Map: &m, Members: slices.Repeat([]int{1}, s.Seats), First: new(0), Random: true}
-	// The plan has drawn a start on each map, so none can fail.
-	setup, _ = t.Setup(tourney.Seed(s.Seed, number, 5))
-	_ = s.position.Reset(setup)
+// A sieve draws the even starts of one map.
+type sieve struct {
+	setup    bitboard.Setup // with the latest draw
+	position bitboard.Position
+	divider  *bitboard.Divider
+	random   *rand.Rand
+	seen     map[[4]bitboard.Cell]bool
+
+	margin int             // the cells along the edge on which nobody starts
+	cells  []bitboard.Cell // the free ones within it
+	widest int             // the largest gap that passes
+}
+
+// setMargin finds the cells to draw from, and from a sample, how equal the most equal starts are.
+func (s *sieve) setMargin(margin int) {
+	s.margin = margin
+	s.cells = nil
+	for y := margin; y < s.setup.Height-margin; y++ {
+		for x := margin; x < s.setup.Width-margin; x++ {
+			if c := (bitboard.Cell{X: x, Y: y}); !slices.Contains(s.setup.Walls, c) {
+				s.cells = append(s.cells, c)
+			}
+		}
+	}
+	seats := len(s.setup.Order)
+	if len(s.cells) < seats {
+		s.setMargin(margin - 1) // The whole map has room for all.
+		return
+	}
+	gaps := make([]int, 4000)
+	for i := range gaps {
+		gaps[i] = s.draw()
+	}
+	slices.Sort(gaps)
+	// A tenth passes with two seats. More players are seldom all equal, so then fewer do.
+	s.widest = gaps[len(gaps)/(10*(seats-1)*(seats-1))]
+}
+
+// draw puts the players on new cells, and returns the gap between the largest territory and the
+// smallest. A cell that two players reach together counts for neither.
+func (s *sieve) draw() (gap int) {
+	for player := range s.setup.Starts {
+		pick := player + s.random.IntN(len(s.cells)-player)
+		s.cells[player], s.cells[pick] = s.cells[pick], s.cells[player]
+		s.setup.Starts[player] = s.cells[player]
+	}
+	_ = s.position.Reset(s.setup) // The cells are free and different.
+	everyone := uint32(1)<<len(s.setup.Starts) - 1
 	least, most := math.MaxInt, 0
-	for player := range s.Seats {
+	for player := range s.setup.Starts {
 		var ours, theirs bitboard.Set
-		s.divider.Divide(&s.position, player, (1<<s.Seats-1)&^(1<<player), &ours, &theirs)
+		s.divider.Divide(&s.position, player, everyone&^(1<<player), &ours, &theirs)
 		for y := range ours {
 			ours[y] &^= theirs[y]
 		}
 		least = min(least, ours.Count())
 		most = max(most, ours.Count())
 	}
-	return setup, most - least
+	return most - least
 }
 
-// draw returns up to so many new candidates. It gives up when a long run of them are repeats.
-func (s *sieve) draw(ctx context.Context, count int) (batch []candidate) {
-	for len(batch) < count && s.repeats < 1000 && ctx.Err() == nil {
-		number := s.drawn
-		s.drawn++
-		setup, gap := s.start(number)
-		if gap > s.widest[s.mapOf(number)] {
+// next returns a new even start. When nearly all within the margin are taken, it lets that shrink.
+func (s *sieve) next() (setup bitboard.Setup, found bool) {
+	const patience = 100
+	for repeats := 0; repeats < patience; {
+		if s.draw() > s.widest {
 			continue
 		}
-		name := fmt.Sprint(s.grids[s.mapOf(number)], setup.Starts)
-		s.repeats++
-		if !s.seen[name] {
-			s.seen[name] = true
-			s.repeats = 0
-			batch = append(batch, candidate{number: number, setup: setup})
+		var cells [4]bitboard.Cell
+		copy(cells[:], s.setup.Starts)
+		if s.seen[cells] {
+			repeats++
+			continue
 		}
+		s.seen[cells] = true
+		setup = s.setup
+		setup.Starts = slices.Clone(setup.Starts)
+		return setup, true
 	}
-	return batch
-}
-
-// try plays the trial games of some candidates.
-func (b Balance) try(ctx context.Context, batch []candidate) error {
-	options := tourney.Options{Workers: b.Workers, Block: 1}
-	_, err := tourney.Run(ctx, tourney.Range(0, uint64(len(batch))), options, func() (trial, error) {
-		engine, err := strong.New(search.Options{TableBytes: 1 << 20})
-		return trial{b, batch, engine}, err
-	})
-	return err
-}
-
-// A trial is one worker that plays trial games.
-type trial struct {
-	Balance
-	batch  []candidate
-	engine *strong.Engine
-}
-
-// Do judges one candidate. It stops as soon as a seat can no longer end within the bounds.
-func (t trial) Do(ctx context.Context, job uint64) error {
-	c := &t.batch[job]
-	players := len(c.setup.Starts)
-	perGame := 2 * (players - 1) // half points
-	all := t.Trials * perGame
-	won := make([]int, players)
-	for played := 1; played <= t.Trials; played++ {
-		// The bot uses no chance. Nodes from half to one and a half times the average make its games differ.
-		nodes := t.Nodes/2 + uint64(float64(t.Nodes)*float64(played)/float64(t.Trials))
-		seats, err := t.play(ctx, c.setup, max(nodes, 1))
-		if err != nil {
-			return err
-		}
-		for player, seat := range seats {
-			for _, other := range slices.Delete(slices.Clone(seats), player, player+1) {
-				won[player] += halfPoints(seat, other)
-			}
-			lost := played*perGame - won[player]
-			if 4*max(won[player], lost) > 3*all {
-				return nil
-			}
-		}
+	if s.margin == 0 {
+		return setup, false
 	}
-	c.even = true
-	return nil
-}
-
-func (t trial) play(ctx context.Context, setup bitboard.Setup, nodes uint64) ([]Seat, error) {
-	p, _ := bitboard.NewPosition(setup) // The sieve has checked it.
-	t.engine.Clear()
-	bots := slices.Repeat([]game.Bot{&game.Strong{Engine: t.engine, Query: strong.Query{Nodes: nodes}}}, len(setup.Starts))
-	err := game.Play(ctx, p, bots, nil)
-	seats := make([]Seat, len(bots))
-	judge(seats, p, bots)
-	return seats, err
+	s.setMargin(s.margin - 1)
+	return s.next()
 }

@@ -21,10 +21,10 @@ func undecided(t *testing.T, maps []bitboard.Map) float64 {
 
 func TestBalancedStartsLeaveMoreToTheBots(t *testing.T) {
 	grid := []bitboard.Map{{Width: 10, Height: 8}}
-	found, err := Balance{Seed: 1, Count: 150, Rules: bitboard.CodinGame, Maps: grid}.Run(t.Context())
+	starts, err := Balance{Seed: 1, Count: 150, Rules: bitboard.CodinGame, Maps: grid}.Starts(t.Context())
 	var maps []bitboard.Map
 	distinct := map[string]bool{}
-	for _, s := range found.Starts {
+	for _, s := range starts {
 		maps = append(maps, bitboard.Map{Width: s.Width, Height: s.Height, Starts: s.Starts})
 		distinct[fmt.Sprint(s.Starts)] = true
 	}
@@ -36,23 +36,41 @@ func TestBalancedStartsLeaveMoreToTheBots(t *testing.T) {
 	}
 }
 
-func TestTrialsRepeatWithAnyWorkers(t *testing.T) {
+func TestBalancedStartsAreEvenAndInside(t *testing.T) {
 	for seats := 2; seats <= 4; seats++ {
-		b := Balance{Seed: 1, Count: 4, Seats: seats, Maps: []bitboard.Map{{Width: 8, Height: 7}}, Trials: 4, Nodes: 40, Workers: 1}
-		one, err := b.Run(t.Context())
-		b.Workers = 5
-		five, _ := b.Run(t.Context())
-		if err != nil || !reflect.DeepEqual(one, five) || len(one.Starts) != 4 || len(one.Starts[0].Starts) != seats || one.Tried <= 4 {
-			t.Errorf("%d seats: %+v and %+v; error %v", seats, one, five, err)
+		b := Balance{Seed: 1, Count: 20, Seats: seats, Rules: bitboard.CodinGame}
+		starts, err := b.Starts(t.Context())
+		if err != nil || len(starts) != 20 {
+			t.Fatalf("%d seats: %d starts, error %v", seats, len(starts), err)
+		}
+		for _, s := range starts {
+			p, _ := bitboard.NewPosition(s)
+			// The last player loses every tie, so its territory is the one that the sieve counts.
+			if last := p.Territory()[seats-1]; last > 600/seats+20 || last < 600/seats/2 {
+				t.Errorf("%v has the territories %v", s.Starts, p.Territory())
+			}
+			if slices.ContainsFunc(s.Starts, func(c bitboard.Cell) bool { return min(c.X, c.Y, 29-c.X, 19-c.Y) < 4 }) {
+				t.Errorf("%v is near the edge", s.Starts)
+			}
+		}
+		b.Count = 5
+		if again, _ := b.Starts(t.Context()); !reflect.DeepEqual(again, starts[:5]) {
+			t.Errorf("%d seats: the same seed gives %v and %v", seats, again, starts[:5])
 		}
 	}
 }
 
 func TestASmallGridRunsOutOfStarts(t *testing.T) {
 	// Only the two ends, or the two middle cells, share a row of four equally.
-	found, err := Balance{Count: 100, Maps: []bitboard.Map{{Width: 4, Height: 1}}}.Run(t.Context())
-	if err != nil || len(found.Starts) != 4 {
-		t.Errorf("%+v, error %v", found, err)
+	starts, err := Balance{Count: 100, Maps: []bitboard.Map{{Width: 4, Height: 1}}}.Starts(t.Context())
+	if err != nil || len(starts) != 4 {
+		t.Errorf("%+v, error %v", starts, err)
+	}
+	// Within its margin, this grid has only one free cell.
+	walls, _ := bitboard.ParseCells("1,1 2,1 3,1 1,2 3,2 1,3 2,3 3,3")
+	starts, err = Balance{Count: 3, Maps: []bitboard.Map{{Width: 5, Height: 5, Walls: walls}}}.Starts(t.Context())
+	if err != nil || len(starts) != 3 {
+		t.Errorf("%+v, error %v", starts, err)
 	}
 }
 
