@@ -132,3 +132,35 @@ func ExampleRun() {
 	fmt.Println(sum, err)
 	// Output: 5050 <nil>
 }
+
+// A chain is a worker whose every job waits for the one before it.
+type chain []chan struct{}
+
+func (c chain) Do(_ context.Context, job uint64) error {
+	<-c[job]
+	close(c[job+1])
+	return nil
+}
+
+func TestInOrderAJobMayWaitForAnEarlierOne(t *testing.T) {
+	const jobs = 5000
+	links := make(chain, jobs+1)
+	for i := range links {
+		links[i] = make(chan struct{})
+	}
+	close(links[0])
+	workers, err := Run(t.Context(), Range(0, jobs), Options{Workers: 7, Block: 1, InOrder: true}, func() (chain, error) { return links, nil })
+	<-links[jobs]
+	if err != nil || len(workers) != 7 {
+		t.Errorf("%d workers, error %v", len(workers), err)
+	}
+
+	// Whichever worker asks, it gets the lowest block.
+	q := newQueue(Range(0, 10), 3, 2)
+	q.inOrder = true
+	for i, worker := range []int{2, 2, 0, 1, 2} {
+		if first, _, ok := q.take(worker); !ok || first != uint64(2*i) {
+			t.Errorf("take %d gives job %d", i, first)
+		}
+	}
+}

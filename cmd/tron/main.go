@@ -28,6 +28,8 @@ func rootCommand() *cobra.Command {
   tron -Dtron.coal="5 3" -Dtron.nbCoal="1 2" -Dtron.gridSize=7`,
 		Version: cli.Version(),
 	}
-	root.AddCommand(playCommand(), searchCommand(), sweepCommand(), solveCommand(), censusCommand(), matchCommand(), botCommand(), analyzeCommand(), startsCommand(), mergeCommand(), reportCommand(), benchCommand(), verifyCommand(), tuneCommand(), scaleCommand(), engineCommand(), perftCommand(), versionCommand())
+	root.AddCommand(playCommand(), searchCommand(), sweepCommand(), solveCommand(), censusCommand())
+	root.AddCommand(matchCommand(), botCommand(), analyzeCommand(), startsCommand(), mergeCommand(), reportCommand())
+	root.AddCommand(benchCommand(), verifyCommand(), tuneCommand(), scaleCommand(), engineCommand(), perftCommand(), versionCommand())
 	return root
 }

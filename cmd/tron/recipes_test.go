@@ -62,8 +62,15 @@ func TestBotTutorial(t *testing.T) {
 		t.Fatal(err)
 	}
 	out, err := cmd.CombinedOutput()
-	if err != nil || !regexp.MustCompile(`passed|failed`).Match(out) || regexp.MustCompile(`blocked|crashed|unreadable|flooded`).Match(out) {
-		t.Errorf("error %v\n%s", err, out)
+	loop := regexp.MustCompile(`(?s)how games ended.*The worst moves of mine.*The largest loss.*passed \(H1\).*new games:\n  (tron match [^\n]*)`)
+	found := loop.FindSubmatch(out)
+	if err != nil || found == nil || regexp.MustCompile(`blocked|crashed|unreadable|flooded`).Match(out) {
+		t.Fatalf("error %v\n%s", err, out)
+	}
+	test := exec.Command("sh", "-c", string(found[1])+" --games 4")
+	test.Dir = cmd.Dir
+	if out, err := test.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("SPRT of the first bot")) {
+		t.Errorf("the command that the tuning ends with: error %v\n%s", err, out)
 	}
 }
 

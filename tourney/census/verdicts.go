@@ -26,9 +26,9 @@ func ReadVerdicts(ctx context.Context, dir string) (*Verdicts, error) {
 	for place, cell := range p.cells {
 		v.places[cell] = place
 	}
-	return v, journal.Visit(ctx, dir, m, func(start uint64, line []byte) error {
+	return v, journal.Visit(ctx, dir, m, func(job uint64, line []byte) error {
 		if len(line) > 0 {
-			v.wins[start] = !bytes.HasSuffix(line, []byte(lost))
+			v.wins[p.class(p.startsOf(job)[0])[0]] = !bytes.HasSuffix(line, []byte(lost))
 		}
 		return nil
 	})

@@ -1,12 +1,16 @@
 package match
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -100,5 +104,18 @@ func TestATestEndsSoonAfterItsListOfStarts(t *testing.T) {
 	r, err := Study{Games: 10_000, Bots: []string{"wall-hugger", "wall-hugger"}, Maps: maps, SPRT: &stats.SPRT{Elo0: -1, Elo1: 1}}.Run(t.Context(), Options{})
 	if err != nil || !r.Test.Exhausted || r.Games != 400 {
 		t.Errorf("%+v, error %v", r, err)
+	}
+}
+
+func TestTooManyStartsForAFolderAreRefused(t *testing.T) {
+	room := bitboard.Map{Width: 64, Height: 64}
+	for i := range 4000 {
+		room.Walls = append(room.Walls, bitboard.Cell{X: i % 64, Y: i / 64})
+	}
+	dir := filepath.Join(t.TempDir(), "match")
+	s := Study{Bots: []string{"random", "random"}, Maps: slices.Repeat([]bitboard.Map{room}, 80)}
+	_, err := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: dir}})
+	if _, statErr := os.Stat(dir); !errors.Is(err, tourney.ErrRefused) || statErr == nil {
+		t.Errorf("error %v", err)
 	}
 }

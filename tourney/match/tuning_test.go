@@ -113,3 +113,23 @@ func TestPlaceholders(t *testing.T) {
 		}
 	}
 }
+
+// The stored games were played with values that the course gave, so any change of the method shows here.
+func TestAStoredTuningKeepsItsCourse(t *testing.T) {
+	const stored = "../../testdata/stored/match-1-tuning"
+	s, err := Open(stored)
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	r, err := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: dir}})
+	got, _ := os.ReadFile(filepath.Join(dir, GamesFile))
+	want, _ := os.ReadFile(filepath.Join(stored, GamesFile))
+	if err != nil || string(got) != string(want) || r.Tuned.Spec == r.Tuned.StartSpec {
+		t.Errorf("%+v, error %v, games\n%s", r.Tuned, err, got)
+	}
+	s.Tuning.Version++
+	if _, err := s.Run(t.Context(), Options{}); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("a later version gives %v", err)
+	}
+}

@@ -38,17 +38,17 @@ func (s *Summary) groupsTable() table {
 }
 
 // groupsChart has the last field of the groups along its axis, and a curve for each value of the others.
-func (s *Summary) groupsChart() draw.CurveChart {
-	names, _ := s.Groups[0].labels(s.Groups)
+func groupsChart(groups []GroupRate) draw.CurveChart {
+	names, _ := groups[0].labels(groups)
 	last := len(names) - 1
-	x, place := fieldAxis(names[last], s.Groups, func(r GroupRate) label {
+	x, place := fieldAxis(names[last], groups, func(r GroupRate) label {
 		_, values := r.labels(nil)
 		number, _ := strconv.Atoi(values[last])
 		return label{number, values[last]}
 	})
 	k := rateChart("By "+strings.Join(names, ", "), x)
 	curves := map[string]int{}
-	for _, r := range s.Groups {
+	for _, r := range groups {
 		_, values := r.labels(nil)
 		name := strings.Join(values[:last], ", ")
 		if _, begun := curves[name]; !begun {

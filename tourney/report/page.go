@@ -19,7 +19,7 @@ func (s *Summary) WriteHTML(w io.Writer) {
 	for i, t := range s.answerTables() {
 		p.section(t)
 		if i == 0 && len(s.Groups) > 0 {
-			s.groupsChart().Draw(w)
+			groupsChart(p.letterBots(s.Groups)).Draw(w)
 		}
 	}
 	if s.Solo.Games > 0 {
@@ -76,11 +76,7 @@ func (p page) depths(s *Summary) {
 	p.Element("h2", "Depth")
 	p.Element("p", "The percent of the games that the solo player won. Upright bars are 95% intervals. "+
 		"Point at a cell or a mark for its figures.")
-	lettered, bots := letterBots(s.ByCoalitionSizeAndDepths)
-	for i, name := range bots {
-		p.Element("p", fmt.Sprintf("Bot %s is %s", botLetter(i), name))
-	}
-	groups := splitRates(lettered, coalitionSizeOf)
+	groups := splitRates(p.letterBots(s.ByCoalitionSizeAndDepths), coalitionSizeOf)
 	for _, rates := range groups {
 		depthMap(rates).Draw(p.w)
 	}
@@ -90,6 +86,15 @@ func (p page) depths(s *Summary) {
 	}
 	p.table(rateTable("Figures by depth", s.ByDepths), false)
 	p.table(rateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths), false)
+}
+
+// letterBots returns rates with letters for their bots, and writes what those stand for.
+func (p page) letterBots(rates []GroupRate) []GroupRate {
+	lettered, bots := letterBots(rates)
+	for i, name := range bots {
+		p.Element("p", fmt.Sprintf("Bot %s is %s", botLetter(i), name))
+	}
+	return lettered
 }
 
 func (p page) sizes(s *Summary) {

@@ -116,9 +116,23 @@ func TestBrowser(t *testing.T) {
 	b.expect(key+"+"+heads, drawn, open("match.html"), click("#last"))
 	b.expect("document.images.length == 0", "true")
 
+	// A click on a loss shows the position before that move, and the command that searches it.
+	const command, verdict = "byId('command').textContent", "byId('verdict').textContent"
+	tron("analyze --size 5 --members 1,1 --moves RLUDLL --html analysis.html")
+	b.expect(verdict, "In turn 1, player 0 plays R", open("analysis.html"))
+	b.expect(verdict, "In turn 5, player 0 plays L and loses 2: U is worth 4 (throws away a win", click(`#losses [data-turn="4"]`))
+	b.expect(status, "Turn 4 of 6")
+	b.expect(heads, "translate(1 3)false,translate(3 1)false")
+	b.expect(command+"+'$'", `tron search --all-moves --depth 12 --size 5 --order "0 1" --first 0 --locations "0,0 4,4" --moves=RLUD$`)
+	b.expect(command+"+'$'", "--moves=RLU$", chromedp.KeyEvent(kb.ArrowLeft))
+	b.expect(verdict, "No move follows", chromedp.KeyEvent(kb.End))
+	b.expect(status, "Turn 4 of 6", click("#worst button"))
+	tron("analyze --from match --depth 4 --html bots.html")
+	b.expect("document.body.textContent", name, open("bots.html"))
+
 	tron("sweep --games 20 --seed 1 --out <img>")
 	tron("census --size 4 --out census")
-	tron("report <img> census --html report.html")
+	tron("report <img> census --by first,distance --html report.html")
 	b.expect("document.body.textContent", "From <img>, census", open("report.html"))
 	b.expect("document.querySelectorAll('figure svg').length > 8 && document.images.length == 0", "true")
 	if faults := b.takeFaults(); faults != "" || !strings.Contains(drawn, "out") {

@@ -24,6 +24,9 @@ type claim struct {
 // open makes the folder that of the study, and opens the shard's journal. Whatever
 // can refuse the run comes before the manifest or the journal is written.
 func (c *claim) open(ctx context.Context) error {
+	if err := c.Manifest.checkSize(); err != nil {
+		return err
+	}
 	if _, err := c.stored(); err != nil {
 		return err
 	}

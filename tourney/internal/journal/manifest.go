@@ -25,6 +25,8 @@ import (
 // format covers the files, the numbering of the jobs and the random draws.
 const format = 1
 
+const maxManifestBytes = 16 << 20
+
 // Manifest says what a study is. Its kind, seed, shards and settings never change.
 type Manifest struct {
 	Format int    `json:"format"`
@@ -97,7 +99,7 @@ func readManifestFile(path string) (m Manifest, err error) {
 		return m, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(unicode.UTF8BOM.NewDecoder().Reader(file), 16<<20))
+	text, err := io.ReadAll(io.LimitReader(unicode.UTF8BOM.NewDecoder().Reader(file), maxManifestBytes))
 	if err != nil {
 		return m, err
 	}
@@ -115,6 +117,16 @@ func readManifestFile(path string) (m Manifest, err error) {
 		return m, Refuse("%s is damaged, or has been edited", path)
 	}
 	return m, nil
+}
+
+// checkSize refuses a manifest that could be written but not read back.
+func (m Manifest) checkSize() error {
+	const spare = 1 << 10 // for the fields that are filled in later
+	text, err := json.MarshalIndent(m, "", "  ")
+	if err == nil && len(text)+spare > maxManifestBytes {
+		return Refuse("the settings take %d MiB, and a folder holds less than %d; give fewer positions or maps", len(text)>>20, maxManifestBytes>>20)
+	}
+	return err
 }
 
 // write stores the manifest and its spare, unless they are so already.
