@@ -76,7 +76,8 @@ type Result struct {
 	Line bitboard.Line
 
 	Stats
-	Time time.Duration
+	Time  time.Duration
+	Spent uint64 // the nodes as [Query.Nodes] counts them, for sharing one limit between proofs
 }
 
 // Stats count the work of a proof.
@@ -156,5 +157,5 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 		}
 	}
 	verdict, line := job.run(p.Clone())
-	return Result{verdict, line, s.stats, time.Since(start)}, nil
+	return Result{verdict, line, s.stats, time.Since(start), s.stats.Nodes * job.prover.cost()}, nil
 }

@@ -23,7 +23,7 @@ const (
 // Options say how closely to look.
 type Options struct {
 	Depth      int            // in single moves; 0 for the default
-	SolveNodes uint64         // the most for one proof; 0 for the default
+	SolveNodes uint64         // for all the proofs of one game; 0 for the default
 	Engine     search.Options // These change no result.
 
 	// Progress, if not nil, is told of the turns done, or in a folder, of the games.
@@ -81,8 +81,9 @@ func Analyze(ctx context.Context, g Game, o Options) (*Analysis, error) {
 // An analyzer goes through one game at a time.
 type analyzer struct {
 	Options
-	engine *search.Engine
-	solver *solve.Solver
+	engine    *search.Engine
+	solver    *solve.Solver
+	nodesLeft uint64 // for the proofs of the current game
 }
 
 func newAnalyzer(o Options) (*analyzer, error) {
@@ -95,7 +96,7 @@ func newAnalyzer(o Options) (*analyzer, error) {
 	// The table decides what can be proved within the nodes, so its size goes by them alone.
 	const bytesPerNode, least, most = 32, 1 << 15, 1 << 25
 	solver, err := solve.New(solve.Options{TableBytes: bytesPerNode * int(min(max(o.SolveNodes, least), most))})
-	return &analyzer{o, engine, solver}, err
+	return &analyzer{Options: o, engine: engine, solver: solver}, err
 }
 
 func (a *analyzer) analyze(ctx context.Context, g Game) (*Analysis, error) {

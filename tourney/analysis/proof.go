@@ -9,9 +9,10 @@ import (
 )
 
 // prove fills in the verdicts. It goes from the last turn backwards, where each proof helps the
-// next through the table, and stops at the first that cannot be finished.
+// next through the table, and stops when the game's nodes are spent.
 func (a *analyzer) prove(ctx context.Context, found *Analysis) error {
 	a.solver.Clear() // Otherwise what can be proved would depend on the games before.
+	a.nodesLeft = a.SolveNodes
 	p := found.Position.Clone()
 	for i := len(found.Turns) - 1; i >= 0; i-- {
 		t := &found.Turns[i]
@@ -60,11 +61,16 @@ func (a *Analysis) impliedAfter(i int) solve.Verdict {
 
 // solve proves a position, which may be the end of the game.
 func (a *analyzer) solve(ctx context.Context, p *bitboard.Position, coalition int) (solve.Result, error) {
-	if winner, over := p.Winner(); over && winner == coalition {
+	winner, over := p.Winner()
+	switch {
+	case over && winner == coalition:
 		return solve.Result{Verdict: solve.Wins}, nil
-	} else if over {
+	case over:
 		return solve.Result{Verdict: solve.Loses}, nil
+	case a.nodesLeft == 0:
+		return solve.Result{}, nil
 	}
-	r, err := a.solver.Solve(ctx, p, solve.Query{Coalition: coalition, Nodes: a.SolveNodes, Detail: solve.BestMove})
+	r, err := a.solver.Solve(ctx, p, solve.Query{Coalition: coalition, Nodes: a.nodesLeft, Detail: solve.BestMove})
+	a.nodesLeft -= min(r.Spent, a.nodesLeft)
 	return r, cmp.Or(err, ctx.Err())
 }

@@ -38,7 +38,7 @@ func (r *reader) read(paths []string) (_ *Summary, err error) {
 	for _, f := range sortedFacets(r.groups) {
 		s.Groups = append(s.Groups, GroupRate{r.tally.facetGroup(f), r.groups[f].rate()})
 	}
-	if len(r.Where) > 0 {
+	if len(r.Where) > 0 && s.Games > 0 {
 		r.notes.addf("the figures are from the %d of %d games with %s", s.Games, r.tally.rows, strings.Join(r.Where, " and "))
 	}
 	s.Comparisons, err = r.comparisons()
