@@ -149,7 +149,8 @@ func TestInOrderAJobMayWaitForAnEarlierOne(t *testing.T) {
 		links[i] = make(chan struct{})
 	}
 	close(links[0])
-	workers, err := Run(t.Context(), Range(0, jobs), Options{Workers: 7, Block: 1, InOrder: true}, func() (chain, error) { return links, nil })
+	options := Options{Workers: 7, Block: 1, InOrder: true}
+	workers, err := Run(t.Context(), Range(0, jobs), options, func() (chain, error) { return links, nil })
 	<-links[jobs]
 	if err != nil || len(workers) != 7 {
 		t.Errorf("%d workers, error %v", len(workers), err)

@@ -67,7 +67,8 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	addRulesFlag(cmd, &s.Rules)
 	cli.Flag(cmd, &s.Seats, "seats", "N", "bots in each game (default 2)", cli.Number(2, 4))
 	cmd.Flags().BoolVar(&s.Gauntlet, "gauntlet", false, "play only the pairings of the first bot")
-	cli.Flag(cmd, &s.Games, "games", "N", "games for each pairing (default 100, or the folder's; 2000 with --tune; at most 100000 with --sprt)",
+	cli.Flag(cmd, &s.Games, "games", "N",
+		"games for each pairing (default 100, or the folder's; 2000 with --tune; at most 100000 with --sprt)",
 		cli.Number[uint64](1, math.MaxInt64))
 	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a move (default 100ms under codingame, else 1s)", cli.Duration)
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)

@@ -59,7 +59,8 @@ func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
 		}
 		if first := r.Standings[0]; len(r.Standings) == 2 {
 			fmt.Fprintf(w, "For %s: %s, normalized Elo %.1f ± %.1f, likelihood of superiority %.1f%%\n",
-				printable.Text(first.Name), outcomesText(first.Rotations, "pairs worth 0 to 2 points"), first.Normalized, first.NormalizedMargin, 100*first.Superiority)
+				printable.Text(first.Name), outcomesText(first.Rotations, "pairs worth 0 to 2 points"),
+				first.Normalized, first.NormalizedMargin, 100*first.Superiority)
 		}
 		if r.Test != nil {
 			fmt.Fprintln(w, testLine(*r.Test))

@@ -62,7 +62,8 @@ func TestBotTutorial(t *testing.T) {
 		t.Fatal(err)
 	}
 	out, err := cmd.CombinedOutput()
-	loop := regexp.MustCompile(`(?s)how games ended.*The worst moves of mine.*The largest loss.*passed \(H1\).*new games:\n  (tron match [^\n]*)`)
+	loop := regexp.MustCompile(`(?s)how games ended.*The worst moves of mine.*The largest loss.*passed \(H1\).*` +
+		`new games:\n  (tron match [^\n]*)`)
 	found := loop.FindSubmatch(out)
 	if err != nil || found == nil || regexp.MustCompile(`blocked|crashed|unreadable|flooded`).Match(out) {
 		t.Fatalf("error %v\n%s", err, out)

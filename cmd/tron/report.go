@@ -34,7 +34,8 @@ A PATH is the folder of a sweep or a census, a file of result rows, a folder of 
 		RunE: f.run,
 	}
 	o, flags := &f.options, cmd.Flags()
-	cli.Flag(cmd, &o.By, "by", "size|depths|solo-depth|coalition-depth|members|first|distance", "group by these, with commas between", cli.List(cli.Text))
+	cli.Flag(cmd, &o.By, "by", "size|depths|solo-depth|coalition-depth|members|first|distance",
+		"group by these, with commas between", cli.List(cli.Text))
 	flags.StringArrayVar(&o.Where, "where", nil, "count only games with `FIELD=VALUES`, as in size=7..9 or first=solo; repeat it for each")
 	flags.StringArrayVar(&o.Against, "against", nil, "compare with the study or the census at this `PATH`, start by start")
 	flags.StringArrayVar(&o.AgainstWhere, "against-where", nil, "pick the games of --against by `FIELD=VALUES`")

@@ -48,8 +48,8 @@ func (r Replay) lossChart(w io.Writer) {
 		}
 	}
 	// Over the bars lies a picture whose unit is a turn, with a clear column to click for each.
-	fmt.Fprintf(w, `<svg id="losses" x="%g" y="%g" width="%g" height="%g" viewBox="0 0 %d 1" preserveAspectRatio="none" fill="transparent">`,
-		chartLeft, chartTop, width, height, max(turns, 1))
+	fmt.Fprintf(w, `<svg id="losses" x="%g" y="%g" width="%g" height="%g" viewBox="0 0 %d 1" `+
+		`preserveAspectRatio="none" fill="transparent">`, chartLeft, chartTop, width, height, max(turns, 1))
 	fmt.Fprintf(w, `<rect id="chosen" width="1" height="1" stroke="%s" vector-effect="non-scaling-stroke"/>`, chartInk)
 	for i, l := range r.Losses {
 		fmt.Fprintf(w, `<rect data-turn="%d" x="%[1]d" width="1" height="1"><title>%s</title></rect>`, i, escape(l.Text))

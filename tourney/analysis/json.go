@@ -66,7 +66,8 @@ type summaryJSON struct {
 func (s *Summary) json() summaryJSON {
 	j := summaryJSON{s.Games, s.Depth, s.Rules, s.meaning(), []botJSON{}}
 	for _, b := range s.Bots {
-		j.Bots = append(j.Bots, botJSON{b.Name, b.Moves, b.MeanLoss(), b.ThrownWins, b.Forfeits, mistakesJSON(b.Worst), mistakesJSON(b.Thrown)})
+		worst, thrown := mistakesJSON(b.Worst), mistakesJSON(b.Thrown)
+		j.Bots = append(j.Bots, botJSON{b.Name, b.Moves, b.MeanLoss(), b.ThrownWins, b.Forfeits, worst, thrown})
 	}
 	return j
 }

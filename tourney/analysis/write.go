@@ -19,8 +19,8 @@ func (s *Summary) meaning() string {
 	text += "\nA loss is the best move's value less that of the move played."
 	switch s.Rules {
 	case bitboard.CodinGame:
-		text += "\nUnder CodinGame's rules the search stops at the next elimination, so no value counts the room that a vanishing trail frees."
-		text += " There are no proofs."
+		text += "\nUnder CodinGame's rules the search stops at the next elimination,"
+		text += " so no value counts the room that a vanishing trail frees. There are no proofs."
 	case bitboard.Challenge2010:
 		text += "\nUnder the 2010 rules a move is valued as if the other player saw it before answering, which is the worst case."
 		text += " A head-on draw is not seen, and there are no proofs. In each command the mover is player 0."

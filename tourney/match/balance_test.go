@@ -16,7 +16,8 @@ import (
 
 // undecided returns the share of the pairs in which the same seat did not win both games.
 func undecided(t *testing.T, maps []bitboard.Map) float64 {
-	r, err := Study{Seed: 1, Games: 300, Rules: bitboard.CodinGame, Maps: maps, Bots: []string{"paranoid:depth=4", "paranoid:depth=2"}}.Run(t.Context(), Options{})
+	s := Study{Seed: 1, Games: 300, Rules: bitboard.CodinGame, Maps: maps, Bots: []string{"paranoid:depth=4", "paranoid:depth=2"}}
+	r, err := s.Run(t.Context(), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +102,8 @@ func TestATestEndsSoonAfterItsListOfStarts(t *testing.T) {
 	for i := range 100 {
 		maps = append(maps, bitboard.Map{Width: 11, Height: 10, Starts: []bitboard.Cell{{X: 10, Y: 0}, {X: i % 10, Y: i / 10}}})
 	}
-	r, err := Study{Games: 10_000, Bots: []string{"wall-hugger", "wall-hugger"}, Maps: maps, SPRT: &stats.SPRT{Elo0: -1, Elo1: 1}}.Run(t.Context(), Options{})
+	s := Study{Games: 10_000, Bots: []string{"wall-hugger", "wall-hugger"}, Maps: maps, SPRT: &stats.SPRT{Elo0: -1, Elo1: 1}}
+	r, err := s.Run(t.Context(), Options{})
 	if err != nil || !r.Test.Exhausted || r.Games != 400 {
 		t.Errorf("%+v, error %v", r, err)
 	}

@@ -26,7 +26,8 @@ const maxParameter = 1e15
 // number is written with a point or an exponent.
 func ParseParameter(text string) (Parameter, error) {
 	const number = `\s*([-+]?(?:\d+\.\d+|\.\d+|\d+)(?:[eE][-+]?\d+)?)\s*`
-	parts := regexp.MustCompile(`^\s*([\w-]+)\s*=` + number + `\.\.` + number + `(?:,\s*start\s*=` + number + `)?$`).FindStringSubmatch(text)
+	const pattern = `^\s*([\w-]+)\s*=` + number + `\.\.` + number + `(?:,\s*start\s*=` + number + `)?$`
+	parts := regexp.MustCompile(pattern).FindStringSubmatch(text)
 	if parts == nil || strings.Contains(text, "...") {
 		return Parameter{}, fmt.Errorf("%q is not allowed; give NAME=LOW..HIGH, as in edge=0..100 or greed=0.0..1.5,start=0.3", text)
 	}

@@ -26,19 +26,21 @@ func (quitter) Move(context.Context, *bitboard.Position) (bitboard.Move, error) 
 // The bowl plays random moves, but the farther it is from x=70, y=25 and on=1, the more games it gives up.
 func init() {
 	options := []bot.Option{{Name: "x", Max: 100, Default: 20}, {Name: "y", Max: 100, Default: 70}, {Name: "on", Max: 1}}
-	bot.Register(bot.Kind{Name: "bowl", Options: options, Draws: true, New: func(spec bot.Spec, seed uint64, _ *bot.Seat) (game.Bot, error) {
+	newBowl := func(spec bot.Spec, seed uint64, _ *bot.Seat) (game.Bot, error) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		distance := math.Hypot(float64(spec.Value("x")-70), float64(spec.Value("y")-25)) / 100
 		if random.Float64() > math.Exp(-2*distance*distance-0.2*float64(1-spec.Value("on"))) {
 			return quitter{}, nil
 		}
 		return game.Random{Source: random}, nil
-	}})
+	}
+	bot.Register(bot.Kind{Name: "bowl", Options: options, Draws: true, New: newBowl})
 }
 
 func bowlTuning(seed, games uint64) Study {
 	parameters := []Parameter{{Name: "x", High: 100}, {Name: "y", High: 100}, {Name: "on", High: 1}}
-	return Study{Seed: seed, Games: games, Bots: []string{"bowl"}, Maps: []bitboard.Map{{Width: 3, Height: 3}}, Tuning: &Tuning{Parameters: parameters}}
+	maps := []bitboard.Map{{Width: 3, Height: 3}}
+	return Study{Seed: seed, Games: games, Bots: []string{"bowl"}, Maps: maps, Tuning: &Tuning{Parameters: parameters}}
 }
 
 func TestTheTunerFindsAKnownOptimum(t *testing.T) {
@@ -100,7 +102,8 @@ func TestPlaceholders(t *testing.T) {
 		}
 		parameters = append(parameters, p)
 	}
-	p, err := Study{Bots: []string{"mine=exec:./bot --greed={greed} '{n} {n}' {tiny} {other}"}, Tuning: &Tuning{Parameters: parameters}}.plan()
+	const spec = "mine=exec:./bot --greed={greed} '{n} {n}' {tiny} {other}"
+	p, err := Study{Bots: []string{spec}, Tuning: &Tuning{Parameters: parameters}}.plan()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -88,7 +88,8 @@ func (c Comparison) table() table {
 
 func (d Difference) figures() []string {
 	share := func(wins uint64) string { return percent(float64(wins) / float64(d.Pairs)) }
-	return []string{fmt.Sprint(d.Pairs), share(d.Wins), share(d.OtherWins), fmt.Sprint(d.Gained), fmt.Sprint(d.Lost), d.points(), d.interval()}
+	counts := []string{fmt.Sprint(d.Pairs), share(d.Wins), share(d.OtherWins), fmt.Sprint(d.Gained), fmt.Sprint(d.Lost)}
+	return append(counts, d.points(), d.interval())
 }
 
 // answerTables returns the groups, if any were asked for, and the comparisons.

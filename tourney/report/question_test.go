@@ -47,7 +47,9 @@ func TestConditions(t *testing.T) {
 		}
 		checkFigures(t, conditions, strings.Join(numbers, " "), want)
 	}
-	for _, bad := range []string{"", "size", "colour=1", "size=9..7", "size=-1", "first=me", "members=2", "depths=a b", "solo-bot=", "size=8"} {
+	for _, bad := range []string{
+		"", "size", "colour=1", "size=9..7", "size=-1", "first=me", "members=2", "depths=a b", "solo-bot=", "size=8",
+	} {
 		if _, err := ask(t, mixedRows, Options{Where: []string{bad}}); !errors.Is(err, tourney.ErrRefused) {
 			t.Errorf("%q gives %v", bad, err)
 		}
@@ -101,7 +103,8 @@ func only(n int) sweep.Range { return sweep.Range{Low: n, High: n} }
 func TestTwoStudiesArePairedAsTwoDepthsAre(t *testing.T) {
 	at := func(depths sweep.Range) string {
 		theirs := sweep.Range{Low: 1, High: 2}
-		return runSweep(t, sweep.Study{Seed: 1, Games: 400, Size: only(4), CoalitionSize: only(1), SoloDepth: depths, CoalitionDepth: theirs})
+		s := sweep.Study{Seed: 1, Games: 400, Size: only(4), CoalitionSize: only(1), SoloDepth: depths, CoalitionDepth: theirs}
+		return runSweep(t, s)
 	}
 	both := at(sweep.Range{Low: 3, High: 4})
 	whole, _ := Read(t.Context(), []string{both}, Options{})

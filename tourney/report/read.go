@@ -87,7 +87,8 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 		return nil, refuseField("where", "none of the %d games meets every condition", r.tally.rows)
 	}
 	if s.Games == 0 && (len(s.Censuses) == 0 || o.Tidy != nil) {
-		return nil, journal.Refuse("%s", strings.Join(append([]string{"found no games in " + strings.Join(s.Paths, ", ")}, s.Notes...), "; "))
+		reasons := append([]string{"found no games in " + strings.Join(s.Paths, ", ")}, s.Notes...)
+		return nil, journal.Refuse("%s", strings.Join(reasons, "; "))
 	}
 	return s, nil
 }

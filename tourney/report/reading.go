@@ -105,7 +105,8 @@ func (r *reader) comparisons() ([]Comparison, error) {
 	against := printable.Text(strings.Join(r.Against, ", "))
 	b := r.baseline
 	if b == nil && len(all) == 0 {
-		return nil, refuseField("against", "no game is from a start of %s; that takes its grid and its members, in its order of moving", against)
+		const needs = "its grid and its members, in its order of moving"
+		return nil, refuseField("against", "no game is from a start of %s; that takes %s", against, needs)
 	}
 	if b == nil {
 		return all, nil

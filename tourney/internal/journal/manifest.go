@@ -124,7 +124,8 @@ func (m Manifest) checkSize() error {
 	const spare = 1 << 10 // for the fields that are filled in later
 	text, err := json.MarshalIndent(m, "", "  ")
 	if err == nil && len(text)+spare > maxManifestBytes {
-		return Refuse("the settings take %d MiB, and a folder holds less than %d; give fewer positions or maps", len(text)>>20, maxManifestBytes>>20)
+		return Refuse("the settings take %d MiB, and a folder holds less than %d; give fewer positions or maps",
+			len(text)>>20, maxManifestBytes>>20)
 	}
 	return err
 }
