@@ -142,7 +142,7 @@ func (w *worker) walkMoves(b *branch, ply, depth, beta int, moves moveList) (int
 		}
 		w.weWin = v >= beta
 		if w.weWin == ours {
-			w.reward(ply, depth, moves.startingWith(m), m)
+			w.reward(ply, depth, failedFirst(children, moves, m), m)
 			return v, m
 		}
 		if v == better(ours, v, value) {
@@ -150,6 +150,17 @@ func (w *worker) walkMoves(b *branch, ply, depth, beta int, moves moveList) (int
 		}
 	}
 	return value, best
+}
+
+// failedFirst returns the moves that have failed, and then the one that has cut.
+func failedFirst(children family, moves moveList, cut bitboard.Move) moveList {
+	tried := only(cut)
+	for ; !moves.empty(); moves = moves.rest() {
+		if moves.first() != cut && children[moves.first()].settled {
+			tried = tried.prepend(moves.first())
+		}
+	}
+	return tried
 }
 
 // chooseMove returns the move to take next, and sets whom to expect to win after it.
