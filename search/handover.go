@@ -91,6 +91,7 @@ func (r *root) store(noted []byte) {
 }
 
 // sendOrdering notes the main thread's ordering whenever all the work has grown by a sixteenth.
+// The body has two varints for each number but 0: how far its place is past the last, and itself.
 func (l *ledger) sendOrdering(main *worker) {
 	nodes := l.nodes.Load()
 	if nodes < 8*leastGrain || nodes < l.ordering.nodes+l.ordering.nodes/16 {
@@ -108,29 +109,31 @@ func (l *ledger) sendOrdering(main *worker) {
 	l.journal.Add(sent.encode())
 }
 
-// takeOrdering gives the main thread the latest ordering, if that comes from far more work than its own.
+// takeOrdering lays the latest ordering of another run over the main thread's. Processes
+// that each learnt alone would each make the same mistakes.
 func (r *root) takeOrdering() {
 	l := r.engine.ledger
 	l.mutex.Lock()
-	latest := l.ordering
+	body := l.ordering.body
+	l.ordering.body = nil
 	l.mutex.Unlock()
-	if latest.body == nil || r.course.taught || r.work() > latest.nodes/16 {
+	if body == nil {
 		return
 	}
-	r.course.taught = true
-	numbers, place := map[int]uint64{}, 0
-	for body := latest.body; len(body) > 0; {
-		var gap, number uint64
-		gap, body = cutNumber(body)
-		number, body = cutNumber(body)
-		place += int(gap)
-		numbers[place] = number
-	}
-	r.eachLearnt(func(place int, _ uint64) uint64 { return numbers[place] })
+	next, body := cutNumber(body)
+	r.eachLearnt(func(place int, number uint64) uint64 {
+		if uint64(place) == next {
+			var gap uint64
+			number, body = cutNumber(body)
+			gap, body = cutNumber(body)
+			next += gap
+		}
+		return number
+	})
 }
 
-// eachLearnt replaces each number that a worker has learnt by what visit returns. Any
-// numbers are safe there: they change only the time that a search takes.
+// eachLearnt replaces each number that a worker has learnt, in the order of their places, by
+// what visit returns. Any numbers are safe there: they change only the time that a search takes.
 func (w *worker) eachLearnt(visit func(place int, number uint64) uint64) {
 	players := len(w.engine.root.Setup().Order)
 	records := w.history[:w.cursor.Squares()*players]

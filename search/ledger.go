@@ -30,7 +30,7 @@ type ledger struct {
 
 	mutex     sync.Mutex
 	depths    map[int]*depthLedger
-	ordering  note     // the latest; without its body if it is this search's own
+	ordering  note     // the latest; without its body once the main thread has it
 	charged   []uint64 // for each worker, the nodes that its notes have accounted for
 	following bool     // the notes of earlier runs have all been heard
 

@@ -18,7 +18,6 @@ type course struct {
 	reached   int  // the depth that it finished last
 	chosen    bool // the depth in hand was chosen with an eye on the ledger
 	overtaken bool // it has left a depth, because others are at a deeper one
-	taught    bool // it has taken over an ordering
 }
 
 // deepenShared is deepen, with or without a ledger.
@@ -62,7 +61,6 @@ func (r *root) follow(due int) int {
 	if len(begun) > 0 {
 		due = slices.Max(begun)
 	}
-	r.takeOrdering()
 	return due
 }
 
@@ -211,6 +209,7 @@ func (l *ledger) propose(depth, beta, aim int, m bitboard.Move) *test {
 func (r *root) workOn(t *test) bool {
 	l := r.engine.ledger
 	r.absorb(t.depth)
+	r.takeOrdering()
 	r.within, r.walking = l.begin(t, r.engine.active()), true
 	bound := r.test(t.move, t.depth, t.beta)
 	r.within, r.walking = nil, false
