@@ -67,12 +67,7 @@ func TestSpecsReadBack(t *testing.T) {
 }
 
 func TestOptionsReachTheBot(t *testing.T) {
-	usual := parse(t, "strong:nodes=7")
-	changed, err := usual.With("sealed-edge", 3)
-	if _, tooLarge := usual.With("rush", 101); err != nil || tooLarge == nil || usual.String() != "strong:nodes=7" {
-		t.Fatalf("%v; errors %v and %v", usual, err, tooLarge)
-	}
-	b, err := bot.New(changed, search.Options{}, 0)
+	b, err := bot.New(parse(t, "strong:sealed-edge=9,nodes=7,sealed-edge=3"), search.Options{}, 0)
 	want := strong.DefaultWeights()
 	want.SealedEdge = 3
 	if err != nil || !reflect.DeepEqual(b.(*game.Strong).Query, strong.Query{Nodes: 7, Weights: &want}) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,21 +13,22 @@ import (
 )
 
 // Spec describes a bot. It is written KIND, KIND:OPTION=VALUE,… or exec:COMMAND,
-// with NAME= in front to name it. Its methods return changed copies.
+// with NAME= in front to name it.
 type Spec struct {
 	Name    string        // as given, or else the whole text
 	Command []string      // of an outside program
 	Time    time.Duration // that a [Kind.Timed] bot takes for a move; 0 if not given
 
-	kind   Kind
-	values map[string]int // of the options that are given
+	kind    Kind
+	values  map[string]int // of the options that are given
+	unknown string         // the text of a bot that is not registered
 }
 
 // ErrUnknown is wrapped by the error for a kind of bot that is not registered.
 var ErrUnknown = errors.New("is not a bot")
 
-// Parse reads a spec. With [ErrUnknown] the result still has its Name, so that stored
-// games can be read by a program that lacks their bots.
+// Parse reads a spec. With [ErrUnknown] the result still has its Name and String, so that
+// stored games can be read by a program that lacks their bots.
 func Parse(text string) (Spec, error) {
 	s := Spec{Name: strings.TrimSpace(text)}
 	rest := s.Name
@@ -42,14 +42,16 @@ func Parse(text string) (Spec, error) {
 		if err != nil || len(command) == 0 {
 			return s, fmt.Errorf("%q has no command that can be read; close its quotes, as in exec:python3 'my bot.py'", text)
 		}
-		s.kind.Name, s.Command = execKind, command
+		s.Command = command
 		return s, nil
 	}
 	kind, known := lookUp(name)
 	if !known {
+		s.unknown = rest
 		return s, fmt.Errorf("%q %w; give %s or exec:COMMAND", text, ErrUnknown, strings.Join(Names(), ", "))
 	}
 	s.kind = kind
+	s.values = map[string]int{}
 	for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == ',' || r == ':' }) {
 		name, value, _ := strings.Cut(option, "=")
 		err := s.set(strings.TrimSpace(name), strings.TrimSpace(value))
@@ -70,7 +72,7 @@ func (s *Spec) set(name, value string) error {
 		s.Time = d
 		return nil
 	}
-	option, known := s.Option(name)
+	option, known := s.option(name)
 	if !known {
 		return fmt.Errorf("%q is not allowed; the options of %s are %s", given, s.kind.Name, s.optionNames())
 	}
@@ -78,10 +80,7 @@ func (s *Spec) set(name, value string) error {
 	if err != nil || n < option.Min || n > option.Max {
 		return fmt.Errorf("%q is not allowed; give a whole number from %d to %d", given, option.Min, option.Max)
 	}
-	values := map[string]int{}
-	maps.Copy(values, s.values) // Copies of the spec share the old map.
-	values[name] = n
-	s.values = values
+	s.values[name] = n
 	return nil
 }
 
@@ -96,14 +95,7 @@ func (s Spec) optionNames() string {
 	return cmp.Or(strings.Join(names, ", "), "none")
 }
 
-// Kind returns the name of the bot's kind, which for a program is exec.
-func (s Spec) Kind() string { return s.kind.Name }
-
-// Options lists the numbers that can be set.
-func (s Spec) Options() []Option { return slices.Clone(s.kind.Options) }
-
-// Option returns one of the options by its name.
-func (s Spec) Option(name string) (Option, bool) {
+func (s Spec) option(name string) (Option, bool) {
 	for _, o := range s.kind.Options {
 		if o.Name == name {
 			return o, true
@@ -117,17 +109,11 @@ func (s Spec) Value(name string) int {
 	if value, given := s.values[name]; given {
 		return value
 	}
-	option, _ := s.Option(name)
+	option, _ := s.option(name)
 	return option.Default
 }
 
-// With sets an option. The spec keeps its Name.
-func (s Spec) With(name string, value int) (Spec, error) {
-	err := s.set(name, strconv.Itoa(value))
-	return s, err
-}
-
-// WithMoveTime gives a time to a bot that takes one and has no limit yet.
+// WithMoveTime returns the spec with a time, if its bot takes one and has no limit yet.
 func (s Spec) WithMoveTime(d time.Duration) Spec {
 	limited := slices.ContainsFunc(s.kind.Options, func(o Option) bool {
 		_, given := s.values[o.Name]
@@ -147,6 +133,9 @@ func (s Spec) Draws() bool { return s.kind.Draws }
 
 // String returns a text that [Parse] reads as the same bot, without its Name.
 func (s Spec) String() string {
+	if s.unknown != "" {
+		return s.unknown
+	}
 	if s.Command != nil {
 		return execKind + ":" + shellquote.Join(s.Command...)
 	}

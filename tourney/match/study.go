@@ -61,8 +61,6 @@ type plan struct {
 	maps     []bitboard.Map
 	grids    []int   // for each map, the first with the same size and walls
 	pairings [][]int // of bots
-
-	startValues []float64 // of a tuning's parameters
 }
 
 func (p *plan) jobs() uint64 { return p.Games / uint64(p.Seats) * uint64(len(p.pairings)) }

@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -39,7 +40,7 @@ var variantNames = [...]string{"plus", "minus"}
 
 // readTuning checks the parameters, and makes the plan's bots the two variants at their start.
 func (p *plan) readTuning() error {
-	t := Tuning{cmp.Or(p.Tuning.Version, spsa.Version), p.Tuning.Parameters}
+	t := Tuning{cmp.Or(p.Tuning.Version, spsa.Version), slices.Clone(p.Tuning.Parameters)}
 	switch {
 	case t.Version != spsa.Version:
 		return fault("tune", "the tuning has version %d, and this program knows %d; use a newer one", t.Version, spsa.Version)
@@ -62,22 +63,37 @@ func (p *plan) readTuning() error {
 		lows = append(lows, param.Low)
 		highs = append(highs, param.High)
 	}
-	// A bot that takes both ends of the ranges takes all between.
-	for _, values := range [][]float64{lows, highs} {
-		if _, err := p.variant(values); err != nil {
-			return fault("tune", "%v", err)
-		}
-	}
-	given, _ := p.fillPlaceholders(lows)
-	for _, param := range t.Parameters {
-		p.startValues = append(p.startValues, p.startValue(param, given))
-	}
-	var err error
-	p.specs, err = p.variants(p.startValues, p.startValues)
-	if err != nil {
+	if err := p.settleStarts(lows, highs); err != nil {
 		return fault("tune", "%v", err)
 	}
 	return nil
+}
+
+// settleStarts sees that the bot takes the ranges, and gives every parameter its start. Those are
+// stored with the tuning, so that its course can be read without the bot or its defaults.
+func (p *plan) settleStarts(lows, highs []float64) error {
+	given, err := bot.Parse(p.fillPlaceholders(lows))
+	if errors.Is(err, bot.ErrUnknown) {
+		p.unknown = err
+	} else if err != nil {
+		return err
+	}
+	for i, param := range p.Tuning.Parameters {
+		switch {
+		case p.hasPlaceholder(param):
+		case given.Command != nil:
+			return fmt.Errorf("the command has no %s; write that where the value belongs", param.placeholder())
+		case param.Real:
+			return fmt.Errorf("the options of a bot are whole numbers; write the range of %s without points", param.Name)
+		}
+		p.Tuning.Parameters[i].Start = new(p.startValue(param, given))
+	}
+	// A bot that takes both ends of the ranges takes all between.
+	if _, err := p.variants(lows, highs); err != nil {
+		return err
+	}
+	p.specs, err = p.variants(p.startValues(), p.startValues())
+	return err
 }
 
 func (p *plan) hasPlaceholder(param Parameter) bool {
@@ -95,29 +111,37 @@ func (p *plan) startValue(param Parameter, given bot.Spec) float64 {
 	return param.settle(param.at(0.5), 0.5)
 }
 
-func (p *plan) fillPlaceholders(values []float64) (bot.Spec, error) {
+func (p *plan) startValues() (values []float64) {
+	for _, param := range p.Tuning.Parameters {
+		values = append(values, *param.Start)
+	}
+	return values
+}
+
+func (p *plan) fillPlaceholders(values []float64) string {
 	text := p.Bots[0]
 	for i, param := range p.Tuning.Parameters {
 		text = strings.ReplaceAll(text, param.placeholder(), plainNumber(values[i]))
 	}
-	return bot.Parse(text)
+	return text
 }
 
-// variant returns the bot with a value for each parameter.
+// variant returns the bot with a value for each parameter. It need not be registered.
 func (p *plan) variant(values []float64) (bot.Spec, error) {
-	spec, err := p.fillPlaceholders(values)
+	text := p.fillPlaceholders(values)
 	for i, param := range p.Tuning.Parameters {
-		switch {
-		case err != nil:
-			return spec, err
-		case p.hasPlaceholder(param):
-		case spec.Command != nil:
-			err = fmt.Errorf("the command has no %s; write that where the value belongs", param.placeholder())
-		case param.Real:
-			err = fmt.Errorf("the options of %s are whole numbers; write the range of %s without points", spec.Kind(), param.Name)
-		default:
-			spec, err = spec.With(param.Name, int(values[i]))
+		if p.hasPlaceholder(param) {
+			continue
 		}
+		separator := ":"
+		if strings.Contains(text, ":") {
+			separator = ","
+		}
+		text += separator + param.Name + "=" + plainNumber(values[i]) // Of two values for an option, the later counts.
+	}
+	spec, err := bot.Parse(text)
+	if errors.Is(err, bot.ErrUnknown) {
+		return spec, nil
 	}
 	return spec, err
 }
@@ -137,8 +161,8 @@ func (p *plan) variants(plus, minus []float64) (specs []bot.Spec, err error) {
 
 func (p *plan) newTuner() *spsa.Tuner {
 	var shares []float64
-	for i, param := range p.Tuning.Parameters {
-		shares = append(shares, (p.startValues[i]-param.Low)/(param.High-param.Low))
+	for _, param := range p.Tuning.Parameters {
+		shares = append(shares, (*param.Start-param.Low)/(param.High-param.Low))
 	}
 	return spsa.New(tourney.Seed(p.Seed, 0, 3), shares)
 }
@@ -170,7 +194,6 @@ func (t *tally) tuned() *Tuned {
 	var values []float64
 	for i, share := range spsa.Estimate(course) {
 		param := t.Tuning.Parameters[i]
-		param.Start = &t.startValues[i]
 		values = append(values, param.settle(param.at(share), 0.5))
 		r.Values = append(r.Values, TunedValue{Parameter: param, Value: values[i]})
 	}
@@ -185,7 +208,7 @@ func (t *tally) tuned() *Tuned {
 	}
 	// These values lie within the ranges, which have been checked.
 	tuned, _ := t.variant(values)
-	start, _ := t.variant(t.startValues)
+	start, _ := t.variant(t.startValues())
 	r.Spec, r.StartSpec = tuned.String(), start.String()
 	return &r
 }

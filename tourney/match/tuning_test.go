@@ -131,8 +131,40 @@ func TestAStoredTuningKeepsItsCourse(t *testing.T) {
 	if err != nil || string(got) != string(want) || r.Tuned.Spec == r.Tuned.StartSpec {
 		t.Errorf("%+v, error %v, games\n%s", r.Tuned, err, got)
 	}
+	resumed := filepath.Join(t.TempDir(), "resumed")
+	s.Games += 2
+	err = os.CopyFS(resumed, os.DirFS(stored))
+	if _, runErr := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: resumed}}); err != nil || runErr != nil {
+		t.Errorf("resuming gives %v, %v", err, runErr)
+	}
 	s.Tuning.Version++
 	if _, err := s.Run(t.Context(), Options{}); !errors.Is(err, tourney.ErrRefused) {
 		t.Errorf("a later version gives %v", err)
+	}
+}
+
+// A folder is read by programs that lack its bot, or whose defaults have changed since.
+func TestAStoredTuningNeedsNothingOfItsBot(t *testing.T) {
+	dir := t.TempDir()
+	s := bowlTuning(1, 40)
+	r, err := s.Run(t.Context(), Options{Storage: tourney.Storage{Dir: dir}})
+	if err != nil || s.Tuning.Parameters[0].Start != nil {
+		t.Fatalf("the caller's parameters are now %+v; error %v", s.Tuning.Parameters, err)
+	}
+	stored, _, err := open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	stranger := stored.Study
+	stranger.Bots = []string{"mine=dish"}
+	p, err := stranger.plan()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := newTally(p).tuned().StartSpec; got != "dish:x=20,y=70,on=0" || r.Tuned.StartSpec != "bowl:x=20,y=70,on=0" {
+		t.Errorf("it starts as %s, and began as %s", got, r.Tuned.StartSpec)
+	}
+	if _, err := stranger.Run(t.Context(), Options{}); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("playing it gives %v", err)
 	}
 }
