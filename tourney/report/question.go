@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,7 +113,9 @@ func parseConditions(flag string, texts []string) (all []condition, err error) {
 // parseCondition returns nil for a value that it cannot read. It also says what it wants.
 func parseCondition(field, value string) (_ condition, want string) {
 	const numbers = "numbers or ranges, as in 3 or 2..5 or 1,4.."
-	words := strings.Fields(strings.ReplaceAll(strings.ToLower(value), ",", " "))
+	// Blanks part values, so those inside a range such as 3 .. 5 must go first.
+	closed := regexp.MustCompile(`\s*\.\.\s*`).ReplaceAllString(strings.ToLower(value), "..")
+	words := strings.Fields(strings.ReplaceAll(closed, ",", " "))
 	switch field {
 	case "members":
 		return hasList(words, func(r *row) []int { return r.members }), `a number for each coalition, as in "1 2"`
@@ -169,7 +172,7 @@ func parseSpan(word string) (_ span, ok bool) {
 	}
 	low, lowErr := strconv.Atoi(cmp.Or(lowText, "0"))
 	high, highErr := strconv.Atoi(cmp.Or(highText, strconv.Itoa(math.MaxInt)))
-	return span{low, high}, lowErr == nil && highErr == nil && 0 <= low && low <= high
+	return span{low, high}, word != ".." && lowErr == nil && highErr == nil && 0 <= low && low <= high
 }
 
 func hasSize(word string) condition {

@@ -34,6 +34,7 @@ func TestConditions(t *testing.T) {
 		"size=7": "1 2", "size=5x4,9": "3 4 5", "size=..7": "1 2 3", "size=5..": "1 2 4 5", "members=1 2": "1 2", "members=1,1,1": "5",
 		"depths=5 3": "2", "solo-depth=5..": "2 4", "Coalition_Depth = 3": "1 2 4", "coalition-size=2": "1 2 4", "distance=3": "1 2",
 		"distance=1, 5": "3 4", "first=solo": "1 2 4", "first=coalition": "3", "first=0": "1 2 5", "first=solo&solo-depth=..5": "1 2",
+		"size=6 .. 8": "1 2", "size=6.. 8": "1 2", "size=6 ..8": "1 2", "distance=..1, 5..": "3 4",
 	} {
 		var table strings.Builder
 		s, err := ask(t, mixedRows, Options{Where: strings.Split(conditions, "&"), Tidy: &table})
@@ -48,7 +49,7 @@ func TestConditions(t *testing.T) {
 		checkFigures(t, conditions, strings.Join(numbers, " "), want)
 	}
 	for _, bad := range []string{
-		"", "size", "colour=1", "size=9..7", "size=-1", "first=me", "members=2", "depths=a b", "solo-bot=", "size=8",
+		"", "size", "colour=1", "size=9..7", "size=-1", "first=me", "members=2", "depths=a b", "solo-bot=", "size=8", "size=..",
 	} {
 		if _, err := ask(t, mixedRows, Options{Where: []string{bad}}); !errors.Is(err, tourney.ErrRefused) {
 			t.Errorf("%q gives %v", bad, err)
