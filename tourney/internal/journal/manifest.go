@@ -16,6 +16,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"syscall"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -81,6 +82,9 @@ func ReadManifest(dir string) (Manifest, error) {
 	m, err := readManifestFile(manifestPath(dir))
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, Refuse("%s holds no study: %w", dir, err)
+	}
+	if errors.Is(err, syscall.ENOTDIR) {
+		return m, Refuse("%s holds no study, for it is not a folder", dir)
 	}
 	if err == nil || errors.Is(err, errNewer) || errors.Is(err, fs.ErrPermission) {
 		return m, err
@@ -194,7 +198,7 @@ func (m Manifest) accepts(dir string, want Manifest) error {
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		if stored[name] != wanted[name] {
 			return Refuse("%s holds a study with other settings: its %s is %s, not %s; use another folder",
-				dir, name, show(stored[name]), show(wanted[name]))
+				dir, name, show(stored[name], wanted[name]), show(wanted[name], stored[name]))
 		}
 	}
 	switch {
@@ -206,9 +210,22 @@ func (m Manifest) accepts(dir string, want Manifest) error {
 	return nil
 }
 
-func show(setting string) string {
+// show returns a setting, or of a long one, the part in which it begins to differ from another.
+func show(setting, other string) string {
 	if setting == "" {
 		return "left open"
 	}
-	return fmt.Sprintf("%.60s", setting)
+	const width = 60
+	text, otherText := []rune(setting), []rune(other)
+	same := 0
+	for same < min(len(text), len(otherText)) && text[same] == otherText[same] {
+		same++
+	}
+	if max(len(text), len(otherText)) > width && same > width/2 {
+		text = append([]rune("…"), text[same-width/2:]...)
+	}
+	if len(text) > width {
+		text = append(text[:width], '…')
+	}
+	return string(text)
 }
