@@ -35,7 +35,17 @@ var nthKind = bot.Kind{
 	New: func(s bot.Spec, _ uint64, _ *bot.Seat) (game.Bot, error) { return nth(s.Value("n")), nil },
 }
 
-func init() { bot.Register(nthKind) }
+// A stuck bot goes up, even into a wall.
+type stuck struct{}
+
+func (stuck) Move(context.Context, *bitboard.Position) (bitboard.Move, error) {
+	return bitboard.Up, nil
+}
+
+func init() {
+	bot.Register(bot.Kind{Name: "stuck", New: func(bot.Spec, uint64, *bot.Seat) (game.Bot, error) { return stuck{}, nil }})
+	bot.Register(nthKind)
+}
 
 func parse(t *testing.T, text string) bot.Spec {
 	t.Helper()
@@ -58,7 +68,8 @@ func TestSpecsReadBack(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		"clever": "strong, nth or exec", "nth:n=4": "from 0 to 3", "nth:time=1s": "options of nth are n", "random:x": "are none", "exec:'": "quotes",
+		"clever": "strong, stuck, nth or exec", "nth:n=4": "from 0 to 3", "nth:time=1s": "options of nth are n",
+		"random:x": "are none", "exec:'": "quotes",
 	} {
 		if _, err := bot.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", text, err, want)
@@ -97,6 +108,14 @@ func TestARegisteredBotPlaysAStoredMatch(t *testing.T) {
 	}
 	s.Bots[1] = "unregistered"
 	if _, err := s.Run(t.Context(), match.Options{}); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func TestAnIllegalMoveIsTracedToItsBot(t *testing.T) {
+	top := bitboard.Map{Width: 3, Height: 3, Starts: []bitboard.Cell{{X: 0, Y: 2}, {X: 2, Y: 2}}}
+	_, err := match.Study{Bots: []string{"nth", "stuck"}, Games: 2, Maps: []bitboard.Map{top}}.Run(t.Context(), match.Options{})
+	if err == nil || !strings.Contains(err.Error(), `["nth" "stuck"]: player 1: move 2 (U) is illegal`) {
 		t.Errorf("error %v", err)
 	}
 }

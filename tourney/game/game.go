@@ -3,6 +3,7 @@ package game
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/tron/tron/bitboard"
@@ -54,12 +55,16 @@ func choose(ctx context.Context, p *bitboard.Position, bots []Bot) (bitboard.Mov
 	if err := ctx.Err(); moves == 0 || err != nil {
 		return bitboard.Out, err
 	}
-	m, err := bots[p.Mover()].Move(ctx, p)
+	mover, turns := p.Mover(), p.Turns()
+	m, err := bots[mover].Move(ctx, p)
+	if err == nil && p.Turns() != turns {
+		err = errors.New("its bot has changed the position; it must unmake each move that it makes, or work on a clone")
+	}
 	if err == nil && m != bitboard.Out && !moves.Has(m) {
 		err = p.Play(m) // for its message
 	}
 	if err != nil {
-		return 0, fmt.Errorf("player %d: %w", p.Mover(), err)
+		return 0, fmt.Errorf("player %d: %w", mover, err)
 	}
 	return m, nil
 }

@@ -39,3 +39,21 @@ func TestPlayStopsWithTheGameSoFar(t *testing.T) {
 		t.Errorf("row %s, moves %v", r.Row(), r.Moves)
 	}
 }
+
+// A meddler forgets to take its move back.
+type meddler struct{}
+
+func (meddler) Move(_ context.Context, p *bitboard.Position) (bitboard.Move, error) {
+	m := p.Moves().First()
+	p.Make(m)
+	return m, nil
+}
+
+func TestABotThatChangesThePositionIsTold(t *testing.T) {
+	setup, _ := (&bitboard.Template{Width: 5, Height: 3, Members: []int{1, 1}}).Setup(0)
+	p, _ := bitboard.NewPosition(setup)
+	err := Play(t.Context(), p, []Bot{always(bitboard.Up), meddler{}}, nil)
+	if err == nil || !strings.Contains(err.Error(), "player 1: its bot has changed the position") {
+		t.Errorf("error %v", err)
+	}
+}

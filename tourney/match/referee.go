@@ -3,6 +3,7 @@ package match
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
@@ -115,6 +116,13 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (Game, error) {
 		}
 	}
 	err = bot.Play(ctx, p, bots, nil)
+	if err != nil && ctx.Err() == nil {
+		var names []string
+		for _, seat := range g.Seats {
+			names = append(names, seat.Bot)
+		}
+		return g, fmt.Errorf("with the players %q: %w", names, err)
+	}
 	g.Moves = p.Line().String()
 	judge(g.Seats, p, bots)
 	return g, err
