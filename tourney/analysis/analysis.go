@@ -14,16 +14,15 @@ import (
 	"github.com/tron/tron/search/solve"
 )
 
-// The defaults of [Options].
 const (
-	DefaultDepth      = 12
-	DefaultSolveNodes = 100_000
+	defaultDepth      = 12
+	defaultSolveNodes = 100_000
 )
 
 // Options say how closely to look.
 type Options struct {
-	Depth      int            // in single moves; 0 for the default
-	SolveNodes uint64         // for all the proofs of one game; 0 for the default
+	Depth      int            // in single moves; 0 for 12
+	SolveNodes uint64         // for all the proofs of one game; 0 for 100,000
 	Engine     search.Options // These change no result.
 
 	// Progress, if not nil, is told of the turns done, or in a folder, of the games.
@@ -87,8 +86,11 @@ type analyzer struct {
 }
 
 func newAnalyzer(o Options) (*analyzer, error) {
-	o.Depth = cmp.Or(o.Depth, DefaultDepth)
-	o.SolveNodes = cmp.Or(o.SolveNodes, DefaultSolveNodes)
+	o.Depth = cmp.Or(o.Depth, defaultDepth)
+	o.SolveNodes = cmp.Or(o.SolveNodes, defaultSolveNodes)
+	if o.Depth < 1 || o.Depth > search.MaxDepth {
+		return nil, fmt.Errorf("depth %d: allowed are 1 to %d", o.Depth, search.MaxDepth)
+	}
 	engine, err := search.New(o.Engine)
 	if err != nil {
 		return nil, err

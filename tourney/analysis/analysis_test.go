@@ -157,6 +157,13 @@ func TestAFolderSumsUpItsGames(t *testing.T) {
 			t.Errorf("the workers change the result:\n%s\n%s", texts[0], texts[1])
 		}
 	}
+	var noThreads FolderOptions
+	noThreads.Engine.Threads = -1
+	for _, o := range []FolderOptions{noThreads, {Listed: -1}, {Options: Options{Depth: -1}}} {
+		if _, err := Folder(t.Context(), matchDir, o); !errors.Is(err, tourney.ErrRefused) {
+			t.Errorf("%+v gives %v", o, err)
+		}
+	}
 }
 
 // lossesByBot analyses the games of a folder one by one.

@@ -3,21 +3,23 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/sweep"
 )
 
-// DefaultListed is how many of a bot's mistakes a [Summary] lists.
-const DefaultListed = 10
+const defaultListed = 10
 
-// FolderOptions say what to analyse in a folder. Engine.Threads counts workers, who share its table.
+// FolderOptions say what to analyse in a folder. Engine.Threads counts workers, who share its table;
+// 0 is one for each core.
 type FolderOptions struct {
 	Options
 	Only   sweep.Range // the numbers of the games; zero for all
-	Listed int         // the mistakes to list for each bot; 0 for the default
+	Listed int         // the mistakes to list for each bot; 0 for 10
 }
 
 // Folder goes through the games that a match or a sweep holds so far. The result is the same for any
@@ -68,7 +70,11 @@ type batch struct {
 }
 
 func newBatch(o FolderOptions) (*batch, error) {
-	o.Listed = cmp.Or(o.Listed, DefaultListed)
+	if o.Listed < 0 || o.Engine.Threads < 0 || o.Engine.Threads > search.MaxThreads {
+		return nil, fmt.Errorf("%d threads and %d mistakes to list: allowed are 0 to %d, and 0 or more",
+			o.Engine.Threads, o.Listed, search.MaxThreads)
+	}
+	o.Listed = cmp.Or(o.Listed, defaultListed)
 	workers := cmp.Or(o.Engine.Threads, runtime.GOMAXPROCS(0))
 	each := o.Options
 	each.Progress = nil

@@ -95,7 +95,7 @@ func (s *Summary) sort() {
 // summary sums up the one game.
 func (a *Analysis) summary() *Summary {
 	s := &Summary{Depth: a.Depth, Rules: a.Position.Setup().Rules}
-	s.add(a, DefaultListed)
+	s.add(a, defaultListed)
 	s.sort()
 	return s
 }
