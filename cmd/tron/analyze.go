@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,14 +12,12 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/analysis"
-	"github.com/tron/tron/tourney/folder"
 	"github.com/tron/tron/tourney/sweep"
 )
 
 type analyzeFlags struct {
+	storedGame
 	setup   setupFlags
-	dir     string
-	number  uint64
 	options analysis.FolderOptions
 	page    cli.OutputFile
 	engine  engineFlags
@@ -56,7 +53,7 @@ With --from and no --game, show each bot's mean loss and its worst moves.`,
 }
 
 func (f *analyzeFlags) run(cmd *cobra.Command) error {
-	if err := f.check(cmd); err != nil {
+	if err := f.checkFlags(cmd); err != nil {
 		return err
 	}
 	f.options.Engine = f.engine.Options
@@ -78,7 +75,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command) error {
 	return cmp.Or(f.format.Print(cmd, cli.Report{Text: a.WriteText, JSON: a, CSV: a.WriteCSV}), err)
 }
 
-func (f *analyzeFlags) check(cmd *cobra.Command) error {
+func (f *analyzeFlags) checkFlags(cmd *cobra.Command) error {
 	if f.dir == "" && (f.number > 0 || len(f.setup.moves) == 0) {
 		return cli.Usagef("", "give a game by --moves or by --from DIR --game N, or a whole folder by --from DIR")
 	}
@@ -87,13 +84,10 @@ func (f *analyzeFlags) check(cmd *cobra.Command) error {
 			return cli.Usagef(flag, "it is for a whole folder; give --from without --game")
 		}
 	}
-	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "rules"}) {
-		if cli.Given(cmd, flag) && f.dir != "" {
-			return cli.Usagef(flag, "it cannot go with --from: the study has settled it")
-		}
-	}
 	if f.dir != "" {
-		cli.Protect(folder.Files(f.dir)...)
+		if err := f.storedGame.check(cmd); err != nil {
+			return err
+		}
 	}
 	return f.page.Check()
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -24,6 +26,17 @@ func (g *storedGame) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &g.number, "game", "N", "the number of that game", cli.Number[uint64](1, math.MaxInt64))
 }
 
+// check refuses the flags that a study has settled, and keeps any output off its files.
+func (g *storedGame) check(cmd *cobra.Command) error {
+	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "rules"}) {
+		if cli.Given(cmd, flag) {
+			return cli.Usagef(flag, "it cannot go with --from: the study has settled it")
+		}
+	}
+	cli.Protect(folder.Files(g.dir)...)
+	return nil
+}
+
 // load returns a game of bots, which is stored whole. A game of searches
 // is played again: for that it sets f.
 func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
@@ -33,15 +46,12 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if g.dir == "" || g.number == 0 {
 		return nil, cli.Usagef("", "--from and --game go together, as in --from study --game 17")
 	}
-	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "rules"}) {
-		if cli.Given(cmd, flag) {
-			return nil, cli.Usagef(flag, "it cannot go with --from: the study has settled it")
-		}
+	if err := g.check(cmd); err != nil {
+		return nil, err
 	}
 	if len(given(f.bots)) > 0 {
 		return nil, cli.Usagef("bot", "it cannot go with --from: the study has settled it")
 	}
-	cli.Protect(folder.Files(g.dir)...)
 	if folder.Kind(g.dir) == "match" {
 		return g.loadMatch(cmd, f)
 	}
@@ -53,7 +63,7 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 		return nil, cli.Usage("game", err)
 	}
 	if played.Position != nil {
-		return storedMeeting(f, played.Position, folder.Seats(played))
+		return storedMeeting(f, played.Position, seatsOf(played))
 	}
 	s, depths := played.Setup, played.Depths
 	f.setup.size, f.depths = size{width: s.Width, height: s.Height}, depths
@@ -78,4 +88,27 @@ func storedMeeting(f *playFlags, p *bitboard.Position, seats []match.Seat) (*mee
 		m.names = append(m.names, seat.Bot)
 	}
 	return m, f.pictures.check()
+}
+
+// seatsOf says how a stored game of a sweep with bots went, as a match would.
+func seatsOf(g sweep.Stored) []match.Seat {
+	var seats []match.Seat
+	for player, side := range g.Setup.Order {
+		name := cmp.Or(g.Bots[side], fmt.Sprint("paranoid:depth=", g.Depths[side]))
+		seats = append(seats, match.Seat{Bot: name, Start: g.Setup.Starts[player], Place: 1, End: match.Survived})
+	}
+	left := len(seats)
+	for turn := range g.Position.Turns() {
+		if player, m := g.Position.Turn(turn); m == bitboard.Out {
+			seats[player].Place, seats[player].End = left, match.ShutIn
+			left--
+		}
+	}
+	for _, f := range g.Faults {
+		if f.Player >= 0 && f.Player < len(seats) {
+			seat := &seats[f.Player]
+			seat.End, seat.Detail, seat.Stderr = match.End(f.End), f.Detail, f.Stderr
+		}
+	}
+	return seats
 }

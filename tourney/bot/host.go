@@ -109,9 +109,9 @@ func Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, watch func
 
 // Fault is why a program has lost its game.
 type Fault struct {
-	End    string // blocked, crashed, late, unreadable or flooded
-	Detail string // a sentence
-	Stderr string // the end of it
+	End    string `json:"end"`              // blocked, crashed, late, unreadable or flooded
+	Detail string `json:"detail"`           // a sentence
+	Stderr string `json:"stderr,omitempty"` // the end of it
 }
 
 // FaultOf returns the fault of a bot after [Play], if it is a program and had one.

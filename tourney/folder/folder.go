@@ -2,11 +2,8 @@
 package folder
 
 import (
-	"cmp"
-	"fmt"
 	"path/filepath"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/match"
@@ -31,27 +28,4 @@ func Files(dir string) []string {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths
-}
-
-// Seats says how a stored game of a sweep with bots went, as a match would.
-func Seats(g sweep.Stored) []match.Seat {
-	var seats []match.Seat
-	for player, side := range g.Setup.Order {
-		name := cmp.Or(g.Bots[side], fmt.Sprint("paranoid:depth=", g.Depths[side]))
-		seats = append(seats, match.Seat{Bot: name, Start: g.Setup.Starts[player], Place: 1, End: match.Survived})
-	}
-	left := len(seats)
-	for turn := range g.Position.Turns() {
-		if player, m := g.Position.Turn(turn); m == bitboard.Out {
-			seats[player].Place, seats[player].End = left, match.ShutIn
-			left--
-		}
-	}
-	for _, f := range g.Faults {
-		if f.Player >= 0 && f.Player < len(seats) {
-			seat := &seats[f.Player]
-			seat.End, seat.Detail, seat.Stderr = match.End(f.End), f.Detail, f.Stderr
-		}
-	}
-	return seats
 }

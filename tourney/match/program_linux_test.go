@@ -16,6 +16,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -114,7 +115,7 @@ func TestAChangedProgramIsNotMixedWithItsOldSelf(t *testing.T) {
 		run(t, s, o)
 		write(good + "# better\n")
 		s.Games = 4
-		if _, err := s.Run(t.Context(), o); !errors.Is(err, ErrChanged) || !errors.Is(err, tourney.ErrRefused) {
+		if _, err := s.Run(t.Context(), o); !errors.Is(err, bot.ErrChanged) || !errors.Is(err, tourney.ErrRefused) {
 			t.Errorf("%s: error %v", command, err)
 		}
 		var notices string

@@ -24,9 +24,6 @@ const GamesFile = "games.jsonl"
 
 func (p *plan) output() journal.Output { return journal.Output{Name: GamesFile, JobLines: p.Seats} }
 
-// ErrChanged is [bot.ErrChanged]. See [Options.AllowChanged].
-var ErrChanged = bot.ErrChanged
-
 // Options say how to run a match.
 type Options struct {
 	tourney.Storage
@@ -40,7 +37,7 @@ type Options struct {
 	OnTuned func(standing func() *Tuned)
 
 	// AllowChanged goes on with a stored match, with a notice, though a file that a
-	// bot's command names has changed since the bot played.
+	// bot's command names has changed since the bot played. See [bot.ErrChanged].
 	AllowChanged bool
 }
 

@@ -27,10 +27,8 @@ var sides = [2]string{"solo", "coalition"}
 
 // Fault is why a program was put out of a game.
 type Fault struct {
-	Player int    `json:"player"`
-	End    string `json:"end"` // as in a match
-	Detail string `json:"detail"`
-	Stderr string `json:"stderr,omitempty"`
+	Player int `json:"player"`
+	bot.Fault
 }
 
 // A transcript is the second line of a game's result.
@@ -147,7 +145,7 @@ func (w *worker) playBots(ctx context.Context, job uint64) (faults []Fault, err 
 			moved.Store(true)
 		}
 		if f, ok := bot.FaultOf(bots[player]); ok && m == bitboard.Out {
-			faults = append(faults, Fault{player, f.End, f.Detail, f.Stderr})
+			faults = append(faults, Fault{player, f})
 		}
 	}
 	return faults, nil
