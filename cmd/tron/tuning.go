@@ -73,6 +73,9 @@ func tuningReport(s match.Study, r match.Result, gameFlags []string) cli.Report 
 		view["test_command"] = command
 		advice = "Test it on new games:\n  " + printable.Text(command)
 	}
+	if slices.Contains(gameFlags, "--positions") {
+		advice += "\nThe tuning has seen those positions, so a new file from tron starts makes a fairer test."
+	}
 	header := []string{"games"}
 	for _, v := range t.Values {
 		header = append(header, v.Name)
