@@ -12,7 +12,7 @@ const (
 	infinity     = win + 1
 )
 
-// marginRounds is the greatest depth, in rounds, at which Weights.Margin applies.
+// marginRounds is the greatest depth, in rounds, at which Weights.Margin, the futility margin, applies.
 const marginRounds = 6
 
 // A worker is one thread of a search. Its values are those of the side to move.

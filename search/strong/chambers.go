@@ -12,8 +12,8 @@ import (
 //
 // One depth-first search finds the best chain (Hopcroft and Tarjan's, for the
 // blocks of a graph). Its nodes are not cells but runs along a row: only a door,
-// a cell whose neighbours are not joined right round it, can be a cut cell, and
-// the doors of a whole row take a few operations to find.
+// a cell whose neighbours are not joined right round it, can be an articulation point,
+// and the doors of a whole row take a few operations to find.
 type chambers struct {
 	rates
 	rows  [bitboard.MaxSide + 2]row                     // row y is at y+1, between empty ones

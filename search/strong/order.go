@@ -50,7 +50,7 @@ func (h *history) reward(l *moveList, i, depth int) {
 	}
 }
 
-// idleMove keeps to the walls, and out of dead ends.
+// idleMove keeps to the walls by Warnsdorff's rule, fewest exits first, and out of dead ends.
 func idleMove(p *bitboard.Position) bitboard.Move {
 	free, head, best, fewest := p.Free(), p.Head(p.Mover()), bitboard.Out, 5
 	for m := range p.Moves().All() {

@@ -9,8 +9,8 @@ import (
 // helpFrom is the number of nodes after which a search is worth more threads.
 const helpFrom = 1000
 
-// search deepens on all threads. The helpers search the same position, some of
-// them deeper, and what they find reaches the first through the table.
+// search deepens on all threads, by Lazy SMP. The helpers search the same position, some
+// of them deeper, and what they find reaches the first through the table.
 func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
 	main, helping := e.workers[0], false
 	prepare := func(w *worker) {
