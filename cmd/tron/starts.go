@@ -26,7 +26,7 @@ func startsCommand() *cobra.Command {
 		Use:   "starts",
 		Short: "Draw starts for a match, and keep the even ones",
 		Long: `Print a file of positions for tron match --positions. In each start the territories are nearly equal,
-and nobody is near the edge. A test from such starts needs fewer games.`,
+and nobody is near the edge. Under CodinGame's rules a test of two bots needs fewer games from such starts.`,
 		Example: `  tron starts --rules codingame > starts.csv
   tron match --rules codingame --positions starts.csv --bot exec:./new --bot exec:./old --sprt 0,20`,
 		Args: cobra.NoArgs,
