@@ -17,10 +17,16 @@ type Mismatch struct {
 	Case    Case
 	Options search.Options
 	Problem string
+
+	command func(Case, search.Options) string // nil for [Case.Command]
 }
 
 func (m *Mismatch) Error() string {
-	return fmt.Sprintf("%v: %s\n  %s", ErrWrong, m.Problem, m.Case.Command(m.Options))
+	command := Case.Command
+	if m.command != nil {
+		command = m.command
+	}
+	return fmt.Sprintf("%v: %s\n  %s", ErrWrong, m.Problem, command(m.Case, m.Options))
 }
 
 func (m *Mismatch) Unwrap() error { return ErrWrong }
@@ -99,13 +105,22 @@ func errPlainDiffers(c Case) error {
 // both of its ways, the second finding the first's entries in the table.
 func (e *expectation) check(ctx context.Context, s Searcher) (problem string, work search.Stats, err error) {
 	move := e.answer.Best
-	engine, isEngine := s.(player)
-	if isEngine {
+	if engine, ok := s.(player); ok {
 		move, err = engine.Move(ctx, e.position, e.Depth)
 		if err != nil {
 			return "", work, err
 		}
 	}
+	problem, work, err = e.checkSearch(ctx, s)
+	if problem == "" && err == nil && move != e.answer.Best {
+		problem = fmt.Sprintf("a game would play %v, and should play %v", move, e.answer.Best)
+	}
+	return problem, work, err
+}
+
+// checkSearch returns what a searcher gets wrong in one search, if anything.
+func (e *expectation) checkSearch(ctx context.Context, s Searcher) (problem string, work search.Stats, err error) {
+	_, isEngine := s.(player)
 	r, err := s.Search(ctx, e.position, search.Query{Depth: e.Depth, AllMoves: e.moveValues != nil})
 	if err != nil || ctx.Err() != nil {
 		return "", work, cmp.Or(err, ctx.Err())
@@ -114,8 +129,6 @@ func (e *expectation) check(ctx context.Context, s Searcher) (problem string, wo
 	switch {
 	case answerOf(r) != e.answer || depth != e.Depth:
 		problem = fmt.Sprintf("the search gives %v at depth %d, and should give %v", answerOf(r), depth, e.answer)
-	case move != e.answer.Best:
-		problem = fmt.Sprintf("a game would play %v, and should play %v", move, e.answer.Best)
 	case !e.isBestLine(r.PV, isEngine):
 		problem = fmt.Sprintf("the line %v does not lead to the value %d", r.PV, r.Value)
 	case isEngine || r.MoveValues != nil:

@@ -14,7 +14,7 @@ func agree(t *testing.T, e *expectation, engine *search.Engine) search.Stats {
 	t.Helper()
 	problem, work, err := e.check(t.Context(), engine)
 	if err != nil || problem != "" {
-		t.Fatal(err, &Mismatch{e.Case, engine.Options(), problem})
+		t.Fatal(err, &Mismatch{Case: e.Case, Options: engine.Options(), Problem: problem})
 	}
 	return work
 }

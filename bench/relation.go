@@ -57,7 +57,7 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 		finished, err := w.within(ctx, relationTime, func(ctx context.Context) error {
 			problem, err := holds(w.asker(ctx), c, o, root)
 			if problem != "" {
-				return &fault{&Mismatch{c, o, problem}, w.related(holds)}
+				return &fault{Mismatch: &Mismatch{Case: c, Options: o, Problem: problem}, ways: w.related(holds)}
 			}
 			return err
 		})

@@ -58,7 +58,7 @@ func TestRoamingIsExactInCrampedGames(t *testing.T) {
 				bound, work, err := engine.TestLine(t.Context(), p, nil, c.Depth, beta)
 				if err != nil || bound != want.Value {
 					problem := fmt.Sprintf("the bound for beta %d is %d, and the value %d", beta, bound, want.Value)
-					t.Fatal(err, &Mismatch{c, engine.Options(), problem})
+					t.Fatal(err, &Mismatch{Case: c, Options: engine.Options(), Problem: problem})
 				}
 				cuts += work.RoamCuts
 			}

@@ -24,7 +24,7 @@ func shrink(ctx context.Context, wrong Mismatch, try trial) *Mismatch {
 				continue
 			}
 			if problem := try(ctx, c, o); problem != "" {
-				wrong, shrunk = Mismatch{c, o, problem}, true
+				wrong, shrunk = Mismatch{c, o, problem, wrong.command}, true
 				edits = simplifications(c)
 				i-- // the same kind of step may work again
 			}

@@ -136,22 +136,28 @@ func (w *verifier) checkSolver(ctx context.Context, r *rand.Rand) (err error) {
 		}
 		return err
 	}
-	wrong := shrink(ctx, Mismatch{Case: c, Problem: problem}, func(ctx context.Context, c Case, _ search.Options) string {
-		fresh, err := w.newSolver(o)
-		if err != nil || !isSmall(c) {
+	proof := w.proved(c, o, coalition)
+	return &fault{Mismatch: &Mismatch{Case: c, Problem: problem, command: proof.command}, ways: []way{proof}}
+}
+
+// proved returns the way to hold a new solver to brute force.
+func (v *Verification) proved(first Case, o solve.Options, coalition int) way {
+	try := func(ctx context.Context, c Case, _ search.Options) string {
+		fresh, err := v.newSolver(o)
+		if err != nil || !isSmall(c) && c.setupFlags() != first.setupFlags() {
 			return ""
 		}
 		problem, _ := checkProof(ctx, fresh, c, coalition)
 		return problem
-	})
-	command := fmt.Sprintf("tron solve %s --for %d --hash %dB", wrong.Case.setupFlags(), coalition, o.TableBytes)
+	}
+	flags := fmt.Sprintf("--for %d --hash %dB --threads 1", coalition, o.TableBytes)
 	if o.NoSymmetry {
-		command += " --no-symmetry"
+		flags += " --no-symmetry"
 	}
 	if o.NoBounds {
-		command += " --no-bounds"
+		flags += " --no-bounds"
 	}
-	return fmt.Errorf("%w: %s\n  %s", ErrWrong, wrong.Problem, command)
+	return way{try: try, command: func(c Case, _ search.Options) string { return "tron solve " + c.setupFlags() + " " + flags }}
 }
 
 // isSmall reports whether brute force can play a case out: taking walls away

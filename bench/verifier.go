@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"github.com/tron/tron/bench/reference"
@@ -19,18 +20,23 @@ import (
 type verifier struct {
 	*Verification
 	untimed context.Context // ends with the caller's context, but not with the time
-	engines map[search.Options]Searcher
+	done    *atomic.Uint64  // the jobs of all workers
+	engines map[engineKey]Searcher
 	solvers map[solve.Options]solver
 	mixed   search.Tuning // the tuning drawn for the present run of jobs
+	clocked bool          // the present job goes by the clock
 	covered Coverage
 	failure error // kept, since the runner drops an error that comes after the time is up
 }
 
-func newVerifier(untimed context.Context, v *Verification) *verifier {
-	return &verifier{
-		Verification: v, untimed: untimed, mixed: v.Tuning, covered: newCoverage(),
-		engines: map[search.Options]Searcher{}, solvers: map[solve.Options]solver{},
-	}
+// Jobs that go by the clock have engines of their own, so that the others learn the same in every run.
+type engineKey struct {
+	search.Options
+	clocked bool
+}
+
+func newVerifier(untimed context.Context, v *Verification, done *atomic.Uint64) *verifier {
+	return &verifier{Verification: v, untimed: untimed, done: done, covered: newCoverage()}
 }
 
 // The effort on one position, in cells that the floods of a simple search visit.
@@ -58,30 +64,56 @@ const relationTime = 100 * time.Millisecond
 // position. A drawn tuning can be very slow.
 const patience = time.Second
 
-func (w *verifier) Do(ctx context.Context, job uint64) error {
-	r := rand.New(rand.NewPCG(w.Seed, job*0x9e3779b97f4a7c15))
-	var err error
-	if len(w.Cases) > 0 {
-		err = w.checkGiven(ctx, r, w.Cases[job])
-	} else {
-		err = w.checkDrawn(ctx, r, job)
+// Do does one lane of jobs: every so many, on new engines. The lanes are fixed, so that
+// a run with the same seed and as many workers teaches each engine the same.
+func (w *verifier) Do(ctx context.Context, lane uint64) (err error) {
+	w.engines, w.solvers, w.mixed = map[engineKey]Searcher{}, map[solve.Options]solver{}, w.Tuning
+	defer w.releaseEngines()
+	for job := lane; job < w.jobs() && err == nil; job += uint64(w.Workers) {
+		err = w.check(ctx, job)
 	}
-	if !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, context.Canceled) {
+	if err != nil && !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, context.Canceled) {
 		w.failure = err
 	}
 	return err
 }
 
+func (w *verifier) releaseEngines() {
+	for _, s := range w.engines {
+		release(s)
+	}
+}
+
+func (w *verifier) check(ctx context.Context, job uint64) error {
+	err := ctx.Err()
+	if err != nil {
+		return err
+	}
+	r := rand.New(rand.NewPCG(w.Seed, job*0x9e3779b97f4a7c15))
+	if len(w.Cases) > 0 {
+		err = w.checkGiven(ctx, r, w.Cases[job])
+	} else {
+		err = w.checkDrawn(ctx, r, job)
+	}
+	if wrong, ok := errors.AsType[*fault](err); ok {
+		wrong.job = job
+	}
+	if err == nil {
+		w.done.Add(1)
+	}
+	return err
+}
+
 func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) error {
-	ours := w.NewSearcher == nil
 	w.remix(job)
-	if ours && job%relationEvery == relationEvery/2 {
+	w.clocked = w.NewSearcher == nil && job%relationEvery == relationEvery/2
+	if w.clocked {
 		checked, err := w.checkRelations(ctx, r)
 		if err != nil {
 			return err
 		}
 		if checked {
-			return w.checkExtras(ctx, r, job)
+			return w.checkExtras(ctx, job)
 		}
 	}
 	e, err := w.draw(ctx, r, job)
@@ -95,14 +127,15 @@ func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) err
 	if w.covered.GivenUp < searches {
 		w.covered.countPosition(e)
 	}
-	return w.checkExtras(ctx, r, job)
+	return w.checkExtras(ctx, job)
 }
 
 // checkExtras checks a game or a proof, if it is the job's turn.
-func (w *verifier) checkExtras(ctx context.Context, r *rand.Rand, job uint64) error {
+func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
 	if w.MaxDepth > 0 || w.NewSearcher != nil || job%proofEvery != 0 {
 		return nil
 	}
+	r := rand.New(rand.NewPCG(^w.Seed, job*0x9e3779b97f4a7c15)) // How far the job's own has got may depend on the clock.
 	if job%gameEvery == 0 {
 		if err := w.checkGame(ctx, r); err != nil {
 			return err
@@ -154,7 +187,7 @@ func (w *verifier) drawDepth(r *rand.Rand) int {
 func (w *verifier) remix(job uint64) {
 	mixed := mixedTuning(rand.New(rand.NewPCG(w.Seed, job/remixEvery)), w.Tuning)
 	if mixed != w.mixed && w.NewSearcher == nil {
-		maps.DeleteFunc(w.engines, func(o search.Options, _ Searcher) bool { return o.Tuning == w.mixed })
+		maps.DeleteFunc(w.engines, func(key engineKey, _ Searcher) bool { return key.Tuning == w.mixed })
 		w.mixed = mixed
 	}
 }
@@ -169,14 +202,15 @@ func (w *verifier) engine(o search.Options) (Searcher, error) {
 	if o.Simulation != nil {
 		return w.searcher(o)
 	}
-	if w.engines[o] == nil {
+	key := engineKey{o, w.clocked}
+	if w.engines[key] == nil {
 		s, err := w.newEngine(o)
 		if err != nil {
 			return nil, err
 		}
-		w.engines[o] = s
+		w.engines[key] = s
 	}
-	return w.engines[o], nil
+	return w.engines[key], nil
 }
 
 func (w *verifier) checkOnAllKernels(ctx context.Context, r *rand.Rand, e *expectation) error {
@@ -236,7 +270,7 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 		return err
 	}
 	if problem != "" {
-		return &fault{&Mismatch{e.Case, o, problem}, w.judged(2*e.effort+4*deepEffort, e.moveValues != nil)}
+		return &fault{Mismatch: &Mismatch{Case: e.Case, Options: o, Problem: problem}, ways: w.judged(e)}
 	}
 	w.covered.countSearch(e.Setup, o, work)
 	return nil
@@ -270,7 +304,7 @@ func (w *verifier) checkGame(ctx context.Context, r *rand.Rand) error {
 	err := p.Play(c.Moves...)
 	want, _ := end.Winner()
 	if got, over := p.Winner(); err != nil || !over || got != want {
-		return &Mismatch{c, o, fmt.Sprintf("the game should end with these moves, won by coalition %d", want)}
+		return &Mismatch{Case: c, Options: o, Problem: fmt.Sprintf("the game should end with these moves, won by coalition %d", want)}
 	}
 	w.covered.Games++
 	return nil

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
+	"sync/atomic"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -27,6 +29,10 @@ type Verification struct {
 
 	Workers  int // 0 for the usable cores
 	Progress func(done uint64)
+
+	// Command is the tron command that the run stands for, if any, without --seed, --threads,
+	// --count and --time. An error gives it for a mismatch that no single search repeats.
+	Command string
 
 	// NewSearcher makes a search to check in place of the engine, for each worker and
 	// for each step of shrinking. The options below then do not apply.
@@ -52,26 +58,27 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 		return Coverage{}, fmt.Errorf("depths %d to %d: allowed are 1 to %d, the lower first", v.MinDepth, v.MaxDepth, search.MaxDepth)
 	}
 	v.fillDefaults()
-	limited := ctx
+	start, limited := time.Now(), ctx
 	if v.Time > 0 {
 		var cancel context.CancelFunc
 		limited, cancel = context.WithTimeout(ctx, v.Time)
 		defer cancel()
 	}
-	jobs := tourney.Range(0, cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64))
-	options := tourney.Options{Workers: v.Workers, Block: 1, Progress: v.Progress}
-	workers, err := tourney.Run(limited, jobs, options, func() (*verifier, error) { return newVerifier(ctx, &v), nil })
+	var done atomic.Uint64
+	options := tourney.Options{Workers: v.Workers, Block: 1}
+	if v.Progress != nil {
+		options.Progress = func(uint64) { v.Progress(done.Load()) }
+	}
+	lanes := tourney.Range(0, min(uint64(v.Workers), v.jobs()))
+	workers, err := tourney.Run(limited, lanes, options, func() (*verifier, error) { return newVerifier(ctx, &v, &done), nil })
 
 	total := newCoverage()
 	for _, w := range workers {
 		total.add(w.covered)
 		err = cmp.Or(w.failure, err)
-		for _, s := range w.engines {
-			release(s)
-		}
 	}
 	if wrong, ok := errors.AsType[*fault](err); ok {
-		return total, v.shrink(ctx, wrong)
+		return total, v.explain(ctx, wrong, time.Since(start))
 	}
 	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
 		return total, err
@@ -82,7 +89,10 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	return total, v.gaps(total)
 }
 
+func (v *Verification) jobs() uint64 { return cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64) }
+
 func (v *Verification) fillDefaults() {
+	v.Workers = cmp.Or(v.Workers, runtime.GOMAXPROCS(0))
 	if v.NewSearcher != nil {
 		v.newEngine = func(search.Options) (Searcher, error) { return v.NewSearcher() }
 	}
@@ -100,74 +110,5 @@ func (v *Verification) fillDefaults() {
 	}
 	if v.newSolver == nil {
 		v.newSolver = newSolver
-	}
-}
-
-// A fault is a mismatch, with the way to look for it again.
-type fault struct {
-	*Mismatch
-	again trial
-}
-
-// shrink returns the simplest form of a fault. After a timed run it is brief.
-func (v *Verification) shrink(ctx context.Context, wrong *fault) error {
-	limit := 20 * time.Second
-	if v.Time > 0 {
-		limit = 3 * time.Second
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	often := func(ctx context.Context, c Case, o search.Options) (problem string) {
-		tries := min(max(o.Threads*o.Threads, 1), 10) // a race may not show at once
-		if o.Simulation != nil {
-			tries = 1
-		}
-		for i := 0; i < tries && problem == "" && ctx.Err() == nil; i++ {
-			problem = wrong.again(ctx, c, o)
-		}
-		return problem
-	}
-	if often(ctx, wrong.Case, wrong.Options) == "" {
-		const why = "it is too hard, a race, or needs the searches before it"
-		return fmt.Errorf("%w\nIt could not be shrunk: %s (seed %d)", wrong.Mismatch, why, v.Seed)
-	}
-	return shrink(ctx, *wrong.Mismatch, often)
-}
-
-// judged is the trial that holds a new engine to the plain alpha-beta.
-func (v *Verification) judged(effort int, allMoves bool) trial {
-	return func(ctx context.Context, c Case, o search.Options) string {
-		e, _ := expectWithin(c, allMoves, effort)
-		if e == nil {
-			return ""
-		}
-		s, err := v.searcher(o)
-		if err != nil {
-			return ""
-		}
-		defer release(s)
-		problem, _, _ := e.check(ctx, s)
-		return problem
-	}
-}
-
-// related is the trial that holds new engines to a relation.
-func (v *Verification) related(holds relation) trial {
-	return func(ctx context.Context, c Case, o search.Options) string {
-		ctx, cancel := context.WithTimeout(ctx, 4*relationTime)
-		defer cancel()
-		ask := func(c Case, o search.Options) (search.Result, error) {
-			s, err := v.newEngine(o)
-			if err != nil {
-				return search.Result{}, err
-			}
-			return searchFully(ctx, s, c)
-		}
-		r, err := ask(c, o)
-		if err != nil {
-			return ""
-		}
-		problem, _ := holds(ask, c, o, r)
-		return problem
 	}
 }

@@ -150,7 +150,7 @@ func TestVerifyRepeatsAnInterleaving(t *testing.T) {
 	}}
 	_, err := v.Run(t.Context())
 	wrong, ok := errors.AsType[*Mismatch](err)
-	if !ok || strings.Contains(err.Error(), "could not be shrunk") {
+	if !ok || strings.Contains(err.Error(), "That command") {
 		t.Fatalf("error %v", err)
 	}
 	var seed uint64

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
@@ -89,6 +91,7 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	}
 	progress := cli.NewProgress(cmd, "positions")
 	v.Seed, v.Workers, v.Tuning = f.seed.Use(cmd), f.engine.Threads, f.engine.Tuning
+	v.Command = commandWithout(cmd, "seed", "threads", "count", "time")
 	v.Progress = func(done uint64) { progress.Update(done, max(v.Count, uint64(len(v.Cases)))) }
 	covered, failure := v.Run(cmd.Context())
 	progress.Done()
@@ -96,6 +99,17 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 		failure = fmt.Errorf("%w\nTo ask the engine again:\n  %s", failure, f.program.Repeat(wrong.Case))
 	}
 	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, v.NewSearcher == nil, failure == nil)))
+}
+
+// commandWithout returns the command as it was given, but for some flags.
+func commandWithout(cmd *cobra.Command, flags ...string) string {
+	words := strings.Fields(cmd.CommandPath())
+	cmd.Flags().Visit(func(f *pflag.Flag) {
+		if !slices.Contains(flags, f.Name) {
+			words = append(words, "--"+f.Name+"="+f.Value.String())
+		}
+	})
+	return shellquote.Join(words...)
 }
 
 // useProgram has the verification check the program of --engine, if there is one.
