@@ -31,15 +31,12 @@ func (m *Mismatch) Error() string {
 
 func (m *Mismatch) Unwrap() error { return ErrWrong }
 
-// Judge names what a position's answer was held to.
-type Judge string
-
-// The judges, from the simplest to the one that reaches the hardest positions.
+// What a position's answer is held to, from the simplest judge to the one that reaches the hardest positions.
 const (
-	ByReference Judge = "reference"
-	ByAlphaBeta Judge = "plain alpha-beta"
-	ByRelations Judge = "other searches"  // of its children, of its mirror image, and with techniques off
-	ByFile      Judge = "expected answer" // that came with the case
+	byReference = "reference"
+	byAlphaBeta = "plain alpha-beta"
+	byRelations = "other searches"  // of its children, of its mirror image, and with techniques off
+	byFile      = "expected answer" // that came with the case
 )
 
 // An expectation is a case with its true result.
@@ -49,7 +46,7 @@ type expectation struct {
 	game       reference.Game
 	answer     Answer
 	moveValues map[byte]int // if they are to be checked
-	judge      Judge
+	judge      string
 	effort     int // what it took the plain alpha-beta, if that ran
 }
 
@@ -59,7 +56,7 @@ func expect(c Case, allMoves bool) (*expectation, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &expectation{Case: c, position: p, game: c.reference(), judge: ByReference}
+	e := &expectation{Case: c, position: p, game: c.reference(), judge: byReference}
 	var r reference.Result
 	if allMoves {
 		r = e.game.Minimax(c.Depth)
@@ -85,11 +82,11 @@ func expectWithin(c Case, allMoves bool, effort int) (*expectation, error) {
 	if !ok {
 		return nil, nil
 	}
-	e := &expectation{c, p, c.reference(), Answer{moveOf(r.Best), r.Value}, r.MoveValues, ByAlphaBeta, r.Cells}
+	e := &expectation{c, p, c.reference(), Answer{moveOf(r.Best), r.Value}, r.MoveValues, byAlphaBeta, r.Cells}
 	if !small {
 		return e, nil
 	}
-	e.judge = ByReference
+	e.judge = byReference
 	slow := e.game.Minimax(c.Depth)
 	if referenceAnswer(slow) != e.answer || !maps.Equal(slow.MoveValues, e.moveValues) {
 		return nil, errPlainDiffers(c)

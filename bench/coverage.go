@@ -17,7 +17,7 @@ type Coverage struct {
 	Depths     map[int]uint64    // positions, by the depth of their search
 	FullDepths map[int]uint64    // those of them with a line that goes the whole depth
 	Players    map[int]uint64    // positions, by their living players
-	Judges     map[Judge]uint64  // positions, by what they were held to
+	Judges     map[string]uint64 // positions, by what they were held to
 	Without    map[string]uint64 // searches with a technique switched off, by its name
 	Simulated  map[int]uint64    // simulated searches in which a move was stolen, by their threads
 	GivenUp    uint64            // checks that took too long, and prove nothing
@@ -28,7 +28,7 @@ type Coverage struct {
 func newCoverage() Coverage {
 	return Coverage{
 		Searches: map[bitboard.Kernel]uint64{}, Depths: map[int]uint64{}, FullDepths: map[int]uint64{},
-		Players: map[int]uint64{}, Judges: map[Judge]uint64{}, Without: map[string]uint64{}, Simulated: map[int]uint64{},
+		Players: map[int]uint64{}, Judges: map[string]uint64{}, Without: map[string]uint64{}, Simulated: map[int]uint64{},
 	}
 }
 

@@ -18,7 +18,7 @@ type fault struct {
 // A way is a trial, and the command for the mismatches that it finds.
 type way struct {
 	try     trial
-	command func(Case, search.Options) string // nil for [Case.Command]
+	command func(Case, search.Options) string // nil for the mismatch's own
 	beyond  bool                              // the trial does more than the command
 }
 
@@ -38,7 +38,10 @@ func (v *Verification) explain(ctx context.Context, wrong *fault, spent time.Dur
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for _, w := range wrong.ways {
-		found := Mismatch{Case: wrong.Case, Options: wrong.Options, command: w.command}
+		found := *wrong.Mismatch
+		if w.command != nil {
+			found.command = w.command
+		}
 		found.Problem = w.try.often(ctx, found.Case, found.Options)
 		if found.Problem == "" {
 			continue

@@ -57,9 +57,9 @@ func expectDeep(ctx context.Context, c Case) (*expectation, error) {
 		return e, err
 	}
 	p, _ := c.Position() // expectWithin has checked it
-	e = &expectation{Case: c, position: p, game: c.reference(), judge: ByRelations}
+	e = &expectation{Case: c, position: p, game: c.reference(), judge: byRelations}
 	if c.Want != nil {
-		e.answer, e.judge = *c.Want, ByFile
+		e.answer, e.judge = *c.Want, byFile
 		return e, nil
 	}
 	e.answer, err = plainAnswer(ctx, p, c.Depth)

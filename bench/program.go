@@ -57,11 +57,16 @@ func (e *Program) Search(ctx context.Context, p *bitboard.Position, q search.Que
 	if errors.Is(err, io.EOF) {
 		err = fmt.Errorf("died or closed its output without an answer (%s)", status)
 	}
-	return r, fmt.Errorf("the engine %w%s\n  %s", err, e.stderr.note(), e.Repeat(c))
+	return r, fmt.Errorf("the engine %w%s\n  %s", err, e.stderr.note(), e.repeat(c))
 }
 
-// Repeat returns a shell command that asks the program about a case.
-func (e *Program) Repeat(c Case) string {
+// commands returns the command for a case's true result, and the one for the program's.
+func (e *Program) commands(c Case, o search.Options) string {
+	return c.Command(o) + "\nTo ask the engine again:\n  " + e.repeat(c)
+}
+
+// repeat returns a shell command that asks the program about a case.
+func (e *Program) repeat(c Case) string {
 	return shellquote.Join("echo", string(c.question())) + " | " + shellquote.Join(e.Command...)
 }
 

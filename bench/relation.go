@@ -68,7 +68,7 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 	}
 	if checked {
 		p, _ := c.Position() // it has been searched
-		w.covered.countPosition(&expectation{Case: c, position: p, judge: ByRelations})
+		w.covered.countPosition(&expectation{Case: c, position: p, judge: byRelations})
 	}
 	return checked, nil
 }

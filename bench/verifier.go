@@ -270,7 +270,11 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 		return err
 	}
 	if problem != "" {
-		return &fault{Mismatch: &Mismatch{Case: e.Case, Options: o, Problem: problem}, ways: w.judged(e)}
+		wrong := &Mismatch{Case: e.Case, Options: o, Problem: problem}
+		if program, ok := s.(*Program); ok {
+			wrong.command = program.commands
+		}
+		return &fault{Mismatch: wrong, ways: w.judged(e)}
 	}
 	w.covered.countSearch(e.Setup, o, work)
 	return nil

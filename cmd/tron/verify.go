@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"os/exec"
@@ -95,9 +94,6 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	v.Progress = func(done uint64) { progress.Update(done, max(v.Count, uint64(len(v.Cases)))) }
 	covered, failure := v.Run(cmd.Context())
 	progress.Done()
-	if wrong, ok := errors.AsType[*bench.Mismatch](failure); ok && v.NewSearcher != nil {
-		failure = fmt.Errorf("%w\nTo ask the engine again:\n  %s", failure, f.program.Repeat(wrong.Case))
-	}
 	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, v.NewSearcher == nil, failure == nil)))
 }
 
