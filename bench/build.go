@@ -9,6 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/guard"
 	"github.com/tron/tron/search"
 )
 
@@ -27,9 +28,9 @@ func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query)
 	cmd := exec.CommandContext(ctx, b.Path, append(args[1:], "--format", "json")...)
 	var stderr tail
 	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
-	isolate(cmd)
+	guard.Isolate(cmd)
 	cmd.Cancel = func() error {
-		kill(cmd)
+		guard.KillGroup(cmd)
 		return nil
 	}
 	line, err := cmd.Output()

@@ -16,6 +16,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/guard"
 	"github.com/tron/tron/search"
 )
 
@@ -27,6 +28,8 @@ type Program struct {
 	Limit   time.Duration // for each answer, the start included; 0 for 10 s
 
 	cmd    *exec.Cmd
+	guard  *guard.Guard
+	kill   func()
 	input  io.WriteCloser
 	output *bufio.Scanner
 	stderr tail
@@ -84,13 +87,18 @@ func (e *Program) start() (err error) {
 	}
 	cmd := exec.Command(e.Command[0], e.Command[1:]...)
 	cmd.Stderr, cmd.WaitDelay = &e.stderr, time.Second
-	isolate(cmd)
-	input, inputErr := cmd.StdinPipe()
-	output, outputErr := cmd.StdoutPipe()
-	if err := cmp.Or(inputErr, outputErr); err != nil {
+	e.guard, err = guard.New()
+	if err != nil {
 		return err
 	}
-	if err := cmd.Start(); err != nil {
+	input, inputErr := cmd.StdinPipe()
+	output, outputErr := cmd.StdoutPipe()
+	err = cmp.Or(inputErr, outputErr)
+	if err == nil {
+		e.kill, err = e.guard.Start(cmd)
+	}
+	if err != nil {
+		e.guard.Close()
 		return err
 	}
 	e.cmd, e.input, e.output = cmd, input, bufio.NewScanner(output)
@@ -111,8 +119,8 @@ func (e *Program) stop(grace time.Duration) (status string) {
 		case <-time.After(grace):
 		}
 	}
-	kill(cmd)
-	_ = cmd.Wait() // it closes the pipes, which ends any goroutine that waits on them
+	e.kill() // This closes the pipes, which ends any goroutine that waits on them.
+	e.guard.Close()
 	return cmd.ProcessState.String()
 }
 

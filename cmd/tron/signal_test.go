@@ -103,16 +103,24 @@ func TestAStoppedMatchShowsItsStandings(t *testing.T) {
 	}
 }
 
-// Every process of the bot holds a pipe open, which ends when the last of them has.
 func TestNoBotOutlivesAKilledReferee(t *testing.T) {
+	killWhileItRuns(t, "--bot=exec:", "match", "--bot=random", "--move-time=1m")
+}
+
+func TestNoEngineOutlivesAKilledVerify(t *testing.T) {
+	killWhileItRuns(t, "--engine=", "verify", "--answer-time=1m")
+}
+
+// Every process of the program holds a pipe open, which ends when the last of them has.
+func killWhileItRuns(t *testing.T, flag string, args ...string) {
 	children := "sleep 60 & env -i sleep 60 &"
 	if runtime.GOOS == "linux" {
 		children += " setsid sleep 60 &"
 	}
 	dir := t.TempDir()
 	_ = syscall.Mkfifo(filepath.Join(dir, "pipe"), 0o666)
-	bot := "--bot=exec:sh -c 'read -r turn; exec 3>pipe; " + children + " echo >&3; wait'"
-	cmd := exec.Command("tron", "match", bot, "--bot=random", "--threads=1", "--move-time=1m")
+	program := "sh -c 'read -r turn; exec 3>pipe; " + children + " echo >&3; wait'"
+	cmd := exec.Command("tron", append(args, flag+program, "--threads=1")...)
 	cmd.Dir = dir
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)

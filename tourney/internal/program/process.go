@@ -9,14 +9,17 @@ import (
 	"os"
 	"os/exec"
 	"time"
+
+	"github.com/tron/tron/internal/guard"
 )
 
-// A process is a running bot. It leads a process group of its own, which ends
-// with it. Children that leave the group are found by a mark in their environment.
+// A Guard sees to it that no process of a bot outlives the referee.
+type Guard = guard.Guard
+
+// A process is a running bot. It leads a process group of its own, which ends with it.
 type process struct {
 	cmd        *exec.Cmd
-	guard      *Guard
-	mark       string
+	kill       func()
 	in, out    *os.File
 	noTerminal error // why out is a pipe, if a terminal was wanted
 	stderr     tail
@@ -24,14 +27,13 @@ type process struct {
 }
 
 func start(ctx context.Context, guard *Guard, command []string, terminal bool) (*process, error) {
-	p := &process{cmd: exec.Command(command[0], command[1:]...), guard: guard, mark: guard.newMark()}
-	p.cmd.Env = append(os.Environ(), p.mark)
+	p := &process{cmd: exec.Command(command[0], command[1:]...)}
 	var pipes [3][2]*os.File // the reading and the writing end of each
 	if terminal {
 		pipes[1][0], pipes[1][1], p.noTerminal = openTerminal()
-		p.cmd.Env = append(p.cmd.Env, "TERM=dumb", "NO_COLOR=1") // Colours would spoil the answers.
+		p.cmd.Env = append(os.Environ(), "TERM=dumb", "NO_COLOR=1") // Colours would spoil the answers.
 	}
-	err := isolate(p.cmd)
+	var err error
 	for i := range pipes {
 		if pipes[i][0] == nil && err == nil {
 			pipes[i][0], pipes[i][1], err = os.Pipe()
@@ -40,14 +42,13 @@ func start(ctx context.Context, guard *Guard, command []string, terminal bool) (
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = pipes[0][0], pipes[1][1], pipes[2][1]
 	p.in, p.out, p.stderr.pipe = pipes[0][1], pipes[1][0], pipes[2][0]
 	if err == nil {
-		err = p.cmd.Start()
+		p.kill, err = guard.Start(p.cmd)
 	}
 	closeAll(pipes[0][0], pipes[1][1], pipes[2][1])
 	if err != nil {
 		closeAll(p.in, p.out, p.stderr.pipe)
 		return nil, fmt.Errorf("cannot start %q: %w", command[0], err)
 	}
-	guard.tell("add", p.cmd.Process.Pid)
 	interrupt := func() { closeAll(p.in, p.out) }
 	p.release, p.stderr.done = context.AfterFunc(ctx, interrupt), make(chan struct{})
 	go p.stderr.read(interrupt)
@@ -105,10 +106,7 @@ func (p *process) stop(grace time.Duration) (status, stderr string) {
 			_, _ = io.CopyN(io.Discard, p.out, 1<<20)
 		}
 	}
-	killGroup(p.cmd)
-	p.guard.tell("drop", p.cmd.Process.Pid) // Until the wait, this id cannot be anyone else's.
-	_ = p.cmd.Wait()
-	killMarked(p.mark, p.cmd.Process.Pid)
+	p.kill()
 	select {
 	case <-p.stderr.done:
 	case <-time.After(50 * time.Millisecond): // A child that could not be found holds the pipe.

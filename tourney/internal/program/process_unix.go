@@ -4,26 +4,18 @@ package program
 
 import (
 	"os"
-	"os/exec"
 	"syscall"
 	"time"
 
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
+
+	"github.com/tron/tron/internal/guard"
 )
 
-func isolate(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
-	return nil
-}
-
-// detach keeps a process from the signals that the referee's group or terminal gets.
-func detach(cmd *exec.Cmd) error {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	return nil
-}
+// NewGuard starts a guard, which the caller closes after its last bot has stopped.
+func NewGuard() (*Guard, error) { return guard.New() }
 
 // openTerminal returns the two ends of a pseudo-terminal that passes bytes unchanged.
 func openTerminal() (ours, theirs *os.File, err error) {
@@ -49,11 +41,6 @@ func openTerminal() (ours, theirs *os.File, err error) {
 		return nil, nil, err
 	}
 	return ours, theirs, nil
-}
-
-func killGroup(cmd *exec.Cmd) {
-	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL)
-	_ = cmd.Process.Kill() // It may have left its own group.
 }
 
 func wasKilled(state *os.ProcessState) bool {

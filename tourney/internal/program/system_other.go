@@ -2,10 +2,5 @@
 
 package program
 
-import "syscall"
-
-// Only Linux shows which processes have left a bot's group, and how long a thread has waited for a core.
-
-func dieWithParent(*syscall.SysProcAttr) {}
-func killMarked(string, int)             {}
-func threadsOf(int) map[string]thread    { return nil }
+// Only Linux shows how long a thread has waited for a core.
+func threadsOf(int) map[string]thread { return nil }
