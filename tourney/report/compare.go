@@ -71,6 +71,9 @@ func (c *pairCounter) add(o outcome, otherWon bool) {
 	c.pairs++
 	c.n++
 	c.wins += o.won
+	if o.repeat {
+		c.repeats++
+	}
 	if o.won == 1 && !otherWon {
 		c.gained++
 		c.d++
@@ -99,6 +102,7 @@ func (c *pairCounter) difference(g Group) Difference {
 		squares := c.dd - 2*mean*c.nd + mean*mean*c.nn
 		effect = min(max(squares*c.runs/(c.runs-1)/independent, 1), effect)
 	}
+	effect *= copies(c.pairs, c.repeats)
 	change := pairedShares(pairs/effect, gained/effect, lost/effect)
 	change.Difference = mean
 	return Difference{g, c.pairs, c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
@@ -127,6 +131,7 @@ type baseline struct {
 	comparer
 	walls   []string // each kind that has come up
 	players [2]map[uint16]bool
+	repeats bool               // some of its games do
 	wins    map[meeting][]bool // A start may be drawn more than once.
 	used    map[meeting]int    // how often each of the study's own meetings has found a partner
 }
@@ -151,6 +156,7 @@ func (b *baseline) meeting(walls string, r *row, g *soloGame) meeting {
 func (b *baseline) keep(walls string, r *row, g *soloGame) {
 	m := b.meeting(walls, r, g)
 	b.wins[m] = append(b.wins[m], g.won == 1)
+	b.repeats = b.repeats || g.repeat
 	for side, player := range m.players {
 		b.players[side][player] = true
 	}
@@ -169,7 +175,9 @@ func (b *baseline) pair(walls string, r *row, g *soloGame) {
 		}
 	}
 	if wins, used := b.wins[partner], b.used[own]; used < len(wins) {
-		b.add(r, g, wins[used])
+		pair := *g
+		pair.repeat = g.repeat && b.repeats // Chance on either side makes a new pair.
+		b.add(r, &pair, wins[used])
 		b.used[own]++
 	}
 }

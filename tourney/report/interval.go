@@ -32,16 +32,23 @@ type counter struct {
 	n, w        uint64 // its games and wins
 	runs        uint64 // the finished ones, which the rest sums over
 	games, wins uint64
+	repeats     uint64 // among all games
 	nn, nw, ww  uint64 // the sums of n*n, n*w and w*w
 }
 
-func (c *counter) add(run, won uint64) {
-	if run != c.run {
+func (c *counter) add(o outcome) {
+	if o.run != c.run {
 		c.endRun()
-		c.run = run
+		c.run = o.run
 	}
-	c.n, c.w = c.n+1, c.w+won
+	c.n, c.w = c.n+1, c.w+o.won
+	if o.repeat {
+		c.repeats++
+	}
 }
+
+// copies returns how many of some games there are for each distinct one.
+func copies(games, repeats uint64) float64 { return float64(games) / float64(max(games-repeats, 1)) }
 
 func (c *counter) endRun() {
 	c.runs, c.games, c.wins = c.runs+min(c.n, 1), c.games+c.n, c.wins+c.w
@@ -56,7 +63,7 @@ func (c *counter) rate() Rate {
 		return Rate{High: 1}
 	}
 	p := float64(c.wins) / float64(c.games)
-	r, effect := Rate{Games: c.games, Wins: c.wins, Rate: p}, c.designEffect(p)
+	r, effect := Rate{Games: c.games, Wins: c.wins, Rate: p}, c.designEffect(p)*copies(c.games, c.repeats)
 	r.Low, r.High = stats.Wilson(float64(c.wins)/effect, float64(c.games)/effect)
 	if c.wins == 0 { // rounding must not move an end off 0 or 1
 		r.Low = 0
@@ -85,13 +92,14 @@ func unpaired(a, b Rate) Change {
 	return Change{d, d - math.Hypot(a.Rate-a.Low, b.High-b.Rate), d + math.Hypot(a.High-a.Rate, b.Rate-b.Low)}
 }
 
-// paired returns the change over pairs of games, of which some turned into wins
-// and some into losses, with Bonett and Price's interval.
-func paired(pairs, gained, lost uint64) Change {
-	return pairedShares(float64(pairs), float64(gained), float64(lost))
+// change returns the change over pairs of games, of which some turned into wins
+// and some into losses, with Bonett and Price's interval for the distinct ones.
+func (c pairCount) change() Change {
+	each := copies(c.pairs, c.repeats)
+	return pairedShares(float64(c.pairs)/each, float64(c.gained)/each, float64(c.lost)/each)
 }
 
-// pairedShares is [paired] for counts that have been scaled down.
+// pairedShares is [pairCount.change] for counts that have been scaled down.
 func pairedShares(pairs, gained, lost float64) Change {
 	n := pairs + 2
 	up, down := (gained+1)/n, (lost+1)/n

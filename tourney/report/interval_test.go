@@ -14,7 +14,7 @@ func rateOf(runs ...[2]uint64) Rate {
 			if game < run[1] {
 				won = 1
 			}
-			c.add(uint64(i+1), won)
+			c.add(outcome{run: uint64(i + 1), won: won})
 		}
 	}
 	return c.rate()
@@ -67,3 +67,5 @@ func TestDifferenceIntervals(t *testing.T) {
 		t.Errorf("the interval ends at %v, want 1", c.High)
 	}
 }
+
+func paired(pairs, gained, lost uint64) Change { return pairCount{pairs, gained, lost, 0}.change() }

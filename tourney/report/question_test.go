@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -75,6 +76,15 @@ func TestGroups(t *testing.T) {
 	}
 }
 
+func TestTidyTableEndsWithItsReader(t *testing.T) {
+	reader, writer := io.Pipe()
+	reader.Close()
+	_, err := ask(t, strings.Repeat(mixedRows, 1000), Options{Tidy: writer})
+	if !errors.Is(err, io.ErrClosedPipe) || errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("error %v", err)
+	}
+}
+
 func TestTidyTable(t *testing.T) {
 	var table strings.Builder
 	if _, err := ask(t, mixedRows+goodRow, Options{Tidy: &table}); err != nil {
@@ -130,7 +140,7 @@ func TestPairsOfOneStartNarrowNoInterval(t *testing.T) {
 	var c pairCounter
 	for run := range uint64(30) {
 		for range 6 {
-			c.add(outcome{run + 1, run % 2}, run%3 == 0)
+			c.add(outcome{run: run + 1, won: run % 2}, run%3 == 0)
 		}
 	}
 	got, want := c.difference(Group{}), paired(30, 10, 5)

@@ -248,5 +248,5 @@ func (r *reader) tick() error {
 	if r.Progress != nil {
 		r.Progress(r.lines)
 	}
-	return r.ctx.Err()
+	return cmp.Or(r.ctx.Err(), r.tidy.err) // Nobody waits for the rest of a table whose pipe has closed.
 }

@@ -86,7 +86,7 @@ func (r *reader) answer(row *row, g *soloGame) {
 		return
 	}
 	if r.by != 0 {
-		entry(r.groups, g.facet(row, r.by)).add(g.run, g.won)
+		entry(r.groups, g.facet(row, r.by)).add(g.outcome)
 	}
 	if r.baseline != nil {
 		r.baseline.pair(r.tally.run.walls, row, g)

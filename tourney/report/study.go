@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -105,7 +106,7 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 		r.notes.addf("%s has walls, and its games are counted with any others of their size", dir)
 	}
 	d := design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}
-	d.walls = wallsName(s.Walls)
+	d.walls, d.repeats = wallsName(s.Walls), s.Distinct(sweep.Outcome{Games: math.MaxUint64}) < math.MaxUint64
 	for side, name := range s.Bots() {
 		d.bots[side] = printable.Text(name)
 	}

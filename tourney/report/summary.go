@@ -183,7 +183,7 @@ func (t *tally) pairs() []Pair {
 	inOrder := func(a, b step) int { return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from)) }
 	for _, s := range slices.SortedFunc(maps.Keys(t.steps), inOrder) {
 		if c := t.steps[s]; c.pairs > 0 {
-			pairs = append(pairs, Pair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, paired(c.pairs, c.gained, c.lost)})
+			pairs = append(pairs, Pair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, c.change()})
 		}
 	}
 	return pairs

@@ -71,6 +71,7 @@ type tally struct {
 	apart   map[string]*Apart
 	bots    []string // their names; see [tally.depthOf]
 	run     run
+	played  map[fixedGame]bool
 
 	where   []condition
 	current soloGame
@@ -92,7 +93,10 @@ type kind struct {
 	}
 }
 
-type outcome struct{ run, won uint64 }
+type outcome struct {
+	run, won uint64
+	repeat   bool // of an earlier game, and so no further evidence
+}
 
 // A step is one side searching a move deeper than in the games of a key.
 type step struct {
@@ -100,11 +104,11 @@ type step struct {
 	deeper side
 }
 
-type pairCount struct{ pairs, gained, lost uint64 }
+type pairCount struct{ pairs, gained, lost, repeats uint64 }
 
 func newTally() *tally {
 	return &tally{kinds: map[key]*kind{}, rates: map[key]*counter{}, latest: map[key]*outcome{},
-		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*Apart{}}
+		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*Apart{}, played: map[fixedGame]bool{}}
 }
 
 // entry returns what a map holds for a key, adding a zero value if need be.
@@ -140,10 +144,20 @@ type design struct {
 	combinations int64     // the games of one repetition; 0 if unknown
 	bots         [2]string // by coalition
 	walls        string    // see [wallsName]
+	repeats      bool      // games with one key are the same but for who begins
 }
 
 // begin starts a file or a study. No game is paired with one of another.
-func (t *tally) begin(d design) { t.run.design, t.run.number = d, noNumber }
+func (t *tally) begin(d design) {
+	t.run.design, t.run.number = d, noNumber
+	clear(t.played)
+}
+
+// A fixedGame tells apart the games of a design that repeats.
+type fixedGame struct {
+	key
+	first int
+}
 
 func (t *tally) add(r *row) {
 	t.rows++
@@ -160,6 +174,10 @@ func (t *tally) add(r *row) {
 		t.addApart(r, reason)
 	} else {
 		g.run = t.run.join(r, g.key)
+		if t.run.repeats {
+			g.repeat = t.played[fixedGame{g.key, r.first}]
+			t.played[fixedGame{g.key, r.first}] = true
+		}
 		t.addSolo(g.key, g.outcome, r.locations[g.player], r.strokes)
 	}
 	if t.onGame != nil {
@@ -193,11 +211,14 @@ func (t *tally) addSolo(k key, o outcome, start bitboard.Cell, strokes int) {
 		n = t.newKind(k)
 	}
 	for _, c := range &n.rates {
-		c.add(o.run, o.won)
+		c.add(o)
 	}
 	for _, s := range &n.steps {
 		if s.from.run == o.run {
 			s.pairs, s.gained, s.lost = s.pairs+1, s.gained+o.won&^s.from.won, s.lost+s.from.won&^o.won
+			if o.repeat {
+				s.repeats++
+			}
 		}
 	}
 	*n.latest = o

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"strconv"
 
@@ -15,12 +16,13 @@ type tidyTable struct {
 	w      io.Writer
 	source int // the number of the path that is being read, from 1
 	line   []byte
+	err    error // of the first write that failed
 }
 
 // add writes a game. The header comes with the first, so that a refusal leaves no output.
 func (t *tidyTable) add(r *row, g *soloGame) {
 	if t.line == nil {
-		_, _ = io.WriteString(t.w, tidyHeader) // The error stays with w.
+		_, t.err = io.WriteString(t.w, tidyHeader)
 	}
 	t.line = t.line[:0]
 	t.numbers(t.source)
@@ -34,7 +36,8 @@ func (t *tidyTable) add(r *row, g *soloGame) {
 		t.addSolo(r, g)
 	}
 	t.line[len(t.line)-1] = '\n'
-	_, _ = t.w.Write(t.line)
+	_, err := t.w.Write(t.line)
+	t.err = cmp.Or(t.err, err)
 }
 
 func (t *tidyTable) addSolo(r *row, g *soloGame) {
