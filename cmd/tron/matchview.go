@@ -49,6 +49,9 @@ func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
 		rows.Add(cells...)
 	}
 	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "distinct_games": r.DistinctGames, "standings": standings}
+	if r.Estimated {
+		view["distinct_games_estimated"] = true
+	}
 	if t := r.Test; t != nil {
 		view["sprt"] = testJSON(*t)
 	}
@@ -66,7 +69,9 @@ func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
 			fmt.Fprintln(w, testLine(*r.Test))
 		}
 		fmt.Fprintf(w, "%d games under the %v rules, with seed %d.\n", r.Games, s.Rules, s.Seed)
-		if r.DistinctGames < r.Games {
+		if r.Estimated {
+			fmt.Fprintf(w, "About %d of them are distinct, going by a sample.\n", r.DistinctGames)
+		} else if r.DistinctGames < r.Games {
 			fmt.Fprintf(w, "Only %d of them are distinct. Repeats narrow no margin and decide no test.\n", r.DistinctGames)
 		}
 		if r.Test != nil && r.Test.Exhausted {

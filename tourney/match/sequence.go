@@ -79,13 +79,14 @@ func (s *sequence) Observe(job uint64, lines []byte) error {
 }
 
 func (s *sequence) readPair() error {
-	before := len(s.tally.seenRotations)
+	seen := &s.tally.seenRotations[0] // A test has one pairing.
+	before := seen.count()
 	if err := s.tally.Tally(s.read, s.waiting[s.read]); err != nil {
 		return err
 	}
 	delete(s.waiting, s.read)
 	s.read++
-	if len(s.tally.seenRotations) > before {
+	if seen.count() > before {
 		s.repeats, s.test.LLR = 0, s.tally.SPRT.LLR(s.test.Pairs)
 	} else {
 		s.repeats++
@@ -98,12 +99,12 @@ func (s *sequence) readPair() error {
 }
 
 // patience returns how many repeats in a row end a test that has seen so many distinct pairs.
-func (s *sequence) patience(distinct int) uint64 {
+func (s *sequence) patience(distinct uint64) uint64 {
 	// A whole pass through a long list of starts has brought nothing new.
 	const longList = 100
 	if s.listedStarts >= longList {
 		return uint64(s.listedStarts)
 	}
 	// A pair as likely as the others is missed so many times with a chance of 1 in 22,000.
-	return uint64(max(10*distinct, 1000))
+	return max(10*distinct, 1000)
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -25,6 +26,7 @@ type Result struct {
 	// DistinctGames counts games with the same grid, seats, starts and moves once.
 	// Bots without chance repeat themselves, and that is no further evidence.
 	DistinctGames uint64
+	Estimated     bool // there were over 2^20 distinct games, and their number is from a sample
 }
 
 // Standing is how one bot did. A game's score is the share of the opponents that
@@ -48,16 +50,17 @@ type tally struct {
 
 	onTuned func(func() *Tuned) // may be nil
 
-	mu                       sync.Mutex
-	games                    uint64
-	bots                     []botTally
-	seenGames, seenRotations map[uint64]struct{} // by their hashes
+	mu            sync.Mutex
+	games         uint64
+	bots          []botTally
+	seenGames     hashSet
+	seenRotations []hashSet // by pairing
 }
 
 type botTally struct {
 	games, firsts uint64
 	rotations     []uint64 // by the half points that it got in one
-	distinct      []uint64 // the same, without repeats
+	distinct      []uint64 // the same, without repeats, for an SPRT
 	ends          map[End]uint64
 	met, halves   []uint64 // by opponent
 	moved         bool     // in a counted game
@@ -67,7 +70,12 @@ type botTally struct {
 
 func newTally(p *plan) *tally {
 	n, scores := len(p.specs), 2*p.Seats*(p.Seats-1)+1
-	t := &tally{plan: p, moved: make([]atomic.Bool, n), seenGames: map[uint64]struct{}{}, seenRotations: map[uint64]struct{}{}}
+	t := &tally{plan: p, moved: make([]atomic.Bool, n), seenGames: hashSet{limit: mostHashes}}
+	rotations := hashSet{limit: max(mostHashes/len(p.pairings), 4096)}
+	if p.SPRT != nil { // It must know of each rotation whether it is new.
+		rotations.limit = math.MaxInt
+	}
+	t.seenRotations = slices.Repeat([]hashSet{rotations}, len(p.pairings))
 	for range n {
 		t.bots = append(t.bots, botTally{
 			rotations: make([]uint64, scores), distinct: make([]uint64, scores),
@@ -123,18 +131,17 @@ func (t *tally) Tally(job uint64, lines []byte) error {
 	halves := map[int]int{}
 	var rotation uint64
 	for k, g := range games {
-		t.seenGames[hashes[k]] = struct{}{}
+		t.seenGames.add(hashes[k])
 		rotation += hashes[k]
 		t.games++
 		for player, bot := range seatings[k] {
 			halves[bot] += t.countSeat(g, seatings[k], player)
 		}
 	}
-	_, repeat := t.seenRotations[rotation]
-	t.seenRotations[rotation] = struct{}{}
+	isNew := t.seenRotations[job%uint64(len(t.pairings))].add(rotation)
 	for bot, got := range halves {
 		t.bots[bot].rotations[got]++
-		if !repeat {
+		if isNew {
 			t.bots[bot].distinct[got]++
 		}
 	}
@@ -183,17 +190,19 @@ func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
 }
 
 func (t *tally) result() Result {
-	r := Result{Games: t.games, Test: t.test, DistinctGames: uint64(len(t.seenGames))}
+	r := Result{Games: t.games, Test: t.test, DistinctGames: min(t.seenGames.count(), t.games), Estimated: !t.seenGames.exact()}
 	if t.tuner != nil {
 		r.Tuned = t.tuned()
 	}
-	for i, bot := range t.bots {
-		var distinct uint64
-		for _, n := range bot.distinct {
-			distinct += n
+	distinct := make([]uint64, len(t.bots))
+	for i, pairing := range t.pairings {
+		for _, bot := range slices.Compact(slices.Clone(pairing)) {
+			distinct[bot] += t.seenRotations[i].count()
 		}
+	}
+	for i, bot := range t.bots {
 		outcomes := stats.Outcomes{Counts: bot.rotations, Games: t.Seats}
-		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.RatingOf(distinct), outcomes, bot.ends, map[string]float64{}}
+		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.RatingOf(distinct[i]), outcomes, bot.ends, map[string]float64{}}
 		for other, met := range bot.met {
 			if met > 0 {
 				s.Against[t.specs[other].Name] = float64(bot.halves[other]) / float64(2*met)
