@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -162,6 +163,9 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 			return cli.Usage("bot", err)
 		}
 		specs = append(specs, spec)
+		for _, argument := range spec.Command { // A script may also be named within a shell's argument.
+			cli.Protect(append(strings.Fields(argument), argument)...)
+		}
 	}
 	var err error
 	m.host, err = bot.NewHost(cmd.Context(), s.Rules, bot.Clock{}, specs...)
