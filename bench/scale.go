@@ -57,7 +57,7 @@ type CaseGain struct {
 
 // Run returns a row for each count. Every answer must be that of one thread.
 func (s Scaling) Run(ctx context.Context) ([]ScaleRow, error) {
-	if err := s.fillDefaults(); err != nil {
+	if err := s.fillDefaults(ctx); err != nil {
 		return nil, err
 	}
 	rows := make([]ScaleRow, len(s.Counts))
@@ -77,7 +77,7 @@ func (s Scaling) Run(ctx context.Context) ([]ScaleRow, error) {
 	return rows, nil
 }
 
-func (s *Scaling) fillDefaults() (err error) {
+func (s *Scaling) fillDefaults(ctx context.Context) (err error) {
 	if s.Samples < 0 || len(s.Counts) > 0 && slices.Min(s.Counts) < 1 {
 		return fmt.Errorf("%d samples on %v threads: each must be at least 1", s.Samples, s.Counts)
 	}
@@ -87,7 +87,7 @@ func (s *Scaling) fillDefaults() (err error) {
 		s.Simulation = new(*s.Simulation)
 	}
 	if s.Simulation != nil && s.Simulation.Steal == 0 {
-		s.Simulation.Steal, err = stealCost()
+		s.Simulation.Steal, err = stealCost(ctx)
 	}
 	s.Samples = cmp.Or(s.Samples, samples)
 	if len(s.Cases) == 0 {

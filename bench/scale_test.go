@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"math"
 	"reflect"
@@ -65,11 +66,20 @@ func TestStealCost(t *testing.T) {
 	if testing.Short() || runtime.GOMAXPROCS(0) < 2 {
 		t.Skip("it needs two cores")
 	}
-	cost, err := stealCost()
+	cost, err := stealCost(t.Context())
 	if errors.Is(err, ErrNoSecondCore) {
 		t.Skip(err)
 	}
 	if cost < linesPerSteal {
 		t.Errorf("a cache line cannot change cores in %v", cost/linesPerSteal)
+	}
+}
+
+func TestMeasuringAStealCanBeStopped(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Without a second core it would wait for seconds.
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := stealCost(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("error %v", err)
 	}
 }

@@ -1,6 +1,8 @@
 package bench
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -15,7 +17,7 @@ const linesPerSteal = 6
 
 // stealCost times a cache line that two cores pass back and forth. It takes the
 // median of short rallies, few of which lose a core on the way.
-func stealCost() (time.Duration, error) {
+func stealCost(ctx context.Context) (time.Duration, error) {
 	const passes, wanted, patience = 200, 101, 3 * time.Second
 	var ball struct {
 		_ [128]byte
@@ -39,8 +41,8 @@ func stealCost() (time.Duration, error) {
 		for range passes / 2 {
 			served := ball.Add(1)
 			for spins := 1; ball.Load() == served; spins++ {
-				if spins%(1<<16) == 0 && time.Now().After(deadline) {
-					return 0, ErrNoSecondCore
+				if spins%(1<<16) == 0 && (ctx.Err() != nil || time.Now().After(deadline)) {
+					return 0, cmp.Or(ctx.Err(), ErrNoSecondCore)
 				}
 			}
 		}
