@@ -48,7 +48,7 @@ func (v *Verification) explain(ctx context.Context, wrong *fault, spent time.Dur
 		}
 		small := shrink(ctx, found, w.try.often)
 		if w.beyond {
-			return v.withRerun(small, wrong.job, "That command does not repeat it: it takes a search for the move alone first, as in a game.")
+			return v.withRerun(small, wrong.job, "That command does not repeat it: it takes a search for the move alone first.")
 		}
 		if racing(small.Options) {
 			return fmt.Errorf("%w\nIt may be a race between the threads, which takes several tries to repeat", small)
@@ -85,7 +85,8 @@ func (v *Verification) withRerun(wrong *Mismatch, job uint64, why string) error 
 	if v.Command == "" {
 		rerun = fmt.Sprintf("the same verification with Seed %d, Workers %d, Count %d and no Time", v.Seed, v.Workers, job+1)
 	}
-	return fmt.Errorf("%w\n%s\nThis makes the same searches again, though a race or a time limit may fall otherwise:\n  %s", wrong, why, rerun)
+	const again = "This makes the same searches again, though a race or a time limit may fall otherwise:"
+	return fmt.Errorf("%w\n%s\n%s\n  %s", wrong, why, again, rerun)
 }
 
 // judged returns the ways to hold a new searcher to the plain alpha-beta. What one

@@ -61,8 +61,10 @@ func TestAMismatchSaysWhatRepeatsIt(t *testing.T) {
 	} {
 		_, err := learners(test.errs).Run(t.Context())
 		text := fmt.Sprint(err)
-		denied, rerun := strings.Contains(text, "does not repeat it"), strings.Contains(text, "\n  tron verify --seed 1 --threads 3 --count ")
-		if !errors.Is(err, ErrWrong) || denied == test.repeated || rerun != denied || strings.Contains(text, "--all-moves") != test.allMoves {
+		denied := strings.Contains(text, "does not repeat it")
+		rerun := strings.Contains(text, "\n  tron verify --seed 1 --threads 3 --count ")
+		allMoves := strings.Contains(text, "--all-moves")
+		if !errors.Is(err, ErrWrong) || denied == test.repeated || rerun != denied || allMoves != test.allMoves {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

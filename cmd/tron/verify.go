@@ -37,7 +37,7 @@ func verifyCommand() *cobra.Command {
 at depths 1 to 48, whole games and proofs. The hardest positions are held to other searches.
 Each position is searched on every kernel, with drawn table sizes, thread counts and tunings.
 --kernel and --hash narrow the choice. --threads counts positions checked side by side.
-A mismatch is shrunk, and printed as a command that repeats it.`,
+A mismatch is shrunk, and printed as a command that repeats it, or else that repeats the run.`,
 		Example: `  tron verify
   tron verify --count 1000000 --seed 1
   tron verify --depth 24..32 --time 15s
