@@ -163,7 +163,14 @@ func (f *searchFlags) search(cmd *cobra.Command, engine *search.Engine, p *bitbo
 		return engine.Search(cmd.Context(), p, q)
 	}
 	r, err := deep.Search(cmd.Context(), f.dir, engine, p, q)
-	return r, blameStudy(err)
+	return r, leaveSharedFolder(cmd, err)
+}
+
+func leaveSharedFolder(cmd *cobra.Command, err error) error {
+	if err == nil && cmd.Context().Err() != nil {
+		cli.Noticef(cmd, "stopped; the same command goes on from here")
+	}
+	return blameStudy(err)
 }
 
 func addSharedFolderFlag(cmd *cobra.Command, dir *string) {

@@ -95,7 +95,7 @@ func (f *solveFlags) solve(cmd *cobra.Command, solver *solve.Solver, p *bitboard
 	if errors.Is(err, solve.ErrNoTable) {
 		return r, cli.Usage("hash", err)
 	}
-	return r, blameStudy(err)
+	return r, leaveSharedFolder(cmd, err)
 }
 
 func (f *solveFlags) report(p *bitboard.Position, r solve.Result, colour bool) cli.Report {
@@ -109,7 +109,10 @@ func (f *solveFlags) report(p *bitboard.Position, r solve.Result, colour bool) c
 		Mover   int     `json:"mover"`
 		Moves   string  `json:"moves"`
 		setupJSON
-	}{nil, nil, r.Line.String(), f.query.Coalition, r.Nodes, r.Time.Seconds(), p.Mover(), p.Line().String(), newSetupJSON(p.Setup(), f.setup.seed.Given)}
+	}{
+		Line: r.Line.String(), For: f.query.Coalition, Nodes: r.Nodes, Seconds: r.Time.Seconds(),
+		Mover: p.Mover(), Moves: p.Line().String(), setupJSON: newSetupJSON(p.Setup(), f.setup.seed.Given),
+	}
 	if r.Verdict != solve.Unknown {
 		view.Wins = new(r.Verdict == solve.Wins)
 	}

@@ -100,7 +100,8 @@ func tuneReport(trials []bench.Trial, best search.Options) cli.Report {
 		if t.Knob != first.Knob {
 			first = t
 		}
-		j := trialJSON{t.Knob, t.Options.Kernel.String(), t.Options.TableBytes >> 20, t.Options.Threads, t.Mean, t.StdDev, first.Mean / t.Mean, t.Chosen}
+		o := t.Options
+		j := trialJSON{t.Knob, o.Kernel.String(), o.TableBytes >> 20, o.Threads, t.Mean, t.StdDev, first.Mean / t.Mean, t.Chosen}
 		list = append(list, j)
 		rows.Add(j.Knob, j.Kernel, j.Hash, j.Threads, j.Seconds, j.StdDev, j.Speedup, j.Chosen)
 		speedup := fmt.Sprintf("%.2fx", j.Speedup)
