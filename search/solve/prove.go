@@ -89,7 +89,7 @@ func (w *worker[S]) proveMoves(s *state[S], k key, shared bool) side {
 	mover, from := w.sides[seat], w.heads[seat]
 	var list [4]move[S]
 	moves := list[:w.bestFirst(s, &list)]
-	shared = shared && !w.alone()
+	shared = shared && (w.threads > 1 || w.ledger != nil)
 	winner, putOff := 1-mover, 0
 	for i := 0; i < len(moves) && winner != mover && !w.halted; i++ {
 		to := moves[i].to

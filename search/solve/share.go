@@ -104,14 +104,15 @@ func (l *ledger) size() uint64 {
 	return max(l.work, 64*uint64(len(l.unseen)))
 }
 
-// teach gives a table the results that have come since the last call.
-func (l *ledger) teach(t table) {
+// teach gives a table the results that have come since the last call, and reports whether any have.
+func (l *ledger) teach(t table) (news bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.unseen {
 		t.store(r.key, bounds{r.wins, r.wins}, r.nodes)
 	}
-	l.unseen = nil
+	news, l.unseen = l.unseen != nil, nil
+	return news
 }
 
 // grain returns the nodes from which a worker notes a result. It grows with the work.
@@ -129,12 +130,9 @@ func (w *worker[S]) noteResult(k key, wins int, nodes uint64) {
 	}
 }
 
-// exchange takes in the results of others, and now and then tells them which moves
-// the worker is on. Of two processes that took one move at once, the second gives it up.
+// exchange now and then tells other processes which moves the worker is on.
+// Of two processes that took one move at once, the second gives it up.
 func (w *worker[S]) exchange() {
-	if w.first {
-		w.ledger.teach(w.table)
-	}
 	for _, move := range w.held {
 		if w.ledger.slot(move.b).Load() == move.b|1 {
 			w.halted, w.overtaken = true, move

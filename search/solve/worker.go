@@ -76,10 +76,12 @@ func (w *worker[S]) poll() {
 	if w.first && w.progress != nil {
 		w.progress(w.nodes * uint64(w.threads))
 	}
+	news := w.threads > 1
 	if w.ledger != nil && !w.halted {
+		news = w.first && w.ledger.teach(w.table) || news
 		w.exchange()
 	}
-	if w.alone() || w.halted {
+	if !news || w.halted {
 		return
 	}
 	for _, k := range w.path {
@@ -89,8 +91,6 @@ func (w *worker[S]) poll() {
 		}
 	}
 }
-
-func (w *worker[S]) alone() bool { return w.threads == 1 && w.ledger == nil }
 
 // claims say which moves some thread is on. They only steer the threads, so a
 // collision costs time at worst.
