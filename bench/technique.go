@@ -34,6 +34,8 @@ func Techniques() []Technique {
 		threshold("roam", "let one player of a side roam while the others are searched", func(t tuning) *int { return &t.RoamDepth }).
 			counted("roam cuts", func(s stats) uint64 { return s.RoamCuts }),
 		threshold("counter", "try countermoves first", func(t tuning) *int { return &t.CounterDepth }),
+		threshold("sketch", "guess the value by a quick search that ignores trails", func(t tuning) *int { return &t.SketchDepth }).
+			counted("sketches", func(s stats) uint64 { return s.Sketches }),
 		threshold("split", "share moves between threads", func(t tuning) *int { return &t.SplitDepth }).
 			counted("splits", func(s stats) uint64 { return s.Splits }),
 		threshold("deepen", "search shallower depths first", func(t tuning) *int { return &t.DeepenDepth }),

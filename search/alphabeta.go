@@ -42,7 +42,7 @@ func (w *worker) searchExits(ply, depth, alpha, beta int, from bitboard.Square, 
 		}
 	}
 	moves := w.ordered(ply, from, exits)
-	if favoured && !forced && depth >= w.counterFrom && depth <= maxCounterDepth {
+	if (favoured || deep) && !forced && depth >= w.counterFrom {
 		moves = w.counterFirst(ply, depth, exits, moves)
 	}
 	if favoured && here.roamers != 0 { // A proof by roaming should hold at once, or fail cheaply.
@@ -113,9 +113,11 @@ func (w *worker) try(ply, depth int, m bitboard.Move, alpha, beta int) (value in
 }
 
 func (w *worker) enter(ply, depth int, m bitboard.Move) {
-	to := w.cursor.Head(ply).Step(m)
+	from := w.cursor.Head(ply)
+	to := from.Step(m)
 	here, next := &w.plies[ply], &w.plies[ply+1]
 	here.move, next.roamers = m, here.roamers
+	next.heads = here.heads + uint64(int(to)-int(from))*here.weight + plyWeight
 	if depth > w.tuning.TableDepth {
 		next.hash = w.cursor.HashAfter(here.hash, ply, to)
 	}
@@ -136,7 +138,7 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 	}
 	here := &w.plies[ply]
 	known := entry{depth: depth, high: infinity, move: bitboard.Out}
-	if depth >= w.tuning.TableDepth {
+	if depth >= w.tableFrom {
 		known = w.probe(ply, known)
 		value, settled := known.settles(alpha, beta)
 		if settled {
@@ -147,7 +149,7 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 		moves = moves.startingWith(known.move)
 	}
 
-	value, best := infinity, bitboard.Out
+	value, best, before := infinity, bitboard.Out, w.stats.Nodes
 	if depth >= w.tuning.ReachDepth && here.roamers == 0 {
 		w.stats.Floods++
 		value = w.cursor.Reach(ply) // Our territory can never be larger.
@@ -161,23 +163,27 @@ func (w *worker) searchDeep(ply, depth, alpha, beta int, moves moveList) int {
 		value, best = w.searchOrRoam(ply, depth, alpha, beta, moves)
 	}
 
-	if depth >= w.tuning.TableDepth && !w.halted && !w.overBudget() {
+	worthy := w.narrow || w.sketching || w.stats.Nodes-before >= w.storeFrom
+	if depth >= w.tableFrom && worthy && !w.halted && !w.overBudget() {
 		known.learn(here.ours, alpha, beta, value, best)
-		w.engine.table.Store(here.hash, known.stored())
+		w.engine.table.Store(w.key(ply), known.stored())
 	}
 	return value
 }
 
-// probe returns what the table knows, or else the blank entry. What was found at
-// another depth is ignored: its move is a worse guide than the countermove.
+// probe returns what the table knows, or else the blank entry. A move that was found
+// at another depth is a worse guide than the countermove, except in a narrow tree.
 func (w *worker) probe(ply int, blank entry) entry {
 	w.stats.TableProbes++
-	found, ok := w.engine.table.Load(w.plies[ply].hash)
+	found, ok := w.engine.table.Load(w.key(ply))
 	if !ok {
 		return blank
 	}
 	w.stats.TableHits++
 	if found.Depth != blank.depth {
+		if w.narrow {
+			blank.move = found.Move
+		}
 		return blank
 	}
 	return entryOf(found)

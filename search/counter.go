@@ -10,12 +10,12 @@ import "github.com/tron/tron/bitboard"
 // when another move has to make the cut.
 
 const (
-	// Further from the leaves a strategy that has worked must stay, and a greedy move would upset it.
-	maxCounterDepth = 24
-
 	// Working a countermove out pays only above so many rounds, in a search of so many nodes.
 	counterRounds = 3
 	counterNodes  = 5000
+
+	// Further from the leaves of a narrow tree, a greedy move would upset a strategy that works.
+	narrowCounterDepth = 24
 )
 
 // A counterTable holds a set of moves in the low four bits of each slot, below a
@@ -61,7 +61,9 @@ func (w *worker) findCounterMoves(ply int, exits bitboard.MoveSet) (best bitboar
 func (w *worker) counterFirst(ply, depth int, exits bitboard.MoveSet, moves moveList) moveList {
 	best := w.counterMoves(ply, exits)
 	if best == 0 {
-		if depth <= counterRounds*w.seats || w.stats.Nodes < counterNodes {
+		dear := depth > counterRounds*w.seats && w.stats.Nodes >= counterNodes
+		upsetting := w.narrow && depth > narrowCounterDepth
+		if !dear || upsetting || w.weWin != w.plies[ply].ours {
 			return moves
 		}
 		best = w.findCounterMoves(ply, exits)

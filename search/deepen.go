@@ -1,6 +1,9 @@
 package search
 
-import "iter"
+import (
+	"iter"
+	"math/bits"
+)
 
 // A schedule says which depths an iterative deepening passes through.
 type schedule struct {
@@ -31,6 +34,12 @@ func (s schedule) first(step int) int {
 // longLine is a depth that only narrow trees reach.
 const longLine = 64
 
+// isNarrow reports whether a tree of so many nodes is far smaller than an open fight's,
+// which doubles with every two plies. One side then has a simple strategy, such as
+// walling itself off. With a worse one the tree may be a thousand times as large, so
+// the search holds on to it: it takes small steps, and keeps the last depth's moves.
+func isNarrow(depth int, nodes uint64) bool { return 2*bits.Len64(nodes) < depth }
+
 // deepen searches to greater and greater depths, and yields each one that it finishes.
 func (r *root) deepen(s schedule) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -42,21 +51,24 @@ func (r *root) deepen(s schedule) iter.Seq[int] {
 			return
 		}
 		var stride int
-		var scout scout
+		scouts := scoutsFor(s.target)
 		for r.searchTo(depth) && yield(depth) && depth < s.target {
 			stepsLeft := (s.target - depth) / step
 			switch {
 			case depth >= longLine && r.level(depth):
 				// A tree that has stopped growing, as in a corridor, is not worth searching for every round.
 				stride = max(2*stride, step)
-			case !s.timed && depth > 10 && (stepsLeft == 2 || stepsLeft == 4):
+			case !s.timed && !r.narrow && depth > 10 && (stepsLeft == 2 || stepsLeft == 4):
 				// The last depths are the dear ones, and every other one is guide enough.
 				stride = 2 * step
 			default:
 				stride = step
 			}
-			if s.aimed && stepsLeft >= scoutSteps && scout.overtakes(r, s.target-1, depth+2*step) {
-				depth, stride = scout.depth, 0
+			for i := range scouts {
+				scout := &scouts[i]
+				if s.aimed && stepsLeft >= scout.minSteps && scout.overtakes(r, depth+2*step) {
+					depth, stride = scout.depth, 0
+				}
 			}
 			depth = r.follow(min(depth+stride, s.target))
 		}
@@ -66,66 +78,4 @@ func (r *root) deepen(s schedule) iter.Seq[int] {
 // level reports whether the depth just finished cost little more for each ply than the one before.
 func (r *root) level(depth int) bool {
 	return 4*r.cost*uint64(depth-r.span) <= 5*r.lastCost*uint64(depth)
-}
-
-// A scout deepens through the depths one short of the root's.
-//
-// Who moves last can change the best strategy altogether. The depths on the way
-// to a target may then be far harder than the target itself, and teach moves that
-// are bad there, while those of another parity are easy. The scout gets a small
-// share of the nodes, and the root goes on from its depth if that is well ahead.
-type scout struct {
-	*root
-	depth int // the deepest that it has finished
-}
-
-const (
-	scoutSteps = 6      // With fewer left, the root will soon be there by itself.
-	scoutFrom  = 30_000 // nodes of the root
-	scoutShare = 8      // The root gets this many nodes for each of the scout's.
-)
-
-// overtakes lets the scout use its share on the way to a target. If it gets as
-// deep as ahead, the root takes over all that it has learnt.
-func (s *scout) overtakes(r *root, target, ahead int) bool {
-	nodes := r.work()
-	if nodes < scoutFrom || s.depth >= ahead {
-		return false
-	}
-	if s.root == nil {
-		s.root = newRoot(r.engine.newScout())
-	}
-	before := s.stats
-	s.quota, s.halted = nodes/scoutShare, false
-	s.engine.stop.Store(false)
-	for s.stats.Nodes < s.quota {
-		next := s.depth + r.seats
-		if s.depth == 0 {
-			next = schedule{target: target, aimed: true}.first(r.seats)
-		}
-		if next > target || !s.searchTo(next) {
-			break
-		}
-		s.depth = next
-	}
-	r.stats.Nodes += s.stats.Nodes - before.Nodes
-	r.stats.Floods += s.stats.Floods - before.Floods
-	if s.depth < ahead {
-		return false
-	}
-	r.ordering.copyFrom(&s.ordering)
-	r.forecast = s.forecast
-	return true
-}
-
-// newScout returns the worker of a small engine that stands on the same position.
-func (e *Engine) newScout() *worker {
-	tuning := e.options.Tuning
-	tuning.TableDepth, tuning.SplitDepth = Off, Off
-	scout := &Engine{options: Options{Threads: 1, Kernel: e.options.Kernel, Tuning: tuning}}
-	scout.root, scout.depth, scout.done, scout.deadline = e.root, e.depth, e.done, e.deadline
-	scout.main = newWorker(scout, 0)
-	scout.workers = []*worker{scout.main}
-	scout.main.prepare()
-	return scout.main
 }

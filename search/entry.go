@@ -33,7 +33,7 @@ func (e *entry) learn(ours bool, alpha, beta, value int, best bitboard.Move) {
 		e.low = max(e.low, value)
 	}
 	if value < beta {
-		e.high = min(e.high, value)
+		e.high = min(e.high, max(value, 0)) // A try at roaming may fail with -1.
 	}
 	if ours && value > alpha || !ours && value < beta {
 		e.move = best

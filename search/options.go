@@ -46,6 +46,7 @@ type Tuning struct {
 
 	RoamDepth    int // leave one player's moves open while the others are searched
 	CounterDepth int // try first the countermove to where the nearest opponent stands
+	SketchDepth  int // guess the value by a quick search that ignores trails
 
 	NoHistory    bool // try moves in the order U, R, D, L, not by past success
 	NoNullWindow bool // search with one wide window, not with yes-or-no tests
@@ -53,7 +54,7 @@ type Tuning struct {
 
 // DefaultTuning returns the depths that a zero [Tuning] stands for.
 func DefaultTuning() Tuning {
-	return Tuning{TableDepth: 10, ReachDepth: 14, PlanDepth: 1, SplitDepth: 10, DeepenDepth: 8, RoamDepth: 6, CounterDepth: 1}
+	return Tuning{TableDepth: 10, ReachDepth: 14, PlanDepth: 1, SplitDepth: 10, DeepenDepth: 8, RoamDepth: 6, CounterDepth: 1, SketchDepth: 16}
 }
 
 // resolve checks the options and fills in the defaults.
@@ -65,7 +66,7 @@ func (o Options) resolve() (_ Options, err error) {
 		return o, fmt.Errorf("a table of %d bytes: allowed are 0 to %d", o.TableBytes, MaxTableBytes)
 	}
 	t, d := &o.Tuning, DefaultTuning()
-	if min(t.TableDepth, t.ReachDepth, t.PlanDepth, t.SplitDepth, t.DeepenDepth, t.RoamDepth, t.CounterDepth) < 0 {
+	if min(t.TableDepth, t.ReachDepth, t.PlanDepth, t.SplitDepth, t.DeepenDepth, t.RoamDepth, t.CounterDepth, t.SketchDepth) < 0 {
 		return o, fmt.Errorf("tuning %+v: depths cannot be negative", *t)
 	}
 	if s := o.Simulation; s != nil && (s.Node <= 0 || s.Steal < 0) {
@@ -79,6 +80,7 @@ func (o Options) resolve() (_ Options, err error) {
 	t.DeepenDepth = cmp.Or(t.DeepenDepth, d.DeepenDepth)
 	t.RoamDepth = cmp.Or(t.RoamDepth, d.RoamDepth)
 	t.CounterDepth = cmp.Or(t.CounterDepth, d.CounterDepth)
+	t.SketchDepth = cmp.Or(t.SketchDepth, d.SketchDepth)
 	if o.TableBytes == 0 {
 		t.TableDepth = Off
 	}

@@ -56,12 +56,14 @@ var lists = func() (lists [256][16]moveList) {
 type ordering struct {
 	history  []record // the history heuristic, by player and square
 	counters *counterTable
+	failures *failureTable // nil only if counters is
 }
 
 func (o *ordering) clear() {
 	clear(o.history)
 	if o.counters != nil {
 		clear(o.counters[:])
+		clear(o.failures[:])
 	}
 }
 
@@ -71,9 +73,9 @@ func (o *ordering) copyFrom(other *ordering) {
 		return
 	}
 	if o.counters == nil {
-		o.counters = new(counterTable)
+		o.counters, o.failures = new(counterTable), new(failureTable)
 	}
-	*o.counters = *other.counters
+	*o.counters, *o.failures = *other.counters, *other.failures
 }
 
 // A record is how well each move of one player from one square has done lately.

@@ -32,6 +32,19 @@ const minPlannedSearch = 6
 // plan tries to prove that the mover's side loses. The other side's plan is its
 // favourite move from each square.
 func (w *worker) plan(ply, depth, alpha, beta int) (bound int, cuts bool) {
+	if !w.skipsPlans {
+		return w.walkPlan(ply, depth, alpha, beta)
+	}
+	failures := w.failures.of(w.plies[ply].heads, depth)
+	if failures.skip() {
+		return 0, false
+	}
+	bound, cuts = w.walkPlan(ply, depth, alpha, beta)
+	failures.note(cuts)
+	return bound, cuts
+}
+
+func (w *worker) walkPlan(ply, depth, alpha, beta int) (bound int, cuts bool) {
 	w.stats.PlanTries++
 	c, plies := w.cursor, w.plies[:ply+depth]
 	ours, end := plies[ply].ours, ply

@@ -98,7 +98,7 @@ func (r *root) announce(depth int, nodes uint64) {
 
 // report posts the bounds on the best of some moves.
 func (r *root) report(best bitboard.Move, low, high int) {
-	if r.moveOnly {
+	if r.moveOnly || r.sketching {
 		return
 	}
 	b := &r.engine.progress

@@ -42,6 +42,7 @@ type Stats struct {
 	ReachCuts              uint64
 	PlanTries, PlanCuts    uint64
 	RoamTries, RoamCuts    uint64
+	Sketches               uint64 // inexact searches for a guess; their nodes count too
 
 	Splits uint64        // positions whose moves were offered to other threads
 	Steals uint64        // moves taken from other threads
@@ -60,6 +61,7 @@ func (s *Stats) Add(other Stats) {
 	s.PlanCuts += other.PlanCuts
 	s.RoamTries += other.RoamTries
 	s.RoamCuts += other.RoamCuts
+	s.Sketches += other.Sketches
 	s.Splits += other.Splits
 	s.Steals += other.Steals
 	s.Idle += other.Idle

@@ -58,10 +58,10 @@ func (w *worker) searchOrRoam(ply, depth, alpha, beta int, moves moveList) (int,
 	}
 	here := &w.plies[ply]
 	// With no ally left to search, roaming would only repeat the plan.
-	if depth < w.roamFrom || w.weWin == here.ours || here.allies <= here.roamers+1 || moves.rest().empty() {
+	if depth < w.roamFrom || depth >= costDepths || w.weWin == here.ours || here.allies <= here.roamers+1 || moves.rest().empty() {
 		return w.searchShared(ply, depth, beta, moves)
 	}
-	cost := &w.budget.costs[w.cursor.Player(ply)][min(depth, costDepths-1)]
+	cost := &w.budget.costs[w.cursor.Player(ply)][depth]
 	bound, cuts := w.tryRoaming(ply, depth, beta, 4*uint64(*cost)+16*uint64(depth))
 	if cuts {
 		return bound, moves.first()
@@ -146,6 +146,7 @@ func (w *worker) roam(ply, depth, beta int) int {
 func (w *worker) leaveOpen(ply, depth int) {
 	here, next := &w.plies[ply], &w.plies[ply+1]
 	here.move, next.roamers, w.weRoam = bitboard.Out, here.roamers, here.ours
+	next.heads = here.heads + openStep*here.weight + plyWeight
 	if !w.roams(ply) {
 		next.roamers++
 	}

@@ -67,7 +67,11 @@ func (r *root) searchTo(depth int) bool {
 			}
 		}
 	} else {
-		best, value = r.bestOf(moves, depth, r.guess(depth))
+		guess := r.guess(depth)
+		if r.wantsSketch(depth) {
+			moves, guess = r.sketch(moves, depth, guess)
+		}
+		best, value = r.bestOf(moves, depth, guess)
 	}
 	r.unstoppable = false
 	if r.halted {
@@ -76,6 +80,7 @@ func (r *root) searchTo(depth int) bool {
 	r.best, r.value, r.values = best, value, values
 	r.cost, r.lastCost = r.work()-before, r.cost
 	r.note(depth, value, r.seats)
+	r.narrow = r.counterFrom == Off || isNarrow(depth, r.cost)
 	return true
 }
 
@@ -88,6 +93,9 @@ func (r *root) fitTable(depth int, deepening bool) {
 	probes := uint64(1) << min(max(depth*3/4, 10), 40)
 	if deepening {
 		probes = 2 * r.engine.total().TableProbes
+	}
+	if deepening && !r.narrow { // Most subtrees are then too small to be stored.
+		probes /= 4
 	}
 	r.engine.table.Fit(probes)
 }

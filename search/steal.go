@@ -168,14 +168,17 @@ func (w *worker) searchStolen(own, s *split, seen splitState) {
 // the ordering that the main thread has.
 type lesson struct {
 	ordering
-	costs  [][costDepths]uint32
-	number int
+	costs             [][costDepths]uint32
+	sketching, narrow bool
+	counterFrom       int
+	number            int
 }
 
 // renew may be called only while no move is out with a helper.
 func (l *lesson) renew(main *worker) {
 	l.copyFrom(&main.ordering)
 	l.costs = append(l.costs[:0], main.budget.costs...)
+	l.sketching, l.narrow, l.counterFrom = main.sketching, main.narrow, main.counterFrom
 	l.number++
 }
 
@@ -184,6 +187,8 @@ func (l *lesson) teach(w *worker) {
 		w.lesson = l.number
 		w.ordering.copyFrom(&l.ordering)
 		copy(w.budget.costs, l.costs)
+		w.narrow, w.counterFrom = l.narrow, l.counterFrom
+		w.setSketching(l.sketching)
 	}
 }
 

@@ -28,14 +28,20 @@ type worker struct {
 	// These are the least depths at which techniques apply in this search.
 	tuning         Tuning
 	deepFrom       int // searchDeep
+	tableFrom      int
 	nullWindowFrom int
 	planFrom       int
 	roamFrom       int
 	counterFrom    int
 
+	storeFrom uint64 // the fewest nodes that are worth a slot in the table
+
+	skipsPlans  bool   // that have failed from the same heads
 	weWin       bool   // who came out on top last, and so is likely to again
 	weRoam      bool   // whose side the roamers are on, if there are any
 	halted      bool   // what is being searched is no longer wanted
+	narrow      bool   // see isNarrow
+	sketching   bool   // see sketch.go
 	walking     bool   // it is on its way down to a job of a ledger
 	unstoppable bool   // depth 1 is being searched
 	quota       uint64 // the node count at which a scout stops
@@ -57,6 +63,8 @@ const cacheLine = 128
 // plyState is what a worker knows of one ply of the line that it is on.
 type plyState struct {
 	hash    uint64 // the Zobrist key; kept only at depths that use the table
+	heads   uint64 // a key of the heads alone: see heads.go
+	weight  uint64 // of the mover's square in that key
 	history int32  // where the mover's records start
 	ours    bool
 	move    bitboard.Move // Out if the mover roams
@@ -69,7 +77,8 @@ func newWorker(e *Engine, id int) *worker {
 	t := e.options.Tuning
 	w := &worker{engine: e, id: id, victim: id, tuning: t, quota: noLimit}
 	w.cursor, _ = bitboard.NewCursor(e.options.Kernel) // New has checked the kernel
-	w.deepFrom = min(pollDepth, t.TableDepth, t.ReachDepth, t.SplitDepth)
+	w.setSketching(false)
+	w.storeFrom = 1 << min(t.TableDepth/2, 5)
 	w.nullWindowFrom = min(w.deepFrom, t.DeepenDepth)
 	if e.options.Threads > 1 {
 		w.offers = new(offers)
@@ -82,6 +91,7 @@ func (w *worker) prepare() {
 	p, depth := w.engine.root, w.engine.depth
 	w.cursor.Reset(p, depth)
 	w.halted, w.seats = false, p.Living()
+	w.setSketching(false)
 	w.budget.limit, w.budget.wasted = noLimit, 0
 	w.planFrom, w.roamFrom, w.counterFrom = w.tuning.PlanDepth, w.tuning.RoamDepth, w.tuning.CounterDepth
 	if depth < min(minPlannedSearch, w.nullWindowFrom) {
@@ -91,6 +101,7 @@ func (w *worker) prepare() {
 	if shallow {
 		w.roamFrom, w.counterFrom = Off, Off
 	}
+	w.skipsPlans, w.narrow = !shallow, false
 
 	squares, players := w.cursor.Squares(), len(p.Setup().Order)
 	if len(w.history) < squares*players {
@@ -99,8 +110,8 @@ func (w *worker) prepare() {
 	if len(w.budget.costs) < players {
 		w.budget.costs = make([][costDepths]uint32, players)
 	}
-	if w.counterFrom != Off && w.counters == nil {
-		w.counters = new(counterTable)
+	if !shallow && w.counters == nil {
+		w.counters, w.failures = new(counterTable), new(failureTable)
 	}
 	if len(w.plies) <= depth {
 		w.plies = slices.Grow([]plyState(nil), depth+cacheLine)[:depth+1]
@@ -113,10 +124,12 @@ func (w *worker) prepare() {
 		w.plies[ply] = plyState{history: int32(w.cursor.Player(ply) * squares), ours: w.cursor.Ours(ply)}
 		if !shallow {
 			w.findSides(ply)
+			w.plies[ply].weight = seatWeights[ply]
 		}
 	}
 	// Values are our coalition's, so the key must name it.
 	w.plies[0].hash = p.Hash() ^ uint64(p.Coalition(p.Mover()))*0x9e3779b97f4a7c15
+	w.plies[0].heads = w.plies[0].hash + plyWeight
 }
 
 // findSides notes the allies and the nearest opponent of the mover of a ply.
