@@ -6,6 +6,11 @@
 // at depth d-1 if the player is in the coalition, and the smallest if not. The
 // best move is the first in the order U, R, D, L that reaches the value.
 //
+// Use it where that exact value is wanted. It sees no wins or losses: package
+// search/strong plays to win, and search/solve proves who does. With two players
+// each further round about doubles the time. Memory is the table, and under a MiB
+// for each thread in most games.
+//
 // Under other rules than the classic ones it searches the position as if they
 // were classic.
 //

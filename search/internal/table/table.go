@@ -1,5 +1,9 @@
 // Package table is the transposition table that all threads of a search share,
-// without locks.
+// without locks. It carries bounds and moves from one null-window search to the next.
+//
+// An entry takes 16 bytes, and a look-up one cache line. That miss costs about as
+// much as a flood, so the table pays only far from the leaves. A short search uses
+// only a small part of it: see [Table.Fit].
 //
 // A slot is two words. One is the data:
 //
