@@ -44,6 +44,7 @@ type threadJSON struct {
 	PlanCuts    uint64  `json:"plan_cuts"`
 	RoamTries   uint64  `json:"roam_tries"`
 	RoamCuts    uint64  `json:"roam_cuts"`
+	Sketches    uint64  `json:"sketches"`
 	Splits      uint64  `json:"splits"`
 	Steals      uint64  `json:"steals"`
 	IdleSeconds float64 `json:"idle_seconds"`
@@ -63,7 +64,7 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	}
 	for _, t := range r.Threads {
 		f.Threads = append(f.Threads, threadJSON{t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts,
-			t.ReachCuts, t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Splits, t.Steals, t.Idle.Seconds()})
+			t.ReachCuts, t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Sketches, t.Splits, t.Steals, t.Idle.Seconds()})
 	}
 	return f
 }
