@@ -23,7 +23,6 @@ type Engine struct {
 	options Options
 	table   table.Table
 	main    *worker   // runs on the caller's goroutine
-	probes  uint64    // of the table, by all searches since it was cleared
 	workers []*worker // main first; the helpers are made when first needed
 
 	// The search in progress.
@@ -58,7 +57,6 @@ func New(options Options) (*Engine, error) {
 // Clear makes the engine forget all that earlier searches taught it.
 func (e *Engine) Clear() {
 	e.table.Clear()
-	e.probes = 0
 	for _, w := range e.workers {
 		w.ordering.clear()
 		clear(w.budget.costs)
@@ -195,7 +193,6 @@ func (e *Engine) end(ctx context.Context, threads []Stats) []Stats {
 	e.dismissHelpers()
 	for _, w := range workers {
 		w.stats.Idle = w.idle
-		e.probes += w.stats.TableProbes
 		threads = append(threads, w.stats)
 	}
 	return threads
