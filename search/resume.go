@@ -33,6 +33,7 @@ func (r *root) deepenShared(s schedule) iter.Seq[int] {
 			for depth := range r.deepen(s) {
 				r.course.reached = depth
 				r.cost = max(r.cost, l.nodesAt(depth))
+				r.narrow = r.counterFrom == Off || isNarrow(depth, r.cost) // A depth that was taken over only seems cheap.
 				if depth > deepest && !yield(depth) {
 					return
 				}
@@ -71,6 +72,20 @@ func (l *ledger) begun(past, upTo int) []int {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.depths)), func(depth int) bool {
 		return depth <= past || depth > upTo || len(l.depths[depth].tests) == 0
 	})
+}
+
+// firstAim returns the move and the aim of a depth's first test, if there is a ledger and it has one.
+func (l *ledger) firstAim(depth int) (m bitboard.Move, aim int, begun bool) {
+	if l == nil {
+		return 0, 0, false
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	tests := l.at(depth).tests
+	if len(tests) == 0 {
+		return 0, 0, false
+	}
+	return tests[0].move, tests[0].aim, true
 }
 
 func (r *root) finished(depth int) bool {

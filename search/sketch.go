@@ -21,20 +21,22 @@ const (
 
 // wantsSketch reports whether a sketch is likely to pay at a depth.
 func (r *root) wantsSketch(depth int) bool {
-	if r.course != nil && len(r.engine.ledger.begun(depth-1, depth)) > 0 {
-		return false
-	}
 	exact := r.tuning.TableDepth == Off || r.tuning.NoNullWindow
 	return !exact && !r.narrow && depth >= r.tuning.SketchDepth && depth-r.lastDepth >= sketchStep
 }
 
-// sketch returns the moves with the likeliest first, and a guess at their value.
+// sketch returns the moves with the likeliest first, and a guess at their value. If another
+// run has begun the depth, its first test shows what its own sketch found.
 func (r *root) sketch(moves moveList, depth, forecast int) (moveList, int) {
-	r.engine.table.Fit(r.cost / 2)
-	r.setSketching(true)
-	best, guess := r.closeIn(moves, depth, forecast)
-	r.setSketching(false)
-	r.stats.Sketches++
+	best, guess, begun := r.engine.ledger.firstAim(depth)
+	if !begun {
+		r.engine.table.Fit(r.cost / 2)
+		r.setSketching(true)
+		best, guess = r.closeIn(moves, depth, forecast)
+		r.setSketching(false)
+		r.shareOrdering() // The helpers must stop sketching even if other processes leave no test to do.
+		r.stats.Sketches++
+	}
 	r.aim.spread = 0.5 + float64(max(forecast-guess, guess-forecast))/8
 	return moves.startingWith(best), guess
 }
