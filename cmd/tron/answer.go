@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
@@ -77,10 +79,10 @@ func (a *answerer) run(cmd *cobra.Command) (err error) {
 
 // readLines sends each line that is not blank, and nil for one that is too long.
 func readLines(r io.Reader, lines chan<- []byte) error {
-	in := bufio.NewReaderSize(r, maxQuestionBytes)
+	in := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxQuestionBytes)
 	for {
 		line, err := in.ReadSlice('\n')
-		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		line = bytes.TrimSpace(line)
 		if errors.Is(err, bufio.ErrBufferFull) {
 			for errors.Is(err, bufio.ErrBufferFull) {
 				_, err = in.ReadSlice('\n')
