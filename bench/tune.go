@@ -31,8 +31,8 @@ type Trial struct {
 	Mean, StdDev float64 // in seconds
 	Chosen       bool
 
-	// Entries is the bytes of the entries that the largest search gave its table. If
-	// that is more than the table has, some were lost.
+	// Entries is the bytes of the entries that the largest search gave its table, or up
+	// to half as much again. If that is more than the table has, it was crowded.
 	Entries int
 }
 
@@ -130,7 +130,7 @@ func (t Tuner) searchAll(ctx context.Context, engine *search.Engine) (took time.
 	return took, entries, nil
 }
 
-// entryBytes is the size of a slot of the table. Nearly every look-up that misses goes on to fill one.
+// entryBytes is the size of a slot of the table. Most look-ups that miss go on to fill one.
 const entryBytes = 16
 
 // TableWanted returns a table size that would hold all that some trials' searches
