@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -73,8 +74,8 @@ func (c *Coverage) countSearch(s bitboard.Setup, o search.Options, work search.S
 		c.wide = true
 		c.Searches[o.Kernel]++
 	}
-	for _, t := range techniques {
-		if t.isOff(o.Tuning) {
+	for _, t := range technique.All {
+		if t.IsOff(o.Tuning) {
 			c.Without[t.Name]++
 		}
 	}
@@ -100,9 +101,9 @@ func (v *Verification) gaps(c Coverage) error {
 		large := varied || deepest >= leastDepth && c.PlanTries > 100
 		shared := v.shares()
 		special := map[string]bool{"table": large && slices.Max(v.TableBytes) > 0, "split": large && shared}
-		for _, t := range techniques {
+		for _, t := range technique.All {
 			applies, isSpecial := special[t.Name]
-			if t.Fired != nil && !t.isOff(v.Tuning) {
+			if t.Fired != nil && !t.IsOff(v.Tuning) {
 				needs = append(needs, need{t.Counter, applies || varied && !isSpecial, t.Fired(c.Stats)})
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -43,10 +44,12 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 	}
 	drawn := w.drawOptions(r, pick(r, w.Kernels...))
 	relations := []relation{
-		sameWith(func(o search.Options) search.Options { return search.Options{Kernel: o.Kernel, Tuning: bareTuning()} }),
+		sameWith(func(o search.Options) search.Options {
+			return search.Options{Kernel: o.Kernel, Tuning: technique.Bare()}
+		}),
 		sameWith(func(search.Options) search.Options { return drawn }),
-		sameWithout(pick(r, techniques...)),
-		sameWithout(pick(r, techniques...)),
+		sameWithout(pick(r, technique.All...)),
+		sameWithout(pick(r, technique.All...)),
 		randomTurn(r),
 		fitsItsLine,
 	}
@@ -98,9 +101,9 @@ func sameWith(change func(search.Options) search.Options) relation {
 	}
 }
 
-func sameWithout(t Technique) relation {
+func sameWithout(t technique.Technique) relation {
 	return sameWith(func(o search.Options) search.Options {
-		o.Tuning = t.switchedOff(o.Tuning)
+		o.Tuning = t.SwitchedOff(o.Tuning)
 		return o
 	})
 }

@@ -31,9 +31,9 @@ type Trial struct {
 	Mean, StdDev float64 // in seconds
 	Chosen       bool
 
-	// Entries is the bytes of the entries that the largest search gave its table, or up
+	// stored is the bytes of the entries that the largest search gave its table, or up
 	// to half as much again. If that is more than the table has, it was crowded.
-	Entries int
+	stored int
 }
 
 // Run returns every trial, and the best options. Where the noise hides the
@@ -104,7 +104,7 @@ func (t Tuner) measure(ctx context.Context, trials []Trial, tick func()) error {
 				return fmt.Errorf("with %s: %w", Flags(trials[i].Options), err)
 			}
 			samples[i] = append(samples[i], took.Seconds())
-			trials[i].Entries = max(trials[i].Entries, entries)
+			trials[i].stored = max(trials[i].stored, entries)
 			tick()
 		}
 	}
@@ -137,10 +137,10 @@ const entryBytes = 16
 // stored, if the largest table tried was too small for that, and otherwise 0.
 func TableWanted(trials []Trial) (bytes int) {
 	largest := slices.MaxFunc(trials, func(a, b Trial) int { return cmp.Compare(a.Options.TableBytes, b.Options.TableBytes) })
-	if largest.Entries <= largest.Options.TableBytes {
+	if largest.stored <= largest.Options.TableBytes {
 		return 0
 	}
-	return 1 << bits.Len(uint(largest.Entries)) // Buckets fill unevenly, so this has room to spare.
+	return 1 << bits.Len(uint(largest.stored)) // Buckets fill unevenly, so this has room to spare.
 }
 
 // choose marks the first trial that is within two standard errors of the fastest.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -97,7 +98,7 @@ func TestRelations(t *testing.T) {
 		right := must(ask(c, search.Options{}))
 		wrong := right
 		wrong.Value++
-		for i, holds := range []relation{sameWithout(techniques[0]), randomTurn(r), fitsItsLine, fitsItsChildren} {
+		for i, holds := range []relation{sameWithout(technique.All[0]), randomTurn(r), fitsItsLine, fitsItsChildren} {
 			if problem := must(holds(ask, c, search.Options{}, right)); problem != "" {
 				t.Errorf("%s\n  %s", problem, c.Command(search.Options{}))
 			}
@@ -110,12 +111,12 @@ func TestRelations(t *testing.T) {
 
 func TestEveryKnobIsATechnique(t *testing.T) {
 	var tuning search.Tuning
-	for _, technique := range techniques {
-		tuning = technique.switchedOff(tuning)
+	for _, t := range technique.All {
+		tuning = t.SwitchedOff(tuning)
 	}
 	for field, value := range reflect.ValueOf(tuning).Fields() {
 		if value.IsZero() {
-			t.Errorf("Tuning.%s is missing from Techniques", field.Name)
+			t.Errorf("Tuning.%s is missing from the table of techniques", field.Name)
 		}
 	}
 }

@@ -60,7 +60,8 @@ func TestHelpersStopSketching(t *testing.T) {
 		low, high := root.try(0, depth, want.Best, want.Value-1, want.Value), root.try(0, depth, want.Best, want.Value, want.Value+1)
 		e.dismissHelpers()
 		if low != want.Value || high != want.Value {
-			t.Fatalf("%+v after %v at depth %d: the bounds are %d and %d, and the value %d", p.Setup(), p.Line(), depth, low, high, want.Value)
+			t.Fatalf("%+v after %v at depth %d: the bounds are %d and %d, and the value %d",
+				p.Setup(), p.Line(), depth, low, high, want.Value)
 		}
 	}
 }

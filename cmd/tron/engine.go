@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -34,7 +34,7 @@ func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 // addTuning adds the knobs of the search.
 func (f *engineFlags) addTuning(cmd *cobra.Command) {
 	usual := search.DefaultTuning()
-	for _, t := range bench.Techniques() {
+	for _, t := range technique.All {
 		if t.Depth == nil {
 			cmd.Flags().BoolVar(t.Disabled(&f.Tuning), t.Flag, false, t.Usage)
 			continue

@@ -16,6 +16,7 @@ import (
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/technique"
 )
 
 type verifyFlags struct {
@@ -117,7 +118,7 @@ func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) erro
 		return nil
 	}
 	ours := []string{"kernel", "hash", "search-threads"}
-	for _, t := range bench.Techniques() {
+	for _, t := range technique.All {
 		ours = append(ours, t.Flag)
 	}
 	for _, flag := range ours {
