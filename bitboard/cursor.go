@@ -31,8 +31,9 @@ type Cursor struct {
 
 // plyState is what a cursor knows of the position before a ply.
 type plyState struct {
-	seat  uint8
-	phase uint8 // the seat, plus the number of seats in every other round
+	script *script // for its territory, or nil until that is needed
+	seat   uint8
+	phase  uint8 // the seat, plus the number of seats in every other round
 	roaming
 }
 
@@ -187,6 +188,11 @@ func (c *Cursor) Exits(s Square) MoveSet {
 // Enter makes the move of a ply, and blocks the square until [Cursor.Leave].
 func (c *Cursor) Enter(ply int, s Square) {
 	c.open[s%squares] = 0
+	c.record(ply, s)
+}
+
+// record notes a move for the floods.
+func (c *Cursor) record(ply int, s Square) {
 	c.job.path[MaxPlayers+ply] = s
 	c.job.valid = min(c.job.valid, ply)
 	c.plies[ply+1].roaming = c.plies[ply].roaming

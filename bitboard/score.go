@@ -3,11 +3,21 @@ package bitboard
 // Territory returns our coalition's territory before the move of a ply. After
 // [Cursor.Roam] it is a bound instead: the best that the side that roams can have.
 func (c *Cursor) Territory(ply int) int {
-	count := c.flood(c.script(ply, territoryScript), ply)
+	now := &c.plies[ply]
+	if now.script == nil {
+		now.script = c.script(ply, territoryScript)
+	}
+	count := c.flood(now.script, ply)
 	if c.job.weRoam { // Our trails were counted, but they are nobody's territory.
-		return max(count-int(c.plies[ply].moves), 0)
+		return max(count-int(now.moves), 0)
 	}
 	return count
+}
+
+// TerritoryAfter is [Cursor.Enter], [Cursor.Territory] of the next ply and [Cursor.Leave] in one.
+func (c *Cursor) TerritoryAfter(ply int, s Square) int {
+	c.record(ply, s)
+	return c.Territory(ply + 1)
 }
 
 // Reach returns the number of free cells that our coalition has a path to
@@ -16,20 +26,21 @@ func (c *Cursor) Reach(ply int) int {
 	return c.flood(c.script(ply, reachScript), ply)
 }
 
-// Each phase has a script of each of these kinds.
+// Each phase has a script of each of these kinds. It has them for either side of
+// seat 0, since a game's searches take turns between the sides.
 const (
 	territoryScript = iota
 	reachScript
 	scriptKinds
 
-	scriptsPerSeat = 2 * scriptKinds
+	scriptsPerSeat = 4 * scriptKinds
 )
 
 // script returns the script of a kind for a ply. Scripts are written on first
 // use, since a short search needs few of them.
 func (c *Cursor) script(ply, kind int) *script {
 	phase := int(c.plies[ply].phase)
-	s := &c.scripts[phase*scriptKinds+kind]
+	s := &c.scripts[(2*phase+int(c.seating.ours&1))*scriptKinds+kind]
 	if s.seating != c.seating {
 		c.seating.write(s, phase, [scriptKinds]uint32{^uint32(0), c.seating.ours}[kind])
 	}

@@ -24,6 +24,10 @@ func (w *worker) search(ply, depth, alpha, beta int) int {
 	if exits == 0 {
 		return w.leaf(ply)
 	}
+	if depth < w.plainBelow {
+		value, _ := w.searchMoves(ply, depth, alpha, beta, w.ordered(ply, from, exits))
+		return value
+	}
 	return w.searchExits(ply, depth, alpha, beta, from, exits)
 }
 
@@ -99,15 +103,14 @@ func better(ours bool, a, b int) int {
 }
 
 // try returns what search does for the position after a move.
-func (w *worker) try(ply, depth int, m bitboard.Move, alpha, beta int) (value int) {
+func (w *worker) try(ply, depth int, m bitboard.Move, alpha, beta int) int {
 	if depth == 1 {
-		w.cursor.Enter(ply, w.cursor.Head(ply).Step(m))
 		w.stats.Nodes++
-		value = w.leaf(ply + 1)
-	} else {
-		w.enter(ply, depth, m)
-		value = w.search(ply+1, depth-1, alpha, beta)
+		w.stats.Floods++
+		return w.cursor.TerritoryAfter(ply, w.cursor.Head(ply).Step(m))
 	}
+	w.enter(ply, depth, m)
+	value := w.search(ply+1, depth-1, alpha, beta)
 	w.cursor.Leave(ply)
 	return value
 }

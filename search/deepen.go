@@ -52,7 +52,11 @@ func (r *root) deepen(s schedule) iter.Seq[int] {
 		}
 		var stride int
 		scouts := scoutsFor(s.target)
-		for r.searchTo(depth) && yield(depth) && depth < s.target {
+		for {
+			depth = r.searchPatiently(depth, s.target)
+			if depth == 0 || !yield(depth) || depth >= s.target {
+				return
+			}
 			stepsLeft := (s.target - depth) / step
 			switch {
 			case depth >= longLine && r.level(depth):
@@ -66,7 +70,7 @@ func (r *root) deepen(s schedule) iter.Seq[int] {
 			}
 			for i := range scouts {
 				scout := &scouts[i]
-				if s.aimed && stepsLeft >= scout.minSteps && scout.overtakes(r, depth+2*step) {
+				if s.aimed && stepsLeft >= scout.minSteps && scout.keepsUp(r, depth+2*step) {
 					depth, stride = scout.depth, 0
 				}
 			}

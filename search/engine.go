@@ -34,6 +34,7 @@ type Engine struct {
 	helpers  sync.WaitGroup
 	stop     atomic.Bool
 	lesson   lesson
+	pool     *counterPool
 	machine  *virtualMachine // only in a simulation
 	ledger   *ledger         // only with a journal
 	progress progressBoard

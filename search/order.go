@@ -1,6 +1,10 @@
 package search
 
-import "github.com/tron/tron/bitboard"
+import (
+	"math/rand/v2"
+
+	"github.com/tron/tron/bitboard"
+)
 
 // A moveList is up to four moves, two bits each with the first lowest, below a
 // single 1 that marks the end.
@@ -78,6 +82,19 @@ func (o *ordering) copyFrom(other *ordering) {
 	*o.counters, *o.failures = *other.counters, *other.failures
 }
 
+// shuffleHistory gives all squares one slight, random preference among their moves.
+func (o *ordering) shuffleHistory(seed uint64) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	var r record
+	for m := range r.scores {
+		r.scores[m] = int16(random.IntN(64))
+	}
+	r.rank()
+	for i := range o.history {
+		o.history[i] = r
+	}
+}
+
 // A record is how well each move of one player from one square has done lately.
 type record struct {
 	scores  [4]int16
@@ -97,7 +114,7 @@ func (w *worker) ordered(ply int, from bitboard.Square, exits bitboard.MoveSet) 
 // not. Scores decay as they change, so they stay within about 1024 of 0.
 func (w *worker) reward(ply, depth int, tried moveList, best bitboard.Move) {
 	if tried.first() != best && depth >= w.counterFrom {
-		w.correctCounterMove(ply, best)
+		w.storeCounterMoves(ply, depth, w.cursor.Exits(w.cursor.Head(ply)), 1<<best)
 	}
 	if w.tuning.NoHistory {
 		return

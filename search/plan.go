@@ -32,7 +32,7 @@ const minPlannedSearch = 6
 // plan tries to prove that the mover's side loses. The other side's plan is its
 // favourite move from each square.
 func (w *worker) plan(ply, depth, alpha, beta int) (bound int, cuts bool) {
-	if !w.skipsPlans {
+	if !w.skipsPlans || w.narrow { // In a narrow tree, a missed cut can cost far too much.
 		return w.walkPlan(ply, depth, alpha, beta)
 	}
 	failures := w.failures.of(w.plies[ply].heads, depth)

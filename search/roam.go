@@ -42,7 +42,7 @@ type roamBudget struct {
 }
 
 const (
-	costDepths = 64
+	costDepths = 64 // Further from the leaves, a ball would cover all that its player can reach.
 	noLimit    = 1 << 63
 )
 

@@ -55,6 +55,7 @@ func (r *root) searchTo(depth int) bool {
 	r.fitTable(depth, depth >= r.tuning.DeepenDepth)
 	before := r.work()
 	r.announce(depth, before)
+	r.beginAlone()
 	r.stats.Nodes++
 	r.unstoppable = depth == 1
 	moves := r.ordered(0, from, exits).startingWith(r.best)

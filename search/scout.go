@@ -6,8 +6,8 @@ import "github.com/tron/tron/search/internal/table"
 // nodes. If it gets well ahead, the root goes on from there with the scout's moves.
 //
 // The cost of a search has a heavy tail: whether it finds a simple winning strategy
-// depends on its move ordering. Scouts order by the history alone, where the root
-// prefers greedy countermoves.
+// depends on its move ordering. These scouts order by the history alone, where the
+// root prefers greedy countermoves, and let nobody roam.
 type scout struct {
 	*root
 	target   int
@@ -28,25 +28,29 @@ const (
 	scoutTable = 1 << 20
 )
 
-// overtakes lets the scout use its share on the way to its target. If it gets as
-// deep as ahead, the root takes over all that it has learnt.
-func (s *scout) overtakes(r *root, ahead int) bool {
+// keepsUp is overtakes within the scout's share of the root's nodes so far.
+func (s *scout) keepsUp(r *root, ahead int) bool {
 	nodes := r.work()
 	if nodes < scoutFrom || s.depth >= ahead {
 		return false
 	}
 	if s.root == nil {
-		s.root = newRoot(r.engine.newScout())
+		s.root = newRoot(r.engine.newScout(true))
 	}
+	return s.overtakes(r, ahead, nodes/scoutShare/uint64(len(r.engine.active())))
+}
+
+// overtakes deepens until the scout has used so many nodes in all. If it gets as
+// deep as ahead, the root takes over all that it has learnt.
+func (s *scout) overtakes(r *root, ahead int, nodes uint64) bool {
 	before := s.stats
-	s.quota, s.halted = nodes/scoutShare/uint64(len(r.engine.active())), false
-	s.engine.stop.Store(false)
-	for s.stats.Nodes < s.quota {
+	for s.stats.Nodes < nodes {
 		next := s.depth + r.seats
 		if s.depth == 0 {
 			next = schedule{target: s.target, aimed: true}.first(r.seats)
 		}
-		if next > s.target || !s.searchTo(next) {
+		s.halted = false
+		if next > s.target || !s.searchWithin(next, nodes-s.stats.Nodes) {
 			break
 		}
 		s.depth = next
@@ -57,15 +61,19 @@ func (s *scout) overtakes(r *root, ahead int) bool {
 		return false
 	}
 	r.ordering.copyFrom(&s.ordering)
-	r.forecast, r.counterFrom, r.narrow = s.forecast, Off, true
+	r.forecast, r.style = s.forecast, s.style
 	r.engine.table.Clear() // Its moves would lead back to the old strategy.
 	return true
 }
 
 // newScout returns the worker of a small engine that stands on the same position.
-func (e *Engine) newScout() *worker {
+// A plain one does without countermoves and roaming.
+func (e *Engine) newScout(plain bool) *worker {
 	tuning := e.options.Tuning
-	tuning.SplitDepth, tuning.CounterDepth = Off, Off
+	tuning.SplitDepth = Off
+	if plain {
+		tuning.CounterDepth, tuning.RoamDepth = Off, Off
+	}
 	scout := &Engine{options: Options{Threads: 1, Kernel: e.options.Kernel, Tuning: tuning}}
 	var err error
 	scout.table, err = table.New(scout, min(e.options.TableBytes, scoutTable))

@@ -107,7 +107,7 @@ const fleetingDepth = 4
 // searchShared is searchMoves for the test "is the value beta or more?", with
 // the help of any idle threads.
 func (w *worker) searchShared(ply, depth, beta int, moves moveList) (int, bitboard.Move) {
-	if depth < w.tuning.SplitDepth || moves.rest().empty() {
+	if depth < w.tuning.SplitDepth || moves.rest().empty() || w.stats.Nodes < w.aloneUntil {
 		return w.searchMoves(ply, depth, beta-1, beta, moves)
 	}
 	level := w.offers.count.Load()

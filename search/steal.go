@@ -20,12 +20,14 @@ func (e *Engine) callHelpers(caller *worker) bool {
 		e.workers = append(e.workers, newWorker(e, len(e.workers)))
 	}
 	e.helping = true
+	e.poolCounters()
 	e.lesson.renew(caller)
 	e.progress.watch(e.workers)
 	for _, w := range e.workers[1:] {
 		w.stats, w.idle = Stats{}, 0
 		run := func() {
 			w.prepare()
+			w.pool = e.pool
 			w.help(nil)
 		}
 		if e.machine != nil {
@@ -37,6 +39,16 @@ func (e *Engine) callHelpers(caller *worker) bool {
 	return true
 }
 
+// beginAlone keeps the start of a depth of a narrow tree to the main thread. Such a
+// tree rests on a strategy that each subtree hands on to the next. Helpers would begin
+// without it, and most depths are over before they could help.
+func (r *root) beginAlone() {
+	nodes := uint64(1) << min(r.tuning.SplitDepth+6, 16)
+	if r.narrow && r.cost < nodes {
+		r.aloneUntil = r.stats.Nodes + nodes
+	}
+}
+
 func (e *Engine) dismissHelpers() {
 	if e.helping {
 		e.stop.Store(true)
@@ -44,7 +56,7 @@ func (e *Engine) dismissHelpers() {
 			e.machine.finish()
 		}
 		e.helpers.Wait()
-		e.helping = false
+		e.helping, e.main.pool = false, nil
 	}
 }
 
@@ -95,10 +107,12 @@ func (w *worker) pause(misses int) {
 // findOffer returns the best offer of a few other workers, and its state.
 func (w *worker) findOffer(below *split) (best *split, seen splitState) {
 	const (
-		victims = 4 // more would only crowd their cache lines
-		doubt   = 6 // how much smaller an unconfirmed offer counts as, in depth
+		victims = 16 // more would only crowd their cache lines
+		doubt   = 12 // how much smaller an unconfirmed offer counts as, in depth
 	)
 	workers, most := w.engine.workers, -doubt
+	// One helper seldom lacks a confirmed offer, and loses half the machine on a wasted one.
+	strict := len(workers) == 2
 	for range min(victims, len(workers)-1) {
 		if w.victim = (w.victim + 1) % len(workers); w.victim == w.id {
 			w.victim = (w.victim + 1) % len(workers)
@@ -108,6 +122,9 @@ func (w *worker) findOffer(below *split) (best *split, seen splitState) {
 			s := &offers.splits[i]
 			state := splitState(s.state.Load())
 			worth := state.depth()
+			if state&confirmed == 0 && strict {
+				continue
+			}
 			if state&confirmed == 0 {
 				worth -= doubt
 			}
@@ -164,30 +181,32 @@ func (w *worker) searchStolen(own, s *split, seen splitState) {
 //
 // Which moves a search tries first decides the size of its proofs, and a helper
 // that had only its own few subtrees to learn from could choose ones that are
-// thousands of times as large. So every test at the root starts all threads from
-// the ordering that the main thread has.
+// thousands of times as large. So helpers start from the ordering that the main thread
+// has, and in a narrow tree they go back to it for every test at the root.
 type lesson struct {
 	ordering
-	costs             [][costDepths]uint32
-	sketching, narrow bool
-	counterFrom       int
-	number            int
+	costs     [][costDepths]uint32
+	style     style
+	sketching bool
+	number    int
 }
 
 // renew may be called only while no move is out with a helper.
 func (l *lesson) renew(main *worker) {
 	l.copyFrom(&main.ordering)
 	l.costs = append(l.costs[:0], main.budget.costs...)
-	l.sketching, l.narrow, l.counterFrom = main.sketching, main.narrow, main.counterFrom
+	l.style, l.sketching = main.style, main.sketching
 	l.number++
 }
 
 func (l *lesson) teach(w *worker) {
 	if w.lesson != l.number {
 		w.lesson = l.number
-		w.ordering.copyFrom(&l.ordering)
-		copy(w.budget.costs, l.costs)
-		w.narrow, w.counterFrom = l.narrow, l.counterFrom
+		if l.style.narrow || w.stats.Nodes == 0 {
+			w.ordering.copyFrom(&l.ordering)
+			copy(w.budget.costs, l.costs)
+		}
+		w.style = l.style
 		w.setSketching(l.sketching)
 	}
 }

@@ -21,6 +21,7 @@ type worker struct {
 	plies  []plyState
 	seats  int // the living players
 	ordering
+	style
 	budget roamBudget
 	stats  Stats
 	idle   time.Duration // apart from stats, which others read while it idles
@@ -30,9 +31,8 @@ type worker struct {
 	deepFrom       int // searchDeep
 	tableFrom      int
 	nullWindowFrom int
+	plainBelow     int // the least of them all
 	planFrom       int
-	roamFrom       int
-	counterFrom    int
 
 	storeFrom uint64 // the fewest nodes that are worth a slot in the table
 
@@ -40,14 +40,16 @@ type worker struct {
 	weWin       bool   // who came out on top last, and so is likely to again
 	weRoam      bool   // whose side the roamers are on, if there are any
 	halted      bool   // what is being searched is no longer wanted
-	narrow      bool   // see isNarrow
 	sketching   bool   // see sketch.go
 	walking     bool   // it is on its way down to a job of a ledger
 	unstoppable bool   // depth 1 is being searched
-	quota       uint64 // the node count at which a scout stops
+	quota       uint64 // the node count at which it gives up its attempt
+	aloneUntil  uint64 // the node count before which it offers no moves
 	polls       uint   // calls of poll
 	within      *split // the innermost split that it is working for
+	attempt     split  // is never on offer, and only lies above all others to be cut
 	offers      *offers
+	pool        *counterPool  // nil unless helpers are running
 	entries     []byte        // for the ledger
 	victim      int           // the worker whose offers it looked at last
 	lesson      int           // the last that it has taken from the main thread
@@ -55,6 +57,13 @@ type worker struct {
 	published   atomic.Uint64 // its nodes, for [Engine.Progress]
 
 	_ [cacheLine]byte
+}
+
+// A style is the choices that a search may change as it deepens.
+type style struct {
+	roamFrom    int  // the least depth for partial roaming
+	counterFrom int  // and for countermoves
+	narrow      bool // see isNarrow
 }
 
 // cacheLine covers the pairs of lines that some CPUs fetch together.
@@ -92,7 +101,7 @@ func (w *worker) prepare() {
 	w.cursor.Reset(p, depth)
 	w.halted, w.seats = false, p.Living()
 	w.setSketching(false)
-	w.budget.limit, w.budget.wasted = noLimit, 0
+	w.budget.limit, w.budget.wasted, w.aloneUntil = noLimit, 0, 0
 	w.planFrom, w.roamFrom, w.counterFrom = w.tuning.PlanDepth, w.tuning.RoamDepth, w.tuning.CounterDepth
 	if depth < min(minPlannedSearch, w.nullWindowFrom) {
 		w.planFrom = Off
@@ -102,6 +111,7 @@ func (w *worker) prepare() {
 		w.roamFrom, w.counterFrom = Off, Off
 	}
 	w.skipsPlans, w.narrow = !shallow, false
+	w.plainBelow = min(w.planFrom, w.roamFrom, w.counterFrom, w.deepFrom)
 
 	squares, players := w.cursor.Squares(), len(p.Setup().Order)
 	if len(w.history) < squares*players {
@@ -167,8 +177,11 @@ func (w *worker) poll() bool {
 	w.polls++
 	if w.polls%16 == 0 { // The time costs as much as a node.
 		w.published.Store(w.stats.Nodes)
-		if e.expired() || w.stats.Nodes > w.quota {
+		if e.expired() {
 			e.stop.Store(true)
+		}
+		if w.stats.Nodes > w.quota {
+			w.attempt.cut.Store(true)
 		}
 	}
 	w.halted = e.stop.Load() || w.within.settled()
