@@ -100,7 +100,10 @@ func (v *Verification) gaps(c Coverage) error {
 		// The user's trees may be too small to share or to revisit.
 		large := varied || deepest >= leastDepth && c.PlanTries > 100
 		shared := v.shares()
-		special := map[string]bool{"table": large && slices.Max(v.TableBytes) > 0, "split": large && shared}
+		tabled := slices.Max(v.TableBytes) > 0
+		// Only some deep positions roam or sketch, and only with the usual search around them.
+		ample := varied && deepest >= 26 && c.Positions >= 200 && v.Tuning == search.Tuning{}
+		special := map[string]bool{"table": large && tabled, "split": large && shared, "roam": ample, "sketch": ample && tabled}
 		for _, t := range technique.All {
 			applies, isSpecial := special[t.Name]
 			if t.Fired != nil && !t.IsOff(v.Tuning) {
