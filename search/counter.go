@@ -24,7 +24,10 @@ const (
 
 // A counterTable holds a set of moves in the low four bits of each slot, below a
 // check of its key. The history chooses among them. A wrong match only costs time.
-type counterTable [1 << 15]uint16
+type counterTable []uint16
+
+// maxSlots keeps a table of countermoves or failures in a core's own cache.
+const maxSlots = 1 << 15
 
 // counterSlot returns the slot for the mover of a ply, and the check that it should hold.
 func (w *worker) counterSlot(ply int, exits bitboard.MoveSet) (slot int, check uint16) {
@@ -32,7 +35,7 @@ func (w *worker) counterSlot(ply int, exits bitboard.MoveSet) (slot int, check u
 	mover := uint64(here.history) + uint64(w.cursor.Head(ply))
 	rival := uint64(w.cursor.Head(ply + int(here.rival)))
 	key := (mover<<20 | rival<<4 | uint64(exits)) * 0x9e3779b97f4a7c15
-	return int(key >> 49), uint16(key>>32) &^ 15
+	return int(key>>49) & (len(w.counters) - 1), uint16(key>>32) &^ 15
 }
 
 // counterMoves returns the exits that are known to answer the rival best, if any are.
@@ -55,7 +58,7 @@ func (w *worker) storeCounterMoves(ply, depth int, exits, best bitboard.MoveSet)
 
 // A counterPool is the countermoves that all threads share. Without it each would
 // have to make the same mistakes for itself.
-type counterPool [len(counterTable{})]atomic.Uint32
+type counterPool [maxSlots]atomic.Uint32
 
 // Nearer the leaves, writes would be so many that the pool left every core's cache.
 const poolDepth = 6

@@ -28,6 +28,7 @@ type Engine struct {
 	// The search in progress.
 	root     *bitboard.Position
 	depth    int // the deepest that it may go
+	inHand   int // the depth that it is at
 	done     <-chan struct{}
 	deadline time.Time
 	helping  bool // the helpers are running
@@ -165,7 +166,7 @@ func depthError(depth int) error {
 }
 
 func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
-	e.root, e.depth = p, depth
+	e.root, e.depth, e.inHand = p, depth, depth
 	if depth >= e.main.deepFrom {
 		e.done = ctx.Done()
 		e.deadline, _ = ctx.Deadline()
@@ -175,7 +176,7 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
 	}
 	e.table.Age()
 	e.main.stats, e.main.idle = Stats{}, 0
-	e.main.prepare()
+	e.main.prepare(depth)
 	if e.options.Simulation != nil {
 		e.machine = newVirtualMachine(*e.options.Simulation, e.main)
 	}

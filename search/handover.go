@@ -136,7 +136,7 @@ func (r *root) takeOrdering() {
 // what visit returns. Any numbers are safe there: they change only the time that a search takes.
 func (w *worker) eachLearnt(visit func(place int, number uint64) uint64) {
 	players := len(w.engine.root.Setup().Order)
-	records := w.history[:w.cursor.Squares()*players]
+	records := w.history[:min(w.cursor.Squares()*players, len(w.history))]
 	for i := range records {
 		r := &records[i]
 		before := r.scores
@@ -147,16 +147,14 @@ func (w *worker) eachLearnt(visit func(place int, number uint64) uint64) {
 			r.rank()
 		}
 	}
-	place := 4 * len(records)
+	place := 4 * w.cursor.Squares() * players
 	for player := range players {
 		for depth, cost := range w.budget.costs[player] {
 			w.budget.costs[player][depth] = uint32(visit(place, uint64(cost)))
 			place++
 		}
 	}
-	if w.counters != nil {
-		for i, slot := range w.counters {
-			w.counters[i] = uint16(visit(place+i, uint64(slot)))
-		}
+	for i, slot := range w.counters {
+		w.counters[i] = uint16(visit(place+i, uint64(slot)))
 	}
 }

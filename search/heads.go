@@ -27,7 +27,7 @@ const (
 
 // A failureTable says, by the key of the heads, where plans have failed lately.
 // Failed plans would otherwise be a third of all floods.
-type failureTable [1 << 15]failures
+type failureTable []failures
 
 // failures counts the plans that have failed in a row, and then those that were
 // skipped, in its low four bits. The rest is a check of the key.
@@ -38,9 +38,9 @@ const (
 	maxSkips    = 7 // The move ordering may since have found a better plan.
 )
 
-func (t *failureTable) of(heads uint64, depth int) *failures {
+func (t failureTable) of(heads uint64, depth int) *failures {
 	key := (heads + uint64(depth)) * 0x9e3779b97f4a7c15
-	slot, check := &t[key>>49], failures(key>>32)&^15
+	slot, check := &t[int(key>>49)&(len(t)-1)], failures(key>>32)&^15
 	if *slot&^15 != check {
 		*slot = check
 	}

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/tron/tron/bitboard"
@@ -58,28 +59,25 @@ var lists = func() (lists [256][16]moveList) {
 
 // An ordering is all that a worker has learnt about good moves.
 type ordering struct {
-	history  []record // the history heuristic, by player and square
-	counters *counterTable
-	failures *failureTable // nil only if counters is
+	history  []record // the history heuristic, by player and square; its length is a power of two
+	counters counterTable
+	failures failureTable
 }
+
+// sizeFor returns the size of one thread's part of some slots. It is a power of two.
+// Many threads get small tables, whose collisions only make the ordering worse.
+func sizeFor(threads, slots int) int { return max(slots>>bits.Len(uint(threads-1)), 1<<12) }
 
 func (o *ordering) clear() {
 	clear(o.history)
-	if o.counters != nil {
-		clear(o.counters[:])
-		clear(o.failures[:])
-	}
+	clear(o.counters)
+	clear(o.failures)
 }
 
 func (o *ordering) copyFrom(other *ordering) {
 	o.history = append(o.history[:0], other.history...)
-	if other.counters == nil {
-		return
-	}
-	if o.counters == nil {
-		o.counters, o.failures = new(counterTable), new(failureTable)
-	}
-	*o.counters, *o.failures = *other.counters, *other.failures
+	o.counters = append(o.counters[:0], other.counters...)
+	o.failures = append(o.failures[:0], other.failures...)
 }
 
 // shuffleHistory gives all squares one slight, random preference among their moves.
@@ -102,7 +100,7 @@ type record struct {
 }
 
 func (w *worker) record(ply int, from bitboard.Square) *record {
-	return &w.history[int(w.plies[ply].history)+int(from)]
+	return &w.history[(int(w.plies[ply].history)+int(from))&(len(w.history)-1)]
 }
 
 // ordered returns the moves, the most promising first.

@@ -83,6 +83,7 @@ func (e *Engine) newScout(plain bool) *worker {
 	scout.root, scout.depth, scout.done, scout.deadline = e.root, e.depth, e.done, e.deadline
 	scout.main = newWorker(scout, 0)
 	scout.workers = []*worker{scout.main}
-	scout.main.prepare()
+	scout.main.maxRecords = e.main.maxRecords
+	scout.main.prepare(e.depth)
 	return scout.main
 }

@@ -26,8 +26,7 @@ func (e *Engine) callHelpers(caller *worker) bool {
 	for _, w := range e.workers[1:] {
 		w.stats, w.idle = Stats{}, 0
 		run := func() {
-			w.prepare()
-			w.pool = e.pool
+			w.room, w.pool = 0, e.pool
 			w.help(nil)
 		}
 		if e.machine != nil {
@@ -188,6 +187,7 @@ type lesson struct {
 	costs     [][costDepths]uint32
 	style     style
 	sketching bool
+	depth     int // in hand
 	number    int
 }
 
@@ -196,12 +196,16 @@ func (l *lesson) renew(main *worker) {
 	l.copyFrom(&main.ordering)
 	l.costs = append(l.costs[:0], main.budget.costs...)
 	l.style, l.sketching = main.style, main.sketching
+	l.depth = main.engine.inHand
 	l.number++
 }
 
 func (l *lesson) teach(w *worker) {
 	if w.lesson != l.number {
 		w.lesson = l.number
+		if w.room < l.depth { // A timed search seldom gets near its limit.
+			w.prepare(min(l.depth+l.depth/2, w.engine.depth))
+		}
 		if l.style.narrow || w.stats.Nodes == 0 {
 			w.ordering.copyFrom(&l.ordering)
 			copy(w.budget.costs, l.costs)

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"math/bits"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -19,6 +20,7 @@ type worker struct {
 	id     int
 	cursor *bitboard.Cursor
 	plies  []plyState
+	room   int // for so many plies
 	seats  int // the living players
 	ordering
 	style
@@ -34,7 +36,8 @@ type worker struct {
 	plainBelow     int // the least of them all
 	planFrom       int
 
-	storeFrom uint64 // the fewest nodes that are worth a slot in the table
+	maxRecords int    // of the history
+	storeFrom  uint64 // the fewest nodes that are worth a slot in the table
 
 	skipsPlans  bool   // that have failed from the same heads
 	weWin       bool   // who came out on top last, and so is likely to again
@@ -88,6 +91,7 @@ func newWorker(e *Engine, id int) *worker {
 	w.cursor, _ = bitboard.NewCursor(e.options.Kernel) // New has checked the kernel
 	w.setSketching(false)
 	w.storeFrom = 1 << min(t.TableDepth/2, 5)
+	w.maxRecords = sizeFor(e.options.Threads, 1<<18)
 	w.nullWindowFrom = min(w.deepFrom, t.DeepenDepth)
 	if e.options.Threads > 1 {
 		w.offers = new(offers)
@@ -95,9 +99,10 @@ func newWorker(e *Engine, id int) *worker {
 	return w
 }
 
-// prepare puts the worker on the engine's position.
-func (w *worker) prepare() {
-	p, depth := w.engine.root, w.engine.depth
+// prepare puts the worker on the engine's position, with room for lines of so many plies.
+func (w *worker) prepare(depth int) {
+	p := w.engine.root
+	w.room = depth
 	w.cursor.Reset(p, depth)
 	w.halted, w.seats = false, p.Living()
 	w.setSketching(false)
@@ -114,14 +119,15 @@ func (w *worker) prepare() {
 	w.plainBelow = min(w.planFrom, w.roamFrom, w.counterFrom, w.deepFrom)
 
 	squares, players := w.cursor.Squares(), len(p.Setup().Order)
-	if len(w.history) < squares*players {
-		w.history = make([]record, squares*players)
+	if len(w.history) < min(squares*players, w.maxRecords) {
+		w.history = make([]record, min(1<<bits.Len(uint(squares*players)), w.maxRecords))
 	}
 	if len(w.budget.costs) < players {
 		w.budget.costs = make([][costDepths]uint32, players)
 	}
 	if !shallow && w.counters == nil {
-		w.counters, w.failures = new(counterTable), new(failureTable)
+		slots := min(2*w.maxRecords, maxSlots)
+		w.counters, w.failures = make(counterTable, slots), make(failureTable, slots)
 	}
 	if len(w.plies) <= depth {
 		w.plies = slices.Grow([]plyState(nil), depth+cacheLine)[:depth+1]
