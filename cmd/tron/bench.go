@@ -52,7 +52,8 @@ To judge a change, use --against: it runs this program and another in alternatio
 	cli.Flag(cmd, &f.against, "against", "FILE", "time searches beside another tron, and fail on a regression", findProgram)
 	cli.Flag(cmd, &f.time, "time", "DURATION", "the longest that --against may take (default 50s; 5m for the deep suite)", cli.Duration)
 	cli.Flag(cmd, &f.old, "compare", "FILE", "compare with an earlier run, and fail on a regression", cli.File(bench.ReadReport))
-	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT", "changes up to this are not counted (default 10; 2 with --against)", cli.Number(0, 10_000))
+	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT",
+		"changes up to this are not counted (default 10; 2 with --against)", cli.Number(0, 10_000))
 	f.cases.add(cmd, "in place of the file's")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)

@@ -76,7 +76,8 @@ func (f finding) cells() []any {
 	if f.EndsIn != 0 {
 		endsIn = fmt.Sprint(f.EndsIn)
 	}
-	return []any{f.Best, f.Value, f.Depth, f.Nodes, fmt.Sprintf("%.6f", f.Seconds), f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, printable.Cell(f.Name)}
+	seconds := fmt.Sprintf("%.6f", f.Seconds)
+	return []any{f.Best, f.Value, f.Depth, f.Nodes, seconds, f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, printable.Cell(f.Name)}
 }
 
 func (f finding) moveValues() string {

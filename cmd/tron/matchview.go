@@ -42,7 +42,8 @@ func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
 	for _, b := range r.Standings {
 		standings = append(standings, standingJSON{b.Name, b.Games, b.Score, b.Firsts, b.Elo, b.EloMargin, b.Normalized, b.NormalizedMargin,
 			b.Superiority, b.Rotations.Counts, b.Ends, b.Against})
-		cells := []any{printable.Cell(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)}
+		elo, margin := fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)
+		cells := []any{printable.Cell(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, elo, margin}
 		for _, end := range match.Ends() {
 			cells = append(cells, b.Ends[end])
 		}

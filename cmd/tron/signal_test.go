@@ -43,7 +43,8 @@ func TestSignalGivesTheDeepestDepthAndAWholeProfile(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if profile, err := io.ReadAll(unzipped); err != nil || !regexp.MustCompile(`bitboard\.flood((AVX|NEON)\w*Grid64x4[08]|Words)`).Match(profile) {
+		profile, err := io.ReadAll(unzipped)
+		if err != nil || !regexp.MustCompile(`bitboard\.flood((AVX|NEON)\w*Grid64x4[08]|Words)`).Match(profile) {
 			t.Errorf("%v: the profile names no kernel; error %v", signal, err)
 		}
 	}
