@@ -26,6 +26,8 @@ const (
 	scoutFrom  = 10_000 // nodes of the root
 	scoutShare = 6      // Each thread of the root gets this many nodes for each of a scout's.
 	scoutTable = 1 << 20
+
+	smallSearch = 200_000 // nodes
 )
 
 // keepsUp is overtakes within the scout's share of the root's nodes so far.
@@ -37,7 +39,9 @@ func (s *scout) keepsUp(r *root, ahead int) bool {
 	if s.root == nil {
 		s.root = newRoot(r.engine.newScout(true))
 	}
-	return s.overtakes(r, ahead, nodes/scoutShare/uint64(len(r.engine.active())))
+	// The other threads wait for a scout. A small search must still give it what one thread would.
+	share := max(nodes/uint64(len(r.engine.active())), min(nodes, smallSearch)) / scoutShare
+	return s.overtakes(r, ahead, share)
 }
 
 // overtakes deepens until the scout has used so many nodes in all. If it gets as
