@@ -28,7 +28,6 @@ type Engine struct {
 	// The search in progress.
 	root     *bitboard.Position
 	depth    int // the deepest that it may go
-	inHand   int // the depth that it is at
 	done     <-chan struct{}
 	deadline time.Time
 	helping  bool // the helpers are running
@@ -166,7 +165,7 @@ func depthError(depth int) error {
 }
 
 func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
-	e.root, e.depth, e.inHand = p, depth, depth
+	e.root, e.depth = p, depth
 	if depth >= e.main.deepFrom {
 		e.done = ctx.Done()
 		e.deadline, _ = ctx.Deadline()

@@ -53,7 +53,6 @@ func (r *root) searchTo(depth int) bool {
 		return true
 	}
 	r.fitTable(depth, depth >= r.tuning.DeepenDepth)
-	r.engine.inHand = depth
 	before := r.work()
 	r.announce(depth, before)
 	r.beginAlone()

@@ -155,6 +155,7 @@ func (w *worker) searchStolen(own, s *split, seen splitState) {
 		from = own.ply
 	}
 	if own == nil {
+		w.makeRoom(s.ply + s.depth)
 		w.engine.lesson.teach(w)
 	}
 	for ply := from; ply < to; ply++ {
@@ -176,6 +177,15 @@ func (w *worker) searchStolen(own, s *split, seen splitState) {
 	w.leave(from, to)
 }
 
+// makeRoom prepares an idle helper for lines of so many plies. It does not go by
+// the search's limit, which a timed search seldom gets near.
+func (w *worker) makeRoom(plies int) {
+	if w.room < plies {
+		w.prepare(min(plies+plies/2, w.engine.depth))
+		w.lesson = 0
+	}
+}
+
 // A lesson is the main thread's move ordering, as it hands it to the helpers.
 //
 // Which moves a search tries first decides the size of its proofs, and a helper
@@ -187,7 +197,6 @@ type lesson struct {
 	costs     [][costDepths]uint32
 	style     style
 	sketching bool
-	depth     int // in hand
 	number    int
 }
 
@@ -196,16 +205,12 @@ func (l *lesson) renew(main *worker) {
 	l.copyFrom(&main.ordering)
 	l.costs = append(l.costs[:0], main.budget.costs...)
 	l.style, l.sketching = main.style, main.sketching
-	l.depth = main.engine.inHand
 	l.number++
 }
 
 func (l *lesson) teach(w *worker) {
 	if w.lesson != l.number {
 		w.lesson = l.number
-		if w.room < l.depth { // A timed search seldom gets near its limit.
-			w.prepare(min(l.depth+l.depth/2, w.engine.depth))
-		}
 		if l.style.narrow || w.stats.Nodes == 0 {
 			w.ordering.copyFrom(&l.ordering)
 			copy(w.budget.costs, l.costs)

@@ -66,3 +66,17 @@ func TestAbandonedAttemptChangesNoResult(t *testing.T) {
 		}
 	}
 }
+
+// Without null windows the root hands out no new lesson between depths.
+func TestHelpersFollowTheDepthWithoutLessons(t *testing.T) {
+	const depth = 16
+	p := start(t, open15)
+	want, _ := newEngine(t, Options{}).Search(t.Context(), p, Query{Depth: depth})
+	simulation := &Simulation{Seed: 1, Node: 100, Steal: 100}
+	tuning := Tuning{NoNullWindow: true, SplitDepth: 2}
+	e := newEngine(t, Options{Threads: 4, TableBytes: 1 << 20, Tuning: tuning, Simulation: simulation})
+	got, _ := e.Search(t.Context(), p, Query{Depth: depth, Time: time.Hour})
+	if got.Steals == 0 || got.Best != want.Best || got.Value != want.Value {
+		t.Errorf("%v %d after %d steals, want %v %d", got.Best, got.Value, got.Steals, want.Best, want.Value)
+	}
+}

@@ -100,10 +100,11 @@ func newWorker(e *Engine, id int) *worker {
 }
 
 // prepare puts the worker on the engine's position, with room for lines of so many plies.
-func (w *worker) prepare(depth int) {
-	p := w.engine.root
-	w.room = depth
-	w.cursor.Reset(p, depth)
+// Its techniques go by the search's limit, so that all workers use the same ones.
+func (w *worker) prepare(room int) {
+	p, depth := w.engine.root, w.engine.depth
+	w.room = room
+	w.cursor.Reset(p, room)
 	w.halted, w.seats = false, p.Living()
 	w.setSketching(false)
 	w.budget.limit, w.budget.wasted, w.aloneUntil = noLimit, 0, 0
@@ -129,10 +130,10 @@ func (w *worker) prepare(depth int) {
 		slots := min(2*w.maxRecords, maxSlots)
 		w.counters, w.failures = make(counterTable, slots), make(failureTable, slots)
 	}
-	if len(w.plies) <= depth {
-		w.plies = slices.Grow([]plyState(nil), depth+cacheLine)[:depth+1]
+	if len(w.plies) <= room {
+		w.plies = slices.Grow([]plyState(nil), room+cacheLine)[:room+1]
 	}
-	for ply := range w.plies[:depth+1] {
+	for ply := range w.plies[:room+1] {
 		if ply >= w.seats {
 			w.plies[ply] = w.plies[ply-w.seats]
 			continue
