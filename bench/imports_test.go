@@ -17,6 +17,8 @@ const module = "github.com/tron/tron/"
 // room is one folder, or with a final slash a folder and all below it.
 var floors = [][]string{
 	{"bitboard/"},
+	{"internal/chambers", "internal/network"},
+	{"internal/learned"},
 	{"search/"},
 	{"internal/guard", "internal/"},
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
