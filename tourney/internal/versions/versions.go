@@ -43,14 +43,18 @@ func changedFiles(before, now map[string]string) string {
 // Allow turns the refusal of a changed program into a warning.
 func (p Programs) Settle(ctx context.Context, dir string, want *journal.Manifest, allow bool, plays func(bot int, job uint64) bool) error {
 	want.Programs = maps.Clone(p.hashes)
-	if dir == "" || len(p.hashes) == 0 {
+	hasStrong := slices.ContainsFunc(p.specs, isStrong)
+	if dir == "" || len(p.hashes) == 0 && !hasStrong {
 		return nil
 	}
 	m, err := journal.ReadManifest(dir)
 	if err != nil || !m.Matches(*want) { // The journal starts the folder, mends it, or says why not.
 		return nil
 	}
-	if m.Programs == nil {
+	if hasStrong && m.Checksum == "" {
+		tourney.Noticef(ctx, "warning: %s is from release 1, whose strong bot played differently; play further games in another folder", dir)
+	}
+	if m.Programs == nil && len(p.hashes) > 0 {
 		tourney.Noticef(ctx, "%s does not say which versions of the programs played so far; these are taken to be the same", dir)
 		return nil
 	}
@@ -76,6 +80,11 @@ func (p Programs) Settle(ctx context.Context, dir string, want *journal.Manifest
 		}
 	}
 	return nil
+}
+
+func isStrong(s bot.Spec) bool {
+	kind, _, _ := strings.Cut(s.String(), ":")
+	return kind == "strong"
 }
 
 func holdsJob(ctx context.Context, dir string, m journal.Manifest, wanted func(job uint64) bool) (bool, error) {
