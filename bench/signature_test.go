@@ -17,7 +17,7 @@ var signatures = []struct {
 	count func(*testing.T) uint64
 }{
 	{"search", 1859074, searchNodes},
-	{"strong", 129867, strongNodes},
+	{"strong", 207646, strongNodes},
 	{"solver", 16118, solverNodes},
 }
 
@@ -42,6 +42,7 @@ func strongNodes(t *testing.T) (nodes uint64) {
 		{Width: 11, Height: 11, Members: []int{1, 1}},
 		{Width: 9, Height: 9, Members: []int{2, 2}},
 		{Rules: bitboard.CodinGame, Width: 10, Height: 8, Members: []int{1, 1, 1}},
+		{Rules: bitboard.CodinGame, Width: 12, Height: 9, Members: []int{1, 1, 1, 1}},
 	} {
 		template.Random = true
 		engine := must(strong.New(search.Options{TableBytes: 8 << 20}))

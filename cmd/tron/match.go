@@ -52,7 +52,7 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 		Example: `  tron match --bot paranoid:depth=6 --bot wall-hugger --bot random
   tron match --rules codingame --bot new=exec:./new --bot old=exec:./old --sprt 0,10 --out test1
   tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --sprt 0,20
-  tron match --size 11 --bot strong:nodes=500 --tune edge=0..100 --tune cell=0..50 --out tuning`,
+  tron match --size 11 --bot strong:nodes=500 --tune margin=0..2000 --tune sealed=0..800 --out tuning`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 1 && cli.Given(cmd, "sprt") { // a flag with a default takes its value only after =
 				return cli.Usage("sprt", cmd.Flags().Lookup("sprt").Value.Set(args[0]))

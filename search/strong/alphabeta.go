@@ -44,7 +44,7 @@ func (w *worker) search(depth, ply, alpha, beta int, replied bool) int {
 	}
 	midRound := w.rules == bitboard.Challenge2010 && ply%2 == 1
 	if depth <= 0 && !midRound {
-		value, _ := w.value(p, alpha, beta)
+		value, _ := w.value(p)
 		return value
 	}
 	if w.bystanders>>uint(p.Mover())&1 != 0 {
@@ -56,7 +56,7 @@ func (w *worker) search(depth, ply, alpha, beta int, replied bool) int {
 	}
 	if w.duelling && depth%2 == 0 && !midRound {
 		margin := w.Margin * depth / 2
-		value, settled := w.value(p, alpha-margin, beta+margin)
+		value, settled := w.value(p)
 		if settled || depth <= 2*marginRounds && alpha+1 == beta && (value-margin >= beta || value+margin <= alpha) {
 			return value
 		}

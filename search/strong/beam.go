@@ -5,18 +5,19 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/chambers"
 )
 
 // A beam searches for a long path. It takes all its walks a step further, and
 // keeps those with the most steps still possible, and then the most open space.
 type beam struct {
 	*clock
-	chambers *chambers
-	height   int
-	exits    []exit
-	walks    [2][]walk
-	cells    [2][]uint64 // the rows of each walk
-	steps    []step
+	territory chambers.Territory
+	height    int
+	exits     []exit
+	walks     [2][]walk
+	cells     [2][]uint64 // the rows of each walk
+	steps     []step
 }
 
 type walk struct {
@@ -41,7 +42,7 @@ const stepWorth = 1 << 18
 // have more than known steps. Dropped is the most steps that a walk might have had
 // that did not fit into the beam.
 func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int) (path bitboard.Line, merit, dropped int) {
-	b.chambers.rates, b.steps = rates{step: stepWorth, edge: 1, legacy: 10}, b.steps[:0]
+	b.territory.Rates, b.steps = chambers.Rates{Step: stepWorth, Edge: 1, Legacy: 10}, b.steps[:0]
 	walks := []walk{{head: head, cells: region[:b.height]}}
 	first, best := -1, -1 // the steps of walks[0], and of the best so far
 	for length := 1; ; length++ {
@@ -76,7 +77,7 @@ func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int
 func (b *beam) extend(walks []walk, first, length, known int) []walk {
 	buffer := length % 2
 	next, cells := b.walks[buffer][:0], slices.Grow(b.cells[buffer][:0], 4*len(walks)*b.height)
-	rows := b.chambers.rows[1 : b.height+1]
+	rows := b.territory.Rows[1 : b.height+1]
 	for i, from := range walks {
 		for m := range bitboard.Out {
 			to := from.head.Step(m)
@@ -84,15 +85,15 @@ func (b *beam) extend(walks []walk, first, length, known int) []walk {
 				continue
 			}
 			for y := range rows {
-				rows[y].cells, rows[y].front = from.cells[y], 0
+				rows[y].Cells, rows[y].Front = from.cells[y], 0
 			}
-			w := walk{head: to, worth: b.chambers.worth(to, b.height), hash: uint64(to.Y<<8 | to.X), last: step{int32(first + i), m}}
+			w := walk{head: to, worth: b.territory.Worth(to, b.height), hash: uint64(to.Y<<8 | to.X), last: step{int32(first + i), m}}
 			if w.bound = w.worth / stepWorth; length+w.bound <= known {
 				continue
 			}
-			rows[to.Y].cells &^= 1 << uint(to.X)
+			rows[to.Y].Cells &^= 1 << uint(to.X)
 			for y := range rows {
-				cells = append(cells, rows[y].cells&^rows[y].unseen)
+				cells = append(cells, rows[y].Cells&^rows[y].Unseen)
 				w.hash = (w.hash*0x9e3779b97f4a7c15 ^ w.hash>>29 ^ cells[len(cells)-1]) * 0xbf58476d1ce4e5b9
 			}
 			w.cells = cells[len(cells)-b.height:]

@@ -2,7 +2,7 @@
 //
 // Unlike package search it promises no particular value or move, and later
 // versions may play differently. It looks through eliminations to the end of the
-// game, rates territory by what can really be filled, gives less depth to moves
+// game, rates positions by a value learned from self-play, gives less depth to moves
 // that look bad, fills its region by a search of its own once it is alone, and
 // plays the exact solver's move when that can finish.
 package strong
@@ -12,11 +12,11 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/learned"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/internal/table"
 	"github.com/tron/tron/search/solve"
@@ -65,6 +65,9 @@ type Engine struct {
 	workers []*worker // the first runs on the caller's goroutine
 	plans   map[int]*plan
 	beam    beam
+
+	tree      tree
+	treeNodes int // the most that it may have
 }
 
 // New returns an engine, or an error that names the option at fault. A quarter of
@@ -76,7 +79,7 @@ func New(o search.Options) (*Engine, error) {
 	if o.TableBytes < 0 || o.TableBytes > search.MaxTableBytes {
 		return nil, fmt.Errorf("a table of %d bytes: allowed are 0 to %d", o.TableBytes, search.MaxTableBytes)
 	}
-	e := &Engine{plans: map[int]*plan{}}
+	e := &Engine{plans: map[int]*plan{}, treeNodes: treeNodes(o.TableBytes)}
 	var err error
 	if e.solver, err = solve.New(solve.Options{TableBytes: o.TableBytes / 4}); err != nil {
 		return nil, err
@@ -88,11 +91,16 @@ func New(o search.Options) (*Engine, error) {
 	if o.TableBytes == 0 { // threads help each other only through the table
 		o.Threads = 1
 	}
+	networks, err := learned.Trained()
+	if err != nil {
+		return nil, err
+	}
 	for range max(o.Threads, 1) {
 		w := new(worker)
 		if w.divider, err = bitboard.NewDivider(o.Kernel); err != nil {
 			return nil, err
 		}
+		w.evaluator = learned.New(networks, w.divider)
 		if o.TableBytes > 0 {
 			w.table = &e.table
 		}
@@ -126,6 +134,8 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (r R
 		r = e.search(p, Query{Depth: 1}, 0, start)
 	case bystanders|1<<p.Mover() == everyone:
 		r = e.fill(p, &region, q)
+	case main.vanishing:
+		r = e.sampleTree(p, q, bystanders&^main.ours, start)
 	default:
 		if inPlay <= e.weights.Solve {
 			m, nodes, wins := e.prove(ctx, p, q)
@@ -191,9 +201,9 @@ func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Resul
 		e.plans[p.Mover()] = new(plan)
 	}
 	main, plan := e.workers[0], e.plans[p.Mover()]
-	value, _ := main.value(p, -infinity, infinity)
-	e.beam.clock, e.beam.chambers, e.beam.height = &main.clock, &main.chambers[0], main.height
-	e.beam.exits = slices.DeleteFunc(main.exits, func(x exit) bool { return x.worth == 0 || !x.touches(region[:main.height]) })
+	value, _ := main.value(p)
+	e.beam.clock, e.beam.height = &main.clock, main.height
+	main.findExits(p, region, &e.beam)
 	if head, widest := p.Head(p.Mover()), min(cmp.Or(q.Depth, widestBeam), widestBeam); len(e.beam.exits) > 0 {
 		plan.renew(&e.beam, head, region, widest)
 	} else {

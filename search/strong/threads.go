@@ -18,17 +18,7 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 		w.round = min(p.Living(), 4) // a longer one might never be finished
 		w.history.fit(p.Setup())
 	}
-	dismiss := func() {
-		e.limits.stop.Store(true)
-		e.helpers.Wait()
-		e.limits.stop.Store(false)
-	}
-	defer func() {
-		dismiss()
-		for _, w := range e.workers {
-			r.Nodes, w.nodes = r.Nodes+w.nodes, 0
-		}
-	}()
+	defer e.finish(&r)
 	e.table.Age()
 	e.table.Fit(0)
 	prepare(main)
@@ -42,7 +32,7 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 			probes *= uint64(len(e.workers))
 		}
 		if e.table.Crowded(probes) && (e.limits.deadline.IsZero() || time.Until(e.limits.deadline) > r.Time) {
-			dismiss()
+			e.dismiss()
 			e.table.Fit(2 * probes)
 			helping = false
 		}
@@ -61,4 +51,20 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 			})
 		}
 	})
+}
+
+// dismiss stops the helpers, and waits for them.
+func (e *Engine) dismiss() {
+	e.limits.stop.Store(true)
+	e.helpers.Wait()
+	e.limits.stop.Store(false)
+}
+
+// finish dismisses the helpers, and gives the result the nodes of all threads.
+func (e *Engine) finish(r *Result) {
+	e.dismiss()
+	r.Nodes = 0
+	for _, w := range e.workers {
+		r.Nodes, w.nodes = r.Nodes+w.nodes, 0
+	}
 }

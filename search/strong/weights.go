@@ -7,12 +7,9 @@ import (
 )
 
 // Weights say what a position is worth and where the search spends its time.
-// A cell in the open is worth about 100. The defaults may change as they are tuned.
+// Where the value is learned, odds of e to 1 are worth 250; elsewhere a cell in the
+// open is worth about 100. The defaults may change as they are tuned.
 type Weights struct {
-	Cell int // a cell of the best chain of chambers in a player's territory
-	Step int // a step that the checkerboard allows in that chain
-	Edge int // two cells of it side by side
-	Rush int // percent that a chamber keeps if the player must hurry through it to the front
 	Draw int // how much worse a draw is than an even position
 
 	// These are for two players.
@@ -22,7 +19,11 @@ type Weights struct {
 	Margin     int // for each round of depth: how far a position may lie outside the window and be searched
 	Reduce     int // the least rounds of depth at which later moves are first searched a round less; 0 for none
 
-	// These are for more.
+	// These are for more under the classic rules.
+	Cell      int // a cell of the best chain of chambers in a player's territory
+	Step      int // a step that the checkerboard allows in that chain
+	Edge      int // two cells of it side by side
+	Rush      int // percent that a chamber keeps if the player must hurry through it to the front
 	Mate      int // percent that a side's players count, other than its best
 	Rival     int // percent that the others count, while they are several coalitions
 	Front     int // a cell of ours beside theirs, then
@@ -30,11 +31,15 @@ type Weights struct {
 	BestReply int // 1 if, between two turns of ours, only one opponent may leave its usual move
 
 	// These are for more under CodinGame's rules.
-	Legacy  int // edges that a cell counts for beside a trail that will vanish in time
-	Outlive int // percent of its steps that such a trail's player is expected to make
+	Place   int // percent of a first place that it is worth to outlast one rival
+	Room    int // percent of a first place that it is worth to have room to fill the whole grid
+	Explore int // thousandths by which doubt counts in the choice of a line to sample
+	Greed   int // percent that a position's best move counts, beside the mean of its samples
+	Outlive int // percent of its steps that a player whose trail may vanish is expected to make
 	Exit    int // steps that it gives up, alone in a region, to keep a way to such a trail
-	Outlast int // percent that it counts by how much we outlast the best of the others
-	Inherit int // percent of an eliminated player's room that its neighbours gain
+
+	// These have no effect, since the learned value covers them.
+	Legacy, Outlast, Inherit int
 
 	Solve int // the most cells in play at which the exact solver is tried
 }
@@ -45,7 +50,8 @@ func DefaultWeights() Weights {
 		Cell: 15, Step: 25, Edge: 30, Rush: 70, Draw: 100,
 		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 1000, Reduce: 2,
 		Mate: 30, Rival: 10, Front: 70, Selfish: 92, BestReply: 1,
-		Legacy: 2, Outlive: 80, Exit: 15, Outlast: 20, Inherit: 25,
+		Place: 15, Room: 10, Explore: 320, Greed: 20, Outlive: 80, Exit: 15,
+		Legacy: 2, Outlast: 20, Inherit: 25,
 		Solve: 36,
 	}
 }
@@ -81,6 +87,10 @@ func (w *Weights) All() []Weight {
 		{"outlast", &w.Outlast, 1000},
 		{"inherit", &w.Inherit, 100},
 		{"solve", &w.Solve, 4096},
+		{"place", &w.Place, 1000},
+		{"room", &w.Room, 1000},
+		{"explore", &w.Explore, 10000},
+		{"greed", &w.Greed, 100},
 	}
 }
 

@@ -11,14 +11,14 @@ import (
 // Strong is the bot that plays to win, under any rules.
 type Strong struct {
 	Engine *strong.Engine
-	Query  strong.Query // for each move. With no limit it takes 50,000 nodes, which is about 30 ms
+	Query  strong.Query // for each move. With no limit it takes 10,000 nodes
 }
 
 // Move searches within the limits of the query.
 func (b *Strong) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
 	q := b.Query
 	if q.Depth == 0 && q.Time == 0 {
-		q.Nodes = cmp.Or(q.Nodes, 50_000)
+		q.Nodes = cmp.Or(q.Nodes, 10_000)
 	}
 	r, err := b.Engine.Search(ctx, p, q)
 	return r.Best, cmp.Or(err, ctx.Err())

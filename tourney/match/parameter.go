@@ -29,7 +29,7 @@ func ParseParameter(text string) (Parameter, error) {
 	const pattern = `^\s*([\w-]+)\s*=` + number + `\.\.` + number + `(?:,\s*start\s*=` + number + `)?$`
 	parts := regexp.MustCompile(pattern).FindStringSubmatch(text)
 	if parts == nil || strings.Contains(text, "...") {
-		return Parameter{}, fmt.Errorf("%q is not allowed; give NAME=LOW..HIGH, as in edge=0..100 or greed=0.0..1.5,start=0.3", text)
+		return Parameter{}, fmt.Errorf("%q is not allowed; give NAME=LOW..HIGH, as in margin=0..2000 or risk=0.0..1.5,start=0.3", text)
 	}
 	value := func(text string) float64 {
 		x, _ := strconv.ParseFloat(text, 64) // A number that is too large becomes infinite, which check refuses.

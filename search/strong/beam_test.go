@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/chambers"
 )
 
 // longestPath tries every path.
@@ -32,23 +33,17 @@ func randomRegion(r *rand.Rand, width, height int) (cells bitboard.Set, head bit
 }
 
 func TestChambersBoundAndBeamFindsTheLongestPath(t *testing.T) {
-	r, c, tight := rand.New(rand.NewPCG(1, 1)), new(chambers), 0
-	b := beam{clock: &clock{limits: &limits{nodes: math.MaxUint64}}, chambers: c, height: 5}
+	r, c, tight := rand.New(rand.NewPCG(1, 1)), chambers.Territory{Rates: chambers.Rates{Step: 1}}, 0
+	b := beam{clock: &clock{limits: &limits{nodes: math.MaxUint64}}, height: 5}
 	const regions = 2000
 	for range regions {
 		cells, head := randomRegion(r, 6, 5)
 		want := longestPath(&cells, head)
-		c.rates = rates{step: 1}
-		c.claim(&cells, new(bitboard.Set), false, 5)
-		if bound := c.worth(head, 5); bound < want {
+		c.Claim(&cells, new(bitboard.Set), false, 5)
+		if bound := c.Worth(head, 5); bound < want {
 			t.Fatalf("%x from %v: the bound is %d, but a path has %d", cells[:5], head, bound, want)
 		} else if bound == want {
 			tight++
-		}
-		c.rates = rates{cell: 3, step: 5, edge: 7, rush: 100}
-		c.claim(&cells, new(bitboard.Set), false, 5)
-		if most := c.most(5); c.worth(head, 5) > most {
-			t.Fatalf("%x from %v: worth more than the most", cells[:5], head)
 		}
 
 		p := plan{head: head, region: cells}
@@ -65,14 +60,5 @@ func TestChambersBoundAndBeamFindsTheLongestPath(t *testing.T) {
 	}
 	if tight < regions*8/10 {
 		t.Errorf("the bound is exact in only %d of %d", tight, regions)
-	}
-}
-
-func TestOnlyOneChainCounts(t *testing.T) {
-	// Two rooms of four and of six, and the head in the wall between their doors.
-	cells, front := bitboard.Set{0b111000011, 0b111101111}, bitboard.Set{2: 0b1}
-	c, head := chambers{rates: rates{cell: 1}}, bitboard.Cell{X: 4, Y: 1}
-	if c.claim(&cells, &front, false, 3); c.worth(head, 3) != 1+6 {
-		t.Error("the larger room and the way to it are worth 7")
 	}
 }
