@@ -247,17 +247,14 @@ func TestProgressHoldsTheValue(t *testing.T) {
 	}
 }
 
-// A progressWatcher asks for a look at each note.
+// A progressWatcher waits for a look at each note, so that a busy machine misses none.
 type progressWatcher struct {
 	Journal
 	looks chan struct{}
 }
 
 func (w progressWatcher) Add([]byte) {
-	select {
-	case w.looks <- struct{}{}:
-	default:
-	}
+	w.looks <- struct{}{}
 }
 
 // FuzzNotes gives a search any bytes as a note. The answer may be wrong, but there must be one.
