@@ -139,3 +139,17 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("a finished game gave error %v", err)
 	}
 }
+
+// After a move the table holds the same positions at the same depths, with the other side's values.
+func TestEachCoalitionHasItsOwnEntries(t *testing.T) {
+	o := Options{Threads: 1, TableBytes: 1 << 20, Tuning: Tuning{TableDepth: 2, DeepenDepth: Off}}
+	p, used := start(t, bitboard.Template{Width: 7, Height: 6, Members: []int{1, 2}}), newEngine(t, o)
+	for depth := 14; depth > 4; depth-- {
+		got, _ := used.Search(t.Context(), p, Query{Depth: depth})
+		want, _ := newEngine(t, o).Search(t.Context(), p, Query{Depth: depth})
+		if got.Depth != depth || got.Value != want.Value || got.Best != want.Best {
+			t.Fatalf("depth %d: %v with %d, where a fresh engine has %v with %d", depth, got.Best, got.Value, want.Best, want.Value)
+		}
+		p.Make(got.Best)
+	}
+}
