@@ -17,8 +17,6 @@ const module = "github.com/tron/tron/"
 // room is one folder, or with a final slash a folder and all below it.
 var floors = [][]string{
 	{"bitboard/"},
-	{"internal/chambers", "internal/network"},
-	{"internal/learned"},
 	{"search/"},
 	{"internal/guard", "internal/"},
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
@@ -28,7 +26,7 @@ var floors = [][]string{
 	{"tourney/census", "tourney/deep/", "tourney/match/", "tourney/rgb", "tourney/sweep"},
 	{"tourney/folder"},
 	{"tourney/analysis", "tourney/report"},
-	{"bench/"},
+	{"bench/", "search/strong/internal/train"},
 	{"cmd/"},
 }
 
@@ -36,7 +34,7 @@ var floors = [][]string{
 var islands = []string{"bench/reference", "bench/internal/plain", "tourney"}
 
 func roomOf(dir string) (room string, floor int) {
-	for floor, rooms := range floors {
+	for floor, rooms := range slices.Backward(floors) {
 		for _, room := range rooms {
 			if dir == room || strings.HasSuffix(room, "/") && strings.HasPrefix(dir+"/", room) {
 				return room, floor

@@ -85,7 +85,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 	}
 	var r census.Result
 	err = f.storage.run(cmd, "starts", census.StartsFile, f.solver.Threads, func(storage tourney.Storage) (err error) {
-		o.Storage, o.Solver = storage, f.solver.options()
+		o.Storage, o.Solver = storage, f.solver.Options
 		if s.Sample > 0 {
 			o.Storage = announcingSeed(cmd, storage, s.Seed)
 		}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -10,28 +9,24 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney/deep"
 )
 
 // solverFlags say how to prove. None of them changes a verdict.
-type solverFlags struct {
-	engineFlags
-	noSymmetry, noBounds bool
-}
+type solverFlags struct{ solve.Options }
 
 // Proofs gain far more from a large table than searches do.
 const solverTableBytes = 1 << 30
 
 func (f *solverFlags) add(cmd *cobra.Command) {
-	f.addSized(cmd, solverTableBytes)
-	_ = cmd.Flags().MarkHidden("kernel") // scripts may pass it, but the solver's floods are all in Go
-	cmd.Flags().BoolVar(&f.noSymmetry, "no-symmetry", false, "use no mirror image of a position, as a check")
-	cmd.Flags().BoolVar(&f.noBounds, "no-bounds", false, "use no bound on the length of a path, as a check")
-}
-
-func (f *solverFlags) options() solve.Options {
-	return solve.Options{Threads: f.Threads, TableBytes: f.TableBytes, NoSymmetry: f.noSymmetry, NoBounds: f.noBounds}
+	f.Threads, f.TableBytes = search.DefaultOptions().Threads, solverTableBytes
+	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
+	cli.Flag(cmd, &f.TableBytes, "hash", "MIB|auto",
+		"total size of the table: 0 for none, 25% of the memory, or auto for half of it (default 1024)", parseHash)
+	cmd.Flags().BoolVar(&f.NoSymmetry, "no-symmetry", false, "use no mirror image of a position, as a check")
+	cmd.Flags().BoolVar(&f.NoBounds, "no-bounds", false, "use no bound on the length of a path, as a check")
 }
 
 type solveFlags struct {
@@ -72,7 +67,7 @@ func (f *solveFlags) run(cmd *cobra.Command) error {
 	if err := classicOnly(cmd, p.Setup()); err != nil {
 		return err
 	}
-	solver, err := solve.New(f.solver.options())
+	solver, err := solve.New(f.solver.Options)
 	if err != nil {
 		return cli.Usage("hash", err)
 	}
@@ -91,10 +86,10 @@ func (f *solveFlags) solve(cmd *cobra.Command, solver *solve.Solver, p *bitboard
 		r, err := solver.Solve(cmd.Context(), p, f.query)
 		return r, cli.Usage("for", err) // The rest has been checked.
 	}
-	r, err := deep.Solve(cmd.Context(), f.dir, solver, p, f.query)
-	if errors.Is(err, solve.ErrNoTable) {
-		return r, cli.Usage("hash", err)
+	if f.solver.TableBytes == 0 {
+		return solve.Result{}, cli.Usagef("hash", "a proof that is kept or shared needs a table")
 	}
+	r, err := deep.Solve(cmd.Context(), f.dir, solver, p, f.query)
 	return r, leaveSharedFolder(cmd, err)
 }
 

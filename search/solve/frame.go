@@ -107,7 +107,7 @@ func (t *team[S]) prove(a *attempt, p *bitboard.Position, coalition int, skip bi
 	for _, w := range slices.Backward(workers) {
 		main := workers[0]
 		w.heads, w.sides, w.others, w.mirrored = main.heads, main.sides, main.others, main.mirrored
-		w.attempt, w.Stats, w.nodes, w.nextPoll, w.halted = a, Stats{}, 0, w.pollEvery(), false
+		w.attempt, w.nodes, w.nextPoll, w.halted = a, 0, w.pollEvery(), false
 		w.reported = 0
 		work := func() {
 			if winner := w.prove(root); !w.halted {
@@ -123,8 +123,7 @@ func (t *team[S]) prove(a *attempt, p *bitboard.Position, coalition int, skip bi
 	}
 	helpers.Wait()
 	for _, w := range workers {
-		t.solver.stats.Nodes += w.nodes
-		t.solver.stats.TableCuts += w.TableCuts
+		t.solver.nodes += w.nodes
 	}
 	return wins, known
 }

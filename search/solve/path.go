@@ -121,6 +121,7 @@ func (w *worker[S]) searchWalk(head, cells S, steps int) bool {
 			known.high = min(known.high, steps-1)
 		}
 		w.table.store(k, known, w.nodes-before)
+		w.note(k, known, w.nodes-before)
 	}
 	return found
 }

@@ -20,8 +20,10 @@ type proof struct {
 	ledger   *ledger // nil without a journal
 }
 
-func (j *proof) expired() bool {
-	return j.stats.Nodes >= j.limit || j.ctx.Err() != nil || !j.deadline.IsZero() && time.Until(j.deadline) <= 0
+func (j *proof) expired() bool { return j.nodes >= j.limit || j.outOfTime() }
+
+func (j *proof) outOfTime() bool {
+	return j.ctx.Err() != nil || !j.deadline.IsZero() && time.Until(j.deadline) <= 0
 }
 
 // run proves p, and then plays on in it.
@@ -31,11 +33,11 @@ func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
 		return verdict, nil
 	}
 	var line bitboard.Line
-	for !p.Over() && (j.Detail == WholeLine || line == nil) {
+	for !p.Over() && (j.Detail == wholeLine || line == nil) {
 		m, found := bitboard.Out, true
 		if winning := (p.Coalition(p.Mover()) == j.Coalition) == (verdict == Wins); winning {
 			m, found = j.winningMove(p, verdict)
-		} else if j.Detail == WholeLine {
+		} else if j.Detail == wholeLine {
 			m = j.stubbornMove(p)
 		} else {
 			break
@@ -66,14 +68,27 @@ func (j *proof) verdict(p *bitboard.Position) Verdict {
 	}
 }
 
-// fit widens the table to suit so many nodes, and moves its entries along.
+// fit widens the table to suit so many nodes, and moves its entries along. A large table takes
+// seconds to grow, so it does both in steps, and gives up when the time is over. An entry
+// that has not been moved by then is no longer found, which loses work but changes no verdict.
 func (j *proof) fit(nodes uint64) {
+	const step = 1 << 15 // buckets, which fill one huge page
 	if j.ledger != nil {
 		nodes = max(nodes, j.ledger.size())
 	}
-	if old, want := len(j.table), int(min(nodes/4, uint64(cap(j.table)))); want > old {
-		j.table = memory.Grow(j.table, want)
-		j.table.spread(old)
+	old, want := len(j.table), int(min(nodes/4, uint64(cap(j.table))))
+	if want <= old {
+		return
+	}
+	for size := old; size < want; size += step {
+		if size > old && j.outOfTime() {
+			return
+		}
+		memory.Grow(j.table[size:size], min(step, want-size))
+	}
+	j.table = j.table[:want]
+	for end := old; end > 0 && !j.outOfTime(); end -= step {
+		j.table.spread(max(end-step, 0), end)
 	}
 }
 
@@ -103,15 +118,15 @@ func (j *proof) try(p *bitboard.Position, nodes uint64) Verdict {
 		return Unknown
 	}
 	a := &attempt{ctx: j.ctx, deadline: j.deadline, threads: 1, table: j.table, claims: j.claims, ledger: j.ledger}
-	a.earlier = j.stats.Nodes / uint64(j.options.Threads)
+	a.earlier = j.nodes / uint64(j.options.Threads)
 	if j.ledger != nil {
 		j.ledger.teach(j.table)
 	}
 	if nodes > 1<<12 {
 		a.threads = j.options.Threads
 	}
-	a.budget = min(nodes, j.limit-min(j.stats.Nodes, j.limit)) / uint64(a.threads)
-	if before := j.stats.Nodes; j.Progress != nil {
+	a.budget = min(nodes, j.limit-min(j.nodes, j.limit)) / uint64(a.threads)
+	if before := j.nodes; j.Progress != nil {
 		a.progress = func(nodes uint64) { j.Progress(before + nodes) }
 	}
 	if wins, known := j.prover.prove(a, p, j.Coalition, repeats); known {

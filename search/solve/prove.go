@@ -53,7 +53,6 @@ func (w *worker[S]) prove(s state[S]) side {
 	mover := w.sides[s.now.seat()]
 	k := w.key(&s)
 	if known := w.table.load(k); known.low == known.high {
-		w.TableCuts++
 		return mover ^ side(1-known.low)
 	}
 
@@ -71,7 +70,7 @@ func (w *worker[S]) prove(s state[S]) side {
 	if !w.halted {
 		wins := int(1 ^ winner ^ mover)
 		w.table.store(k, bounds{wins, wins}, w.nodes-before)
-		w.noteResult(k, wins, w.nodes-before)
+		w.note(k, bounds{wins, wins}, w.nodes-before)
 	}
 	return winner
 }

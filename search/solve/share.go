@@ -18,13 +18,15 @@ import (
 //
 //	result  the two halves of a position's key, and its nodes times 2, plus 1 if the mover's side wins
 //	claims  its author, and the second half of the key of each move that a thread is on
+//	walk    the two halves of a lone player's key, its nodes, and the least and the most steps of its longest path
 const (
 	resultNote = iota
 	claimsNote
+	walkNote
 )
 
-// leastGrain is the nodes of the smallest proof that is worth a note: a few milliseconds.
-// Tests lower it.
+// leastGrain is the nodes of the smallest proof that is worth a note. On a small grid they take a
+// few milliseconds. Tests lower it.
 var leastGrain uint64 = 1 << 11
 
 // A ledger is what the notes of others add up to.
@@ -44,7 +46,7 @@ type ledger struct {
 
 type result struct {
 	key
-	wins  int
+	known bounds
 	nodes uint64
 }
 
@@ -77,10 +79,10 @@ func (l *ledger) hear(note []byte) {
 	word := func(i int) uint64 { return binary.LittleEndian.Uint64(note[2+8*i:]) }
 	switch {
 	case note[0] == resultNote && words == 3:
-		l.mutex.Lock()
-		defer l.mutex.Unlock()
-		l.unseen = append(l.unseen, result{key{word(0), word(1)}, int(word(2) % 2), word(2) / 2})
-		l.work = max(l.work, word(2)/2)
+		wins := int(word(2) % 2)
+		l.keep(result{key{word(0), word(1)}, bounds{wins, wins}, word(2) / 2})
+	case note[0] == walkNote && words == 5:
+		l.keep(result{key{word(0), word(1)}, bounds{int(word(3)), int(word(4))}, word(2)})
 	case note[0] == claimsNote && l.following.Load(): // An earlier run's moves are the ones to go on with.
 		var first uint64
 		if word(0) < l.author {
@@ -90,6 +92,13 @@ func (l *ledger) hear(note []byte) {
 			l.slot(word(i)).Store(word(i)&^1 | first)
 		}
 	}
+}
+
+func (l *ledger) keep(r result) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.unseen = append(l.unseen, r)
+	l.work = max(l.work, r.nodes)
 }
 
 func (l *ledger) slot(move uint64) *atomic.Uint64 { return &l.claims[move>>32%uint64(len(l.claims))] }
@@ -109,7 +118,8 @@ func (l *ledger) teach(t table) (news bool) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, r := range l.unseen {
-		t.store(r.key, bounds{r.wins, r.wins}, r.nodes)
+		known := t.load(r.key)
+		t.store(r.key, bounds{max(known.low, r.known.low), min(known.high, r.known.high)}, r.nodes)
 	}
 	news, l.unseen = l.unseen != nil, nil
 	return news
@@ -124,9 +134,14 @@ func (w *worker[S]) grain() uint64 {
 	return max(4*leastGrain, nodes/256)
 }
 
-func (w *worker[S]) noteResult(k key, wins int, nodes uint64) {
-	if w.ledger != nil && nodes >= w.grain() {
-		w.ledger.write(resultNote, k.a, k.b, 2*nodes+uint64(wins))
+// note saves what a large proof has found: who wins a position, or how long a path can be.
+func (w *worker[S]) note(k key, known bounds, nodes uint64) {
+	switch {
+	case w.ledger == nil || nodes < w.grain():
+	case known.low == known.high && known.low <= 1:
+		w.ledger.write(resultNote, k.a, k.b, 2*nodes+uint64(known.low))
+	default:
+		w.ledger.write(walkNote, k.a, k.b, nodes, uint64(known.low), uint64(known.high))
 	}
 }
 

@@ -1,12 +1,12 @@
 package solve
 
 import (
-	"errors"
 	"math/rand/v2"
 	"runtime"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/tron/tron/bitboard"
 )
@@ -110,7 +110,48 @@ func TestNotesSaveWork(t *testing.T) {
 		t.Errorf("a check without symmetry took only %d nodes", check.Nodes)
 	}
 	s, _ := New(Options{})
-	if _, err := s.Solve(t.Context(), p, Query{Journal: &visitor{whole}}); !errors.Is(err, ErrNoTable) {
-		t.Errorf("error %v", err)
+	if _, err := s.Solve(t.Context(), p, Query{Journal: &visitor{whole}}); err == nil {
+		t.Error("a journal is taken without a table")
+	}
+}
+
+// walledOff returns two players on either side of a wall, in rooms with pillars. Only their longest paths decide.
+func walledOff(seed uint64) *bitboard.Position {
+	random := rand.New(rand.NewPCG(seed, 0))
+	s := bitboard.Setup{Width: 16, Height: 16, Order: []int{0, 1}, Starts: []bitboard.Cell{{X: 3, Y: 5}, {X: 12, Y: 5}}}
+	for i := range s.Width * s.Height {
+		c := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
+		if c.X == 7 || random.IntN(8) == 0 && !slices.Contains(s.Starts, c) {
+			s.Walls = append(s.Walls, c)
+		}
+	}
+	p, _ := bitboard.NewPosition(s)
+	return p
+}
+
+func TestShortRunsAddUpOnLongestPaths(t *testing.T) {
+	lowerGrain(t)
+	o := Options{TableBytes: 4 << 20}
+	for _, seed := range []uint64{11, 43} { // Most seeds are settled by a bound.
+		p, r := walledOff(seed), newRoom(nil)
+		want := solveIn(t, nil, o, p, Query{Detail: VerdictOnly})
+		var got Result
+		runs := 0
+		for ; runs < 20 && got.Verdict == Unknown; runs++ {
+			got = solveIn(t, r, o, p, Query{Detail: VerdictOnly, Nodes: want.Spent / 4})
+		}
+		if got.Verdict != want.Verdict || runs < 3 {
+			t.Errorf("seed %d: %d quarters give %v, and one whole run %v", seed, runs, got.Verdict, want.Verdict)
+		}
+	}
+}
+
+func TestTheTableGrowsOnlyWhileThereIsTime(t *testing.T) {
+	r := newRoom(nil)
+	(&ledger{journal: &visitor{r}}).write(resultNote, 1, 2, 1<<40) // So much work calls for the whole table at once.
+	s, _ := New(Options{TableBytes: 1 << 30})
+	got, err := s.Solve(t.Context(), corners(9), Query{Time: time.Nanosecond, Journal: &visitor{r}})
+	if err != nil || got.Verdict != Unknown || len(s.table) > 1<<15 {
+		t.Errorf("%v with %d buckets; error %v", got.Verdict, len(s.table), err)
 	}
 }

@@ -19,9 +19,6 @@ import (
 	"github.com/tron/tron/search/internal/memory"
 )
 
-// ErrNoTable is returned for a proof with a journal and no table.
-var ErrNoTable = errors.New("a proof that is kept or shared needs a table")
-
 // Options set up a [Solver]. None of them changes a verdict.
 type Options struct {
 	Threads    int // 0 means 1
@@ -35,21 +32,20 @@ type Options struct {
 // Query says what to prove.
 type Query struct {
 	Coalition int
-	Time      time.Duration // 0 for no limit
-	Nodes     uint64        // a limit that repeats on one thread; nodes count for more past 10x10. 0 for none
-	Detail    Detail
+	Time      time.Duration      // 0 for no limit
+	Nodes     uint64             // a limit that repeats on one thread; nodes count for more past 10x10. 0 for none
+	Detail    detail             // [BestMove] or [VerdictOnly]; zero for a whole line
 	Progress  func(nodes uint64) // called very often during a long proof, never twice at once
 
 	// Journal, if not nil, holds the notes that the proof goes on from, and adds to. It needs a table.
 	Journal search.Journal
 }
 
-// Detail is how much to find besides the verdict.
-type Detail uint8
+type detail uint8
 
-// The details.
+// These say how much to find besides the verdict.
 const (
-	WholeLine Detail = iota
+	wholeLine detail = iota
 	BestMove
 	VerdictOnly
 )
@@ -75,15 +71,9 @@ type Result struct {
 	// With BestMove, it has no more.
 	Line bitboard.Line
 
-	Stats
+	Nodes uint64 // positions, and steps of searches for long paths
 	Time  time.Duration
 	Spent uint64 // the nodes as [Query.Nodes] counts them, for sharing one limit between proofs
-}
-
-// Stats count the work of a proof.
-type Stats struct {
-	Nodes     uint64 // positions, and steps of searches for long paths
-	TableCuts uint64
 }
 
 // Solver proves one position at a time. Its table carries over from one to the
@@ -93,7 +83,7 @@ type Solver struct {
 	table   table
 	claims  *claims
 	provers [4]prover // by size of set, made when first needed
-	stats   Stats     // of the proof in progress
+	nodes   uint64    // of the proof in progress
 }
 
 // New returns a solver, or an error that names the option at fault.
@@ -137,10 +127,10 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 		return Result{}, search.ErrGameOver
 	}
 	if q.Journal != nil && cap(s.table) == 0 {
-		return Result{}, ErrNoTable
+		return Result{}, errors.New("a proof that is kept or shared needs a table")
 	}
 	start := time.Now()
-	s.stats = Stats{}
+	s.nodes = 0
 	job := proof{Solver: s, Query: q, ctx: ctx, prover: s.proverFor(frameOf(p)), limit: math.MaxUint64}
 	if q.Time > 0 {
 		job.deadline = start.Add(q.Time)
@@ -157,5 +147,5 @@ func (s *Solver) Solve(ctx context.Context, p *bitboard.Position, q Query) (Resu
 		}
 	}
 	verdict, line := job.run(p.Clone())
-	return Result{verdict, line, s.stats, time.Since(start), s.stats.Nodes * job.prover.cost()}, nil
+	return Result{verdict, line, s.nodes, time.Since(start), s.nodes * job.prover.cost()}, nil
 }

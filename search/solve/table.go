@@ -84,10 +84,10 @@ func (t table) store(k key, known bounds, work uint64) {
 	b.b[victim].Store(k.b ^ uint64(data))
 }
 
-// spread moves the entries of the first buckets to their places in the whole.
+// spread moves the entries of some buckets to their places in a table that has grown.
 // They move towards the end, so going backwards moves each one once.
-func (t table) spread(buckets int) {
-	for i := buckets - 1; i >= 0; i-- {
+func (t table) spread(first, end int) {
+	for i := end - 1; i >= first; i-- {
 		b := &t[i]
 		for slot := range b.data {
 			if data := b.data[slot].Swap(0); data != 0 {

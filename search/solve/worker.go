@@ -24,7 +24,6 @@ type attempt struct {
 // A worker is one thread of an attempt.
 type worker[S set[S]] struct {
 	*attempt
-	Stats
 	NoBounds bool
 	first    bool
 
@@ -36,10 +35,10 @@ type worker[S set[S]] struct {
 	nodes, nextPoll uint64
 	halted          bool   // what is being proved is no longer wanted
 	path            []key  // of the large positions that it is in
-	overtaken       key    // one of those that another thread has settled, or a move to give up
-	verdict         int    // and what the table says of it
+	overtaken       key    // a position on its path that another thread has settled, or a move to give up
+	verdict         int    // what the table says of that position
 	held            []key  // the moves on its path that it has claimed
-	reported        uint64 // its nodes when it last told other processes of those
+	reported        uint64 // its nodes when it last told other processes of its claims
 
 	// Room to work in.
 	reach    [round]S

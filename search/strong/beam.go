@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/chambers"
 )
 
 // A beam searches for a long path. It takes all its walks a step further, and
@@ -35,14 +35,14 @@ type step struct {
 	move   bitboard.Move
 }
 
-// stepWorth is more than all the edges and legacies of a region are worth.
+// stepWorth is more than all the edges and exits of a region are worth.
 const stepWorth = 1 << 18
 
 // search returns the path of the greatest merit that it finds, of those that may
 // have more than known steps. Dropped is the most steps that a walk might have had
 // that did not fit into the beam.
 func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int) (path bitboard.Line, merit, dropped int) {
-	b.territory.Rates, b.steps = chambers.Rates{Step: stepWorth, Edge: 1, Legacy: 10}, b.steps[:0]
+	b.territory.Rates, b.steps = chambers.Rates{Step: stepWorth, Edge: 1, Exit: 10}, b.steps[:0]
 	walks := []walk{{head: head, cells: region[:b.height]}}
 	first, best := -1, -1 // the steps of walks[0], and of the best so far
 	for length := 1; ; length++ {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/chambers"
 )
 
 // longestPath tries every path.

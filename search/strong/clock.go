@@ -1,6 +1,7 @@
 package strong
 
 import (
+	"math"
 	"sync/atomic"
 	"time"
 )
@@ -11,6 +12,13 @@ type limits struct {
 	deadline time.Time // zero for none
 	nodes    uint64    // for the one thread that such a search has
 	stop     atomic.Bool
+}
+
+func (l *limits) timeLeft() time.Duration {
+	if l.deadline.IsZero() {
+		return math.MaxInt64
+	}
+	return max(time.Until(l.deadline), 0)
 }
 
 // A clock counts one thread's nodes, and halts it at the limits.
@@ -37,7 +45,7 @@ func (c *clock) poll() {
 		c.halted = true
 	default:
 		l := c.limits
-		c.halted = c.nodes >= l.nodes || l.stop.Load() || !l.deadline.IsZero() && time.Until(l.deadline) <= 0
+		c.halted = c.nodes >= l.nodes || l.stop.Load() || l.timeLeft() == 0
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
-	"github.com/tron/tron/internal/learned"
+	"github.com/tron/tron/search/strong/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // A judge estimates what positions are worth to one coalition: ours.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // A node is a position in a tree.

@@ -16,7 +16,7 @@ func (w *worker) deepen(rounds, limit int, finished func(Result)) Result {
 		limit = min(cmp.Or(limit, search.MaxDepth), 2*free.Count()+2)
 	}
 	limit = cmp.Or(limit, search.MaxDepth)
-	r := Result{Best: idleMove(p), Method: Searched}
+	r := Result{Best: idleMove(p), Method: searched}
 	for depth := rounds * w.round; r.Depth < limit && r.EndsIn == 0; depth += w.round {
 		list := w.history.ordered(p, p.Moves(), r.Best)
 		if list.count == 0 {

@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // leastTreeBytes is the room that a tree has even where there is no table.
@@ -14,9 +14,14 @@ const leastTreeBytes = 1 << 20
 // mostTreeNodes keeps indices and counts of visits far within their 32 bits.
 const mostTreeNodes = 1 << 26
 
+const nodeBytes = int(unsafe.Sizeof(node{}))
+
+// spareNodes is room for what a thread adds in the sample that fills the tree.
+const spareNodes = 1 << 10
+
 // treeNodes returns how many nodes a tree may have beside a table of the given size.
 func treeNodes(tableBytes int) int {
-	return min(max(tableBytes, leastTreeBytes)/int(unsafe.Sizeof(node{})), mostTreeNodes)
+	return min(max(tableBytes, leastTreeBytes)/nodeBytes, mostTreeNodes)
 }
 
 // sampleTree searches three or four players under CodinGame's rules, by Monte Carlo tree search
@@ -124,7 +129,7 @@ func (w *worker) outlookAfter(m bitboard.Move) learned.Outlook {
 func (w *worker) expected(t *tree) Result {
 	p, root := w.position, &t.nodes[0]
 	first := t.best(root, t.us)
-	r := Result{Best: first.move, Method: Searched, Value: oddsValue(first.outlook.First[t.us])}
+	r := Result{Best: first.move, Method: searched, Value: oddsValue(first.outlook.First[t.us])}
 	last := root
 	for last.count > 0 {
 		last = t.best(last, p.Mover())

@@ -16,7 +16,7 @@ func TestSamplingSolvesSmallGames(t *testing.T) {
 	for seed := range uint64(60) {
 		p := start(bitboard.Template{Width: 3, Height: 3, Members: []int{1, 1, 1}, Rules: bitboard.CodinGame}, seed)
 		r, us := must(e.Search(t.Context(), p, Query{})), p.Mover()
-		if r.Method != Searched || p.Moves().Len() < 2 {
+		if r.Method != searched || p.Moves().Len() < 2 {
 			continue
 		}
 		if outcome(p, us, 0) > 0 {

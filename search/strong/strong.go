@@ -12,14 +12,16 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/internal/memory"
 	"github.com/tron/tron/search/internal/table"
 	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // Query says how far to search. With no limit, the search goes on until its
@@ -32,12 +34,12 @@ type Query struct {
 	OnDepth func(Result)  // called with each finished depth
 }
 
-// Method is how a move was chosen.
+// Method is how a move was chosen: "search", [Filled] or [Proved].
 type Method string
 
 // The methods.
 const (
-	Searched Method = "search"
+	searched Method = "search"
 	Filled   Method = "fill"  // nobody else can reach the mover's region
 	Proved   Method = "proof" // the exact solver found a win
 )
@@ -71,7 +73,8 @@ type Engine struct {
 }
 
 // New returns an engine, or an error that names the option at fault. A quarter of
-// the table goes to the solver. Options.Tuning has no effect.
+// the table goes to the solver, and the tree of a max-n search may take as much again as
+// the whole table. Options.Tuning has no effect.
 func New(o search.Options) (*Engine, error) {
 	if o.Threads < 0 || o.Threads > search.MaxThreads {
 		return nil, fmt.Errorf("%d threads: allowed are 1 to %d", o.Threads, search.MaxThreads)
@@ -85,6 +88,10 @@ func New(o search.Options) (*Engine, error) {
 		return nil, err
 	}
 	if e.table, err = table.New(e, o.TableBytes-o.TableBytes/4); err != nil {
+		return nil, err
+	}
+	// Growing by append would copy the tree, and so take up to three times its room.
+	if e.tree.nodes, err = memory.Reserve[node](e, (e.treeNodes+spareNodes*max(o.Threads, 1))*nodeBytes); err != nil {
 		return nil, err
 	}
 	e.table.Punctual = true
@@ -179,7 +186,7 @@ func (e *Engine) begin(ctx context.Context, p *bitboard.Position, q Query) error
 }
 
 // survey returns the number of cells that anyone can reach, and the players that
-// cannot reach the mover's region, which all but the living are among.
+// cannot reach the mover's region. Eliminated players are among those.
 func (j *judge) survey(p *bitboard.Position, region *bitboard.Set) (inPlay int, bystanders uint32) {
 	all := *region
 	bystanders = everyone
@@ -210,5 +217,6 @@ func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Resul
 		plan.follow(head, region)
 		plan.improve(&e.beam, widest)
 	}
-	return Result{Best: plan.path[0], Method: Filled, Value: value, Depth: len(plan.path), PV: append(bitboard.Line{}, plan.path...), Nodes: main.nodes}
+	path := slices.Clone(plan.path)
+	return Result{Best: path[0], Method: Filled, Value: value, Depth: len(path), PV: path, Nodes: main.nodes}
 }

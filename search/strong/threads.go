@@ -9,12 +9,16 @@ import (
 // helpFrom is the number of nodes after which a search is worth more threads.
 const helpFrom = 1000
 
+// growthPerProbe is a generous guess at the time that the table takes to make room for one more look-up.
+const growthPerProbe = 200 * time.Nanosecond
+
 // search deepens on all threads, by Lazy SMP. The helpers search the same position, some
 // of them deeper, and what they find reaches the first through the table.
 func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start time.Time) (r Result) {
 	main, helping := e.workers[0], false
 	prepare := func(w *worker) {
-		w.position, w.bystanders, w.salt = p.Clone(), bystanders, (uint64(w.ours)<<16|uint64(w.rules)<<8|uint64(p.Living()))*0x9e3779b97f4a7c15
+		w.position, w.bystanders = p.Clone(), bystanders
+		w.salt = (uint64(w.ours)<<16 | uint64(w.rules)<<8 | uint64(p.Living())) * 0x9e3779b97f4a7c15
 		w.round = min(p.Living(), 4) // a longer one might never be finished
 		w.history.fit(p.Setup())
 	}
@@ -31,7 +35,9 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 		if q.Nodes == 0 {
 			probes *= uint64(len(e.workers))
 		}
-		if e.table.Crowded(probes) && (e.limits.deadline.IsZero() || time.Until(e.limits.deadline) > r.Time) {
+		left := e.limits.timeLeft()
+		probes = min(probes, uint64(left/growthPerProbe))
+		if e.table.Crowded(probes) && left > r.Time {
 			e.dismiss()
 			e.table.Fit(2 * probes)
 			helping = false

@@ -2,8 +2,6 @@ package strong
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 )
 
 // Weights say what a position is worth and where the search spends its time.
@@ -19,7 +17,7 @@ type Weights struct {
 	Margin     int // for each round of depth: how far a position may lie outside the window and be searched
 	Reduce     int // the least rounds of depth at which later moves are first searched a round less; 0 for none
 
-	// These are for more under the classic rules.
+	// These are for more than two players under the classic rules.
 	Cell      int // a cell of the best chain of chambers in a player's territory
 	Step      int // a step that the checkerboard allows in that chain
 	Edge      int // two cells of it side by side
@@ -30,16 +28,13 @@ type Weights struct {
 	Selfish   int // percent of its best territory that such an opponent is expected to keep with its move
 	BestReply int // 1 if, between two turns of ours, only one opponent may leave its usual move
 
-	// These are for more under CodinGame's rules.
+	// These are for more than two players under CodinGame's rules.
 	Place   int // percent of a first place that it is worth to outlast one rival
 	Room    int // percent of a first place that it is worth to have room to fill the whole grid
 	Explore int // thousandths by which doubt counts in the choice of a line to sample
 	Greed   int // percent that a position's best move counts, beside the mean of its samples
 	Outlive int // percent of its steps that a player whose trail may vanish is expected to make
 	Exit    int // steps that it gives up, alone in a region, to keep a way to such a trail
-
-	// These have no effect, since the learned value covers them.
-	Legacy, Outlast, Inherit int
 
 	Solve int // the most cells in play at which the exact solver is tried
 }
@@ -51,21 +46,20 @@ func DefaultWeights() Weights {
 		Sealed: 400, SealedEdge: 20, Sure: 1000, Margin: 1000, Reduce: 2,
 		Mate: 30, Rival: 10, Front: 70, Selfish: 92, BestReply: 1,
 		Place: 15, Room: 10, Explore: 320, Greed: 20, Outlive: 80, Exit: 15,
-		Legacy: 2, Outlast: 20, Inherit: 25,
 		Solve: 36,
 	}
 }
 
-// Weight is one field of [Weights], by the name that [Weights.Set] takes.
-type Weight struct {
+// A weight is one field of [Weights], by its name in a bot's spec.
+type weight struct {
 	Name  string
 	Value *int // from 0 to Max
 	Max   int
 }
 
-// All lists the weights.
-func (w *Weights) All() []Weight {
-	return []Weight{
+// All lists the weights, each with its Name, a pointer to its Value, and its Max.
+func (w *Weights) All() []weight {
+	return []weight{
 		{"cell", &w.Cell, 1000},
 		{"step", &w.Step, 1000},
 		{"edge", &w.Edge, 1000},
@@ -81,11 +75,8 @@ func (w *Weights) All() []Weight {
 		{"front", &w.Front, 1000},
 		{"selfish", &w.Selfish, 100},
 		{"best-reply", &w.BestReply, 1},
-		{"legacy", &w.Legacy, 20},
 		{"outlive", &w.Outlive, 1000},
 		{"exit", &w.Exit, 1000},
-		{"outlast", &w.Outlast, 1000},
-		{"inherit", &w.Inherit, 100},
 		{"solve", &w.Solve, 4096},
 		{"place", &w.Place, 1000},
 		{"room", &w.Room, 1000},
@@ -94,28 +85,10 @@ func (w *Weights) All() []Weight {
 	}
 }
 
-// Set sets a weight by its name, as in edge or sealed-edge.
-func (w *Weights) Set(name, value string) error {
-	var names []string
-	for _, known := range w.All() {
-		names = append(names, known.Name)
-		if known.Name != name {
-			continue
-		}
-		n, err := strconv.Atoi(value)
-		if err != nil || n < 0 || n > known.Max {
-			return fmt.Errorf("%s=%s is not allowed; give a whole number from 0 to %d", name, value, known.Max)
-		}
-		*known.Value = n
-		return nil
-	}
-	return fmt.Errorf("there is no weight %q; the weights are %s", name, strings.Join(names, ", "))
-}
-
 func (w Weights) check() error {
 	for _, known := range w.All() {
 		if *known.Value < 0 || *known.Value > known.Max {
-			return w.Set(known.Name, strconv.Itoa(*known.Value)) // for its message
+			return fmt.Errorf("%s=%d is not allowed; give a whole number from 0 to %d", known.Name, *known.Value, known.Max)
 		}
 	}
 	return nil

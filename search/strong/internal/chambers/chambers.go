@@ -27,15 +27,15 @@ type Territory struct {
 // Rates say what the parts of a chamber are worth.
 type Rates struct {
 	Cell, Step, Edge int
-	Legacy           int // edges that such a cell counts for
+	Exit             int // the edges that a cell beside a vanishing trail counts for
 	Rush             int // percent that a chamber keeps if the player must hurry through it to the front
 }
 
 // A Row is one row of a territory, a bit for each cell.
 type Row struct {
-	Cells  uint64
-	Front  uint64 // cells that a rival's territory touches
-	Legacy uint64 // cells beside a trail that will soon vanish
+	Cells uint64
+	Front uint64 // cells that a rival's territory touches
+	Exits uint64 // cells beside a trail that will soon vanish
 
 	// The search sets these.
 	Doors        uint64
@@ -136,7 +136,7 @@ func (t *Territory) visit(y int, run uint64, into *chamber) int16 {
 	cells, odd := bits.OnesCount64(run), bits.OnesCount64(run&(evenColumns<<(uint(y)%2)))
 	into.cells[0] += cells - odd
 	into.cells[1] += odd
-	into.edges += cells - 1 + bits.OnesCount64(run&t.Rows[y-1].Cells) + t.Legacy*bits.OnesCount64(run&here.Legacy)
+	into.edges += cells - 1 + bits.OnesCount64(run&t.Rows[y-1].Cells) + t.Exit*bits.OnesCount64(run&here.Exits)
 	into.front |= run & here.Front
 	if run>>1&^run&here.Cells != 0 {
 		into.edges++

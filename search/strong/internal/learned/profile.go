@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/chambers"
 )
 
 // A profile is what the networks are told of one player.

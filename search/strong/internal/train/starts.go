@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 // drawStart returns the start of a training game. Most games in turn are on CodinGame's

@@ -1,6 +1,6 @@
 // Train makes the strong bot's networks from a seed, by self-play:
 //
-//	go run ./bench/internal/train -out internal/learned/networks.bin
+//	go run ./search/strong/internal/train -out search/strong/internal/learned/networks.bin
 //
 // The result depends on the seed and the number of generations, and on neither the CPU nor the number of cores.
 package main
@@ -11,7 +11,7 @@ import (
 	"log"
 	"os"
 
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 func main() {

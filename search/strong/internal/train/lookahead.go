@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // A lookahead is the shallow search that chooses the moves of self-play. It is not the

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/learned"
+	"github.com/tron/tron/search/strong/internal/network"
 	"github.com/tron/tron/tourney"
 )
 

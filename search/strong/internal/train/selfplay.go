@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/learned"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/learned"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 const (

@@ -2,7 +2,7 @@ package learned
 
 import (
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 // A pair's inputs are these, and then the profiles of its earlier and its later mover.

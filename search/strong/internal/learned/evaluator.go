@@ -2,7 +2,7 @@
 // territory, and a network turns the measures into chances of winning. It rates two
 // players under any rules, and a melee, which is three or four under CodinGame's.
 //
-// The command bench/internal/train writes networks.bin. After any change to the inputs, run it again.
+// The command search/strong/internal/train writes networks.bin. After any change to the inputs, run it again.
 // As in package network, a conversion to float32 keeps Go from fusing a product with a sum.
 package learned
 
@@ -12,8 +12,8 @@ import (
 	"sync"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 //go:embed networks.bin

@@ -2,8 +2,8 @@ package strong
 
 import (
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
-	"github.com/tron/tron/internal/learned"
+	"github.com/tron/tron/search/strong/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/learned"
 )
 
 // An exit is where a trail will vanish beside the mover's region, as it does under
@@ -24,7 +24,7 @@ func (e exit) touches(region []uint64) bool {
 }
 
 // findExits tells a beam of the trails that will probably vanish while the mover lives.
-// The cells beside those are its legacy, and it pays to keep them for last.
+// It pays to keep the cells beside those trails for last.
 func (j *judge) findExits(p *bitboard.Position, region *bitboard.Set, b *beam) {
 	clear(b.territory.Rows[:])
 	b.exits = b.exits[:0]
@@ -46,7 +46,7 @@ func (j *judge) findExits(p *bitboard.Position, region *bitboard.Set, b *beam) {
 			b.exits = append(b.exits, x)
 		}
 		for y := 1; y <= j.height; y++ {
-			b.territory.Rows[y].Legacy |= x.trail.Beside(y)
+			b.territory.Rows[y].Exits |= x.trail.Beside(y)
 		}
 	}
 }

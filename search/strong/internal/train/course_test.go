@@ -4,7 +4,7 @@ import (
 	"io"
 	"testing"
 
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 func TestTheNetworksDependOnTheSeedAlone(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 // contacts say who borders on whom in a melee. Players go by their place in the order of moves.

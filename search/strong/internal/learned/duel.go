@@ -2,8 +2,8 @@ package learned
 
 import (
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/chambers"
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/chambers"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 // Rival returns the first living player other than the mover.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/tron/tron/internal/network"
+	"github.com/tron/tron/search/strong/internal/network"
 )
 
 const (
