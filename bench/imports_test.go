@@ -18,7 +18,7 @@ const module = "github.com/tron/tron/"
 var floors = [][]string{
 	{"bitboard/"},
 	{"search/"},
-	{"internal/guard", "internal/"},
+	{"internal/guard", "internal/process", "internal/"},
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
 	{"tourney/internal/journal", "tourney/internal/program", "tourney/internal/spsa"},
 	{"tourney/bot"},
@@ -71,7 +71,7 @@ func mayImport(dir, imported string) bool {
 	case strings.HasPrefix(imported, "github.com/spf13/"): // Only commands know flags.
 		return room == "cmd/"
 	case imported == "os/exec":
-		return slices.Contains([]string{"internal/guard", "tourney/internal/program", "bench/", "cmd/"}, room)
+		return slices.Contains([]string{"internal/guard", "internal/process", "tourney/internal/program", "bench/", "cmd/"}, room)
 	}
 	return true
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/process"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
@@ -26,7 +28,7 @@ type Clock struct {
 type Host struct {
 	specs []Spec
 	clock Clock
-	guard *program.Guard // nil without programs
+	guard *process.Guard // nil without programs
 }
 
 // NewHost returns a host for some bots, or says which program cannot start. The
@@ -50,13 +52,20 @@ func NewHost(ctx context.Context, rules bitboard.Rules, clock Clock, specs ...Sp
 }
 
 func (h *Host) try(ctx context.Context, command []string) (err error) {
+	if runtime.GOOS == "windows" { // Without pipes that can be polled, and process groups, no referee is fair.
+		return errors.New("outside bots need Linux, macOS or another Unix")
+	}
 	if h.guard == nil {
-		h.guard, err = program.NewGuard()
+		h.guard, err = process.NewGuard()
 		if err != nil {
 			return err
 		}
 	}
-	return program.Try(ctx, h.guard, command)
+	p, err := process.Start(command, process.Options{Guard: h.guard})
+	if err == nil {
+		p.Stop(0)
+	}
+	return err
 }
 
 // Close ends any process that a program has left.
@@ -120,5 +129,5 @@ func FaultOf(b game.Bot) (Fault, bool) {
 	if !ok || outside.Fault == "" {
 		return Fault{}, false
 	}
-	return Fault{string(outside.Fault), outside.Detail, outside.Stderr}, true
+	return Fault{outside.Fault, outside.Detail, outside.Stderr}, true
 }

@@ -222,3 +222,40 @@ func BenchmarkReferee(b *testing.B) {
 	}
 	b.ReportMetric((cpu()-before)/1e3/float64(b.N*2*598), "CPU-µs/move")
 }
+
+func TestCodinGameLinesAreReadAsItsRunnerDoes(t *testing.T) {
+	const turn = "read n; read a; read b; "
+	starts := []bitboard.Map{{Width: 30, Height: 20, Starts: []bitboard.Cell{{X: 5, Y: 10}, {X: 5, Y: 3}}}}
+	for _, body := range []string{turn + `printf 'LEFT\r'`, turn + `printf 'LEFT\r\nLEFT\n'; ` + turn + ":", "echo LEFT"} {
+		dir := t.TempDir()
+		left := script("while :; do " + body + "; done")
+		run(t, Study{Bots: []string{left, left}, Rules: bitboard.CodinGame, Games: 2, Maps: starts, MoveTime: time.Minute}, in(dir, 1))
+		if n := strings.Count(gamesOf(dir), `"moves":"LLLLLLLLLLx"`); n != 2 {
+			t.Errorf("%s: %s", body, gamesOf(dir))
+		}
+	}
+}
+
+// A scheduler may signal the bots of a job before its referee.
+func TestTheSignalThatEndsTheJobIsNoCrash(t *testing.T) {
+	for _, dying := range []string{"kill -TERM $$", "kill -KILL $$", "exit 143", "exit 0", "echo bye"} {
+		dir := t.TempDir()
+		ctx, cancel := context.WithCancel(t.Context())
+		go func() {
+			for ctx.Err() == nil {
+				if _, err := os.Stat(dir + "/dying"); err == nil {
+					time.AfterFunc(20*time.Millisecond, cancel)
+				}
+				time.Sleep(time.Millisecond)
+			}
+		}()
+		var notices string
+		o := in(dir+"/match", 1)
+		o.Notice = func(text string) { notices += text }
+		s := Study{Bots: []string{script("turn; echo U; turn; : >" + dir + "/dying; " + dying), "wall-hugger"}, Games: 2, Maps: lanes}
+		if r, err := s.Run(ctx, o); !errors.Is(err, context.Canceled) || r.Games > 0 || notices != "" {
+			t.Errorf("%s: %d games, with the notices %q; error %v", dying, r.Games, notices, err)
+		}
+		cancel()
+	}
+}

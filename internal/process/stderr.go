@@ -1,15 +1,15 @@
-package program
+package process
 
 import (
 	"os"
 	"sync/atomic"
 )
 
-// A tail drains a bot's stderr, and keeps the end of it.
+// A tail drains a program's stderr, and keeps the end of it.
 type tail struct {
 	pipe    *os.File
 	last    []byte
-	bytes   atomic.Int64 // since the bot's last turn began
+	bytes   atomic.Int64 // since the last question
 	flooded atomic.Bool
 	done    chan struct{}
 }

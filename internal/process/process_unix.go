@@ -1,6 +1,6 @@
 //go:build unix
 
-package program
+package process
 
 import (
 	"os"
@@ -10,12 +10,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
-
-	"github.com/tron/tron/internal/guard"
 )
-
-// NewGuard starts a guard, which the caller closes after its last bot has stopped.
-func NewGuard() (*Guard, error) { return guard.New() }
 
 // openTerminal returns the two ends of a pseudo-terminal that passes bytes unchanged.
 func openTerminal() (ours, theirs *os.File, err error) {
@@ -43,20 +38,18 @@ func openTerminal() (ours, theirs *os.File, err error) {
 	return ours, theirs, nil
 }
 
-func wasKilled(state *os.ProcessState) bool {
-	status, _ := state.Sys().(syscall.WaitStatus)
-	return status.Signaled() && status.Signal() == syscall.SIGKILL
-}
+func withDeadlines(pipe *os.File) output { return pipe }
 
-// pending returns what the process has written and nobody has read, without waiting.
-func (p *process) pending(buffer []byte) []byte {
-	return buffer[:withoutWaiting(p.out, syscall.Read, buffer)]
+// pending reads what the process has written, without waiting.
+func (p *Process) pending(buffer []byte) int {
+	return withoutWaiting(p.out.(*os.File), syscall.Read, buffer)
 }
 
 // offer writes as much to the process as it has room for, and returns the rest. If
 // the write fails, reading will tell why.
-func (p *process) offer(text []byte) []byte {
-	return text[withoutWaiting(p.in, syscall.Write, text):]
+func (p *Process) offer(text []byte) []byte {
+	sent := withoutWaiting(p.in, syscall.Write, text)
+	return text[:copy(text, text[sent:])]
 }
 
 // withoutWaiting reads or writes a file that does not block, whatever its deadline.
