@@ -9,7 +9,11 @@ type noticeKey struct{}
 
 // WithNotice returns a context under which whatever reads a study's folder tells
 // notice of the damage that it meets. Notice may be called from any goroutine.
+// If it is nil, the context's own stays.
 func WithNotice(ctx context.Context, notice func(string)) context.Context {
+	if notice == nil {
+		return ctx
+	}
 	return context.WithValue(ctx, noticeKey{}, notice)
 }
 

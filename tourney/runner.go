@@ -22,15 +22,12 @@ import (
 
 // Worker does jobs, one at a time, and keeps its own tally of them. For results
 // not to depend on the number of workers, a job must depend on its number alone.
+//
+// If it has a method Flush() error, that is called after each block of jobs, also
+// one that an error has cut short.
 type Worker interface {
 	// Do does one job. It should give up with an error when ctx ends.
 	Do(ctx context.Context, job uint64) error
-}
-
-// Flusher is a [Worker] that saves its results. Flush is called after each
-// block of jobs, also one that an error has cut short.
-type Flusher interface {
-	Flush() error
 }
 
 // Options are the choices of a run. The zero value suits most.
@@ -117,7 +114,7 @@ func wait(running *sync.WaitGroup, q *queue, progress func(uint64)) {
 }
 
 func work(ctx context.Context, q *queue, id int, w Worker) error {
-	flusher, _ := w.(Flusher)
+	flusher, _ := w.(interface{ Flush() error })
 	for {
 		first, end, ok := q.take(id)
 		if !ok {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"math"
 
+	"github.com/tron/tron/tourney/game"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
@@ -18,7 +20,7 @@ import (
 type analyzeFlags struct {
 	storedGame
 	setup   setupFlags
-	options analysis.FolderOptions
+	options analysis.Options
 	page    cli.OutputFile
 	engine  engineFlags
 	format  cli.Format
@@ -56,7 +58,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command) error {
 	if err := f.checkFlags(cmd); err != nil {
 		return err
 	}
-	f.options.Engine = f.engine.Options
+	f.options.Engine, f.options.AllTables = f.engine.Options, cli.Given(cmd, "hash")
 	if f.dir != "" && f.number == 0 {
 		return f.runFolder(cmd)
 	}
@@ -66,7 +68,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command) error {
 	}
 	progress := cli.NewProgress(cmd, "turns")
 	f.options.Progress = progress.Update
-	a, err := analysis.Analyze(cmd.Context(), g, f.options.Options)
+	a, err := analysis.Analyze(cmd.Context(), g, f.options)
 	progress.Done()
 	if err != nil {
 		return err
@@ -79,8 +81,8 @@ func (f *analyzeFlags) checkFlags(cmd *cobra.Command) error {
 	if f.dir == "" && (f.number > 0 || len(f.setup.moves) == 0) {
 		return cli.Usagef("", "give a game by --moves or by --from DIR --game N, or a whole folder by --from DIR")
 	}
-	for _, flag := range []string{"range", "worst"} {
-		if cli.Given(cmd, flag) && (f.dir == "" || f.number > 0) {
+	for flag, given := range map[string]bool{"range": cli.Given(cmd, "range"), "worst": cmp.Or(f.options.Listed, 10) != 10} {
+		if given && (f.dir == "" || f.number > 0) {
 			return cli.Usagef(flag, "it is for a whole folder; give --from without --game")
 		}
 	}
@@ -92,22 +94,22 @@ func (f *analyzeFlags) checkFlags(cmd *cobra.Command) error {
 	return f.page.Check()
 }
 
-func (f *analyzeFlags) game(cmd *cobra.Command) (analysis.Game, error) {
+func (f *analyzeFlags) game(cmd *cobra.Command) (*game.Stored, error) {
 	if f.dir != "" {
-		g, err := analysis.Load(cmd.Context(), f.dir, f.number)
-		return g, blameStudy(err)
+		return f.read(cmd)
 	}
 	// Unlike a position to search, a game may be over.
 	moves := f.setup.moves
 	f.setup.moves = nil
 	p, err := f.setup.position(cmd)
 	if err != nil {
-		return analysis.Game{}, err
+		return nil, err
 	}
 	if p.Setup().Rules == bitboard.Challenge2010 && len(moves)%2 == 1 {
-		return analysis.Game{}, cli.Usagef("moves", "%v ends in half a round; under the 2010 rules give the moves in pairs", moves)
+		return nil, cli.Usagef("moves", "%v ends in half a round; under the 2010 rules give the moves in pairs", moves)
 	}
-	return analysis.Game{Position: p, Seed: f.setup.seed.Given}, cli.Usage("moves", p.Play(moves...))
+	f.options.Seed = f.setup.seed.Given
+	return &game.Stored{Position: p}, cli.Usage("moves", p.Play(moves...))
 }
 
 func (f *analyzeFlags) runFolder(cmd *cobra.Command) error {

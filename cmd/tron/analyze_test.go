@@ -6,6 +6,8 @@ import (
 	"io"
 	"testing"
 
+	"github.com/tron/tron/tourney/game"
+
 	"github.com/kballard/go-shellquote"
 
 	"github.com/tron/tron/bitboard"
@@ -94,7 +96,7 @@ func TestEveryCommandOfAnAnalysisGivesItsLoss(t *testing.T) {
 		if err := p.Play(line[1:]...); err != nil {
 			t.Fatal(err)
 		}
-		found, err := analysis.Analyze(t.Context(), analysis.Game{Position: p}, analysis.Options{Depth: 7, SolveNodes: 100})
+		found, err := analysis.Analyze(t.Context(), &game.Stored{Position: p}, analysis.Options{Depth: 7, SolveNodes: 100})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -103,6 +105,33 @@ func TestEveryCommandOfAnAnalysisGivesItsLoss(t *testing.T) {
 			runJSON(t, turn.Command, &want)
 			if turn.Best.String() != want.Best || turn.Value != want.Value || turn.Loss != want.loss(turn.Played.String()) {
 				t.Errorf("%+v, but its command gives %+v", turn, want)
+			}
+		}
+	}
+}
+
+func TestEveryThrownWinHasItsProof(t *testing.T) {
+	t.Chdir(t.TempDir())
+	runJSON(t, "tron match --size 5 --seats 3 --bot random --bot random --bot random --games 30 --seed 1 --out m", new(any))
+	var found struct {
+		Bots []struct {
+			Thrown []struct {
+				Played string
+				Proof  string `json:"proof_command"`
+			}
+		}
+	}
+	runJSON(t, "tron analyze --from m --worst 3", &found)
+	for _, b := range found.Bots {
+		if len(b.Thrown) != 3 {
+			t.Errorf("%d thrown wins", len(b.Thrown))
+		}
+		for _, turn := range b.Thrown {
+			var before, after struct{ Wins bool }
+			runJSON(t, turn.Proof, &before)
+			runJSON(t, turn.Proof+turn.Played, &after)
+			if !before.Wins || after.Wins {
+				t.Errorf("%s: it wins: %v, and after %s: %v", turn.Proof, before.Wins, turn.Played, after.Wins)
 			}
 		}
 	}

@@ -1,8 +1,10 @@
 package main
 
 import (
-	"errors"
+	"fmt"
 	"strings"
+
+	"github.com/tron/tron/tourney/game"
 
 	"github.com/spf13/cobra"
 
@@ -29,21 +31,14 @@ func botCommand() *cobra.Command {
 		Args:              cli.OneArgument("one bot"),
 		ValidArgsFunction: cobra.FixedCompletions(bot.Names(), cobra.ShellCompDirectiveNoFileComp),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			spec, err := bot.Parse(args[0])
-			if err != nil {
-				return cli.Usage("", err)
-			}
-			player, err := bot.New(spec, engine.Options, seedOf(cmd, &seed, spec))
+			player, err := builtInBot(cmd, args[0], rules, engine, &seed)
 			if err != nil {
 				return cli.Usage("", err)
 			}
 			_, err = cli.Interruptible(cmd.Context(), func() (any, error) {
 				return nil, match.Serve(cmd.Context(), rules, player, cmd.InOrStdin(), cmd.OutOrStdout())
 			})
-			if errors.Is(err, match.ErrProtocol) {
-				return cli.Usage("", err)
-			}
-			return err
+			return blameStudy(err)
 		},
 	}
 	addRulesFlag(cmd, &rules)
@@ -52,12 +47,26 @@ func botCommand() *cobra.Command {
 	return cmd
 }
 
+// builtInBot returns a bot that has the engine's flags to itself.
+func builtInBot(cmd *cobra.Command, text string, rules bitboard.Rules, engine engineFlags, seed *cli.Seed) (game.Bot, error) {
+	spec, err := bot.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	if spec.Command != nil {
+		return nil, fmt.Errorf("%q is a program already, not a built-in bot", spec.Name)
+	}
+	host := bot.Host{Rules: rules, Engine: engine.Options, AllTables: cli.Given(cmd, "hash")}
+	_ = host.Open() // Only programs can fail to start, and only they need it closed.
+	return host.OneGame(spec, 1, seedOf(cmd, seed, spec))
+}
+
 // seedOf returns the seed for a bot, and says which it is if the bot draws by it.
 func seedOf(cmd *cobra.Command, seed *cli.Seed, spec bot.Spec) uint64 {
 	if seed.Given != nil {
 		return *seed.Given
 	}
-	if spec.Draws() {
+	if spec.Kind().Draws {
 		return seed.Use(cmd)
 	}
 	return 0

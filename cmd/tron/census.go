@@ -84,7 +84,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		cli.Noticef(cmd, "the census has %d starts", starts)
 	}
 	var r census.Result
-	err = f.storage.run(cmd, "starts", census.StartsFile, f.solver.Threads, func(storage tourney.Storage) (err error) {
+	err = f.storage.run(cmd, "census", "starts", f.solver.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage, o.Solver = storage, f.solver.Options
 		if s.Sample > 0 {
 			o.Storage = announcingSeed(cmd, storage, s.Seed)
@@ -92,10 +92,7 @@ func (f *censusFlags) run(cmd *cobra.Command) error {
 		r, err = s.Run(cmd.Context(), o)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return f.format.Print(cmd, censusReport(s, r, o.List))
+	return printWith(cmd, f.format, censusReport(s, r, o.List), err)
 }
 
 func (f *censusFlags) settleSample(s *census.Study) error {
@@ -123,11 +120,14 @@ type cellJSON struct {
 	Rate   float64 `json:"rate"`
 }
 
-func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
+// censusReport shows a result, if there is one.
+func censusReport(s census.Study, r census.Result, listed bool) *cli.Report {
+	if r.ByCell == nil {
+		return nil
+	}
 	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
 	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes,
-		"rechecked": r.Rechecked,
-		"width":     s.Width, "height": s.Height, "members": s.Members, "for": s.For}
+		"rechecked": r.Rechecked, "width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
 	low, high := stats.Wilson(float64(r.Wins), float64(r.Starts))
 	if s.Sample > 0 {
 		view["sampled"], view["seed"], view["low"], view["high"] = true, s.Seed, low, high
@@ -143,13 +143,15 @@ func censusReport(s census.Study, r census.Result, listed bool) cli.Report {
 	}
 	view["cells"] = cells
 	if listed {
-		rows = cli.NewTable("size", "members", "locations") // a file of positions
+		rows = cli.NewTable("size", "members", "locations", "walls") // a file of positions
+		rows.Header = rows.Header[:3+min(len(s.Walls), 1)]
 		for _, start := range r.Winning {
-			rows.Add(bitboard.Setup{Width: s.Width, Height: s.Height}.Size(), list(s.Members), list(start))
+			cells := []any{bitboard.Setup{Width: s.Width, Height: s.Height}.Size(), list(s.Members), list(start), list(s.Walls)}
+			rows.Add(cells[:len(rows.Header)]...)
 		}
 		view["winning"] = append([][]bitboard.Cell{}, r.Winning...) // never null
 	}
-	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
+	return &cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		for _, start := range r.Winning {
 			fmt.Fprintln(w, list(start))
 		}

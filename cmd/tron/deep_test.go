@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"os/exec"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -55,7 +56,7 @@ func TestLongRunsResumeAfterAnything(t *testing.T) {
 
 			// A limit on the size of files fails a write half way, as a full disk does.
 			cmd := longRun(command, full, "trap '' XFSZ; ulimit -f 4;")
-			if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "the same command goes on") {
+			if out, _ := cmd.CombinedOutput(); !cmd.ProcessState.Success() || !regexp.MustCompile(`(?s)the work goes on.*"nodes"`).Match(out) {
 				t.Errorf("%v: %s", cmd.ProcessState, out)
 			}
 			for _, dir := range []string{killed, full} {

@@ -2,11 +2,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +16,6 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/match"
-	"github.com/tron/tron/tourney/positions"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -29,7 +26,8 @@ type matchFlags struct {
 	tune             []string
 	size             size
 	walls, locations []bitboard.Cell
-	random, changed  bool
+	random           bool
+	options          match.Options
 	bounds           []float64
 	model            string
 	sprt             stats.SPRT
@@ -53,12 +51,7 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
   tron match --rules codingame --bot new=exec:./new --bot old=exec:./old --sprt 0,10 --out test1
   tron match --rules codingame --seats 4 --bot exec:./mine --bot paranoid --sprt 0,20
   tron match --size 11 --bot strong:nodes=500 --tune margin=0..2000 --tune sealed=0..800 --out tuning`,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 1 && cli.Given(cmd, "sprt") { // a flag with a default takes its value only after =
-				return cli.Usage("sprt", cmd.Flags().Lookup("sprt").Value.Set(args[0]))
-			}
-			return cobra.NoArgs(cmd, args)
-		},
+		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	s := &f.study
@@ -70,7 +63,8 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cli.Flag(cmd, &s.Games, "games", "N",
 		"games for each pairing (default 100, or the folder's; 2000 with --tune; at most 100000 with --sprt)",
 		cli.Number[uint64](1, math.MaxInt64))
-	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a move (default 100ms under codingame, else 1s)", cli.Duration)
+	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION",
+		"time for a move: of a program (default 100ms under codingame, else 1s), and of a built-in bot without a limit", cli.Duration)
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &f.size, "size", "N|WxH", "size of the grid (default: by the rules)", parseSize)
 	cmd.Flags().StringArrayVar(&f.maps, "map", nil, "play on the map in this `FILE`; repeat it to take turns")
@@ -79,7 +73,8 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cli.Flag(cmd, &f.locations, "locations", "CELLS", "start cells (default: the map's, or drawn)", bitboard.ParseCells)
 	cmd.Flags().BoolVar(&f.random, "random", false, "draw the start cells even on a map that has them")
 	f.seed.Add(cmd)
-	cli.Flag(cmd, &f.bounds, "sprt", "ELO0,ELO1", "stop when the first bot is shown to be ELO1 stronger than the second, or only ELO0", parseBounds)
+	cli.Flag(cmd, &f.bounds, "sprt", "ELO0,ELO1",
+		"stop when the first bot is shown to be ELO1 stronger than the second, or only ELO0", parseBounds)
 	cmd.Flags().Lookup("sprt").NoOptDefVal = "0,5"
 	cli.Choice(cmd, &f.model, "sprt-model", "the kind of Elo in the bounds (default normalized)", "normalized", "logistic")
 	cli.Flag(cmd, &f.sprt.Alpha, "alpha", "P", "chance that the test wrongly passes (default 0.05)", parseChance)
@@ -87,19 +82,19 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	cmd.Flags().StringArrayVar(&f.tune, "tune", nil,
 		"tune an option of the one bot, or {NAME} in its command, over `NAME=LOW..HIGH[,start=VALUE]`; repeat it for each")
 	f.storage.add(cmd)
-	cmd.Flags().BoolVar(&f.changed, "allow-changed", false, "go on with a stored match though a bot's files have changed")
+	addAllowChangedFlag(cmd, &f.options.AllowChanged)
 	f.engine.add(cmd)
 	f.format.Add(cmd)
 	return cmd
 }
 
-// joinBounds joins --sprt to bounds that start with a minus sign, which would
-// otherwise be read as flags.
+// joinBounds joins --sprt to any bounds that follow it. A flag whose value may be left out takes one only after =.
 func joinBounds(args []string) []string {
 	for i := 0; i+1 < len(args); i++ {
-		rest, negative := strings.CutPrefix(args[i+1], "-")
-		if args[i] == "--sprt" && negative && strings.IndexAny(rest, ".0123456789") == 0 {
+		if args[i] == "--sprt" && strings.IndexAny(strings.TrimLeft(args[i+1], "+- "), ".0123456789") == 0 {
 			args = slices.Concat(args[:i], []string{"--sprt=" + args[i+1]}, args[i+2:])
+		} else if args[i] == "--sprt" && args[i+1] == "" { // An empty value means not given.
+			args = slices.Concat(args[:i], args[i+2:])
 		}
 	}
 	return args
@@ -122,7 +117,8 @@ func parseChance(text string) (float64, error) {
 }
 
 func (f *matchFlags) run(cmd *cobra.Command) (err error) {
-	s, o := f.study, match.Options{Engine: f.engine.Options, AllowChanged: f.changed}
+	s, o := f.study, f.options
+	o.Engine, o.AllTables = f.engine.Options, cli.Given(cmd, "hash")
 	if f.positions != "" {
 		s.Maps, err = f.readStarts(cmd)
 	} else {
@@ -137,45 +133,51 @@ func (f *matchFlags) run(cmd *cobra.Command) (err error) {
 	}); err != nil {
 		return err
 	}
-	if err := f.setTuning(cmd, &s, &o); err != nil {
-		return err
-	}
+	usual := f.model != "logistic" && cmp.Or(f.sprt.Alpha, 0.05) == 0.05 && cmp.Or(f.sprt.Beta, 0.05) == 0.05
 	if f.bounds != nil {
 		f.sprt.Elo0, f.sprt.Elo1, f.sprt.Logistic = f.bounds[0], f.bounds[1], f.model == "logistic"
-		s.Games, s.SPRT, o.OnPair = cmp.Or(s.Games, sprtGames), &f.sprt, showTest(cmd)
-	} else if f.model != "" || f.sprt != (stats.SPRT{}) {
+		s.Games, s.SPRT = cmp.Or(s.Games, sprtGames), &f.sprt
+		o.OnPair = nowAndThen(cmd, testLine)
+	} else if !usual {
 		return cli.Usagef("sprt", "it is missing; --sprt-model, --alpha and --beta go with it")
 	}
-	warnOfCrowding(cmd, f.engine.Threads, s.Timed)
-	var r match.Result
-	err = f.storage.run(cmd, "games", match.GamesFile, f.engine.Threads, func(storage tourney.Storage) (err error) {
+	warnOfCrowding(cmd, f.engine.Threads, s.MoveTime, s.Bots...)
+	var report *cli.Report // A match that is stopped or fails may still have one.
+	err = f.storage.run(cmd, "match", "games", f.engine.Threads, func(storage tourney.Storage) (err error) {
 		o.Storage = announcingSeed(cmd, storage, s.Seed)
-		r, err = s.Run(cmd.Context(), o)
+		if parameters := given(f.tune); len(parameters) > 0 {
+			report, err = f.runTuning(cmd, s, parameters, o)
+			return err
+		}
+		r, err := s.Run(cmd.Context(), o)
+		report = matchReport(s, r)
 		return err
 	})
-	switch {
-	case errors.Is(err, context.Canceled) && r.Standings != nil:
-		return f.format.Print(cmd, matchReport(s, r, f.gameFlags(cmd)))
-	case err != nil:
-		return err
-	}
-	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
-		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, match.GamesFile))
-	}
-	return f.format.Print(cmd, matchReport(s, r, f.gameFlags(cmd)))
+	return printWith(cmd, f.format, report, err)
 }
 
-// readStarts reads --positions. Any bad row refuses the match, whose folder would not take the mended file.
-func (f *matchFlags) readStarts(cmd *cobra.Command) ([]bitboard.Map, error) {
+// readStarts reads --positions. A row that is bad, or does not suit the match, is named and left out.
+func (f *matchFlags) readStarts(cmd *cobra.Command) (maps []bitboard.Map, err error) {
 	if len(given(f.maps)) > 0 || f.size != (size{}) || f.walls != nil || f.locations != nil || f.random {
 		return nil, cli.Usagef("positions", "it cannot go with --size, --map, --walls, --locations or --random")
 	}
-	file, err := loadPositions(cmd, f.positions, 0)
-	if err != nil {
-		return nil, err
+	entries, err := readPositions(cmd, f.positions, 0)
+	var unsuited []error
+	for _, e := range entries {
+		if m, err := e.Start(f.study.Rules, cmp.Or(f.study.Seats, 2)); err == nil {
+			maps = append(maps, m)
+		} else {
+			unsuited = append(unsuited, fmt.Errorf("%s: %s: %w", f.positions, e.Name, err))
+		}
 	}
-	maps, err := positions.Starts(file.Entries, f.study.Rules, cmp.Or(f.study.Seats, 2))
-	return maps, cli.Usage("positions", err)
+	if unsuited == nil {
+		return maps, err
+	} else if maps == nil {
+		return nil, cli.Usage("positions", unsuited[0])
+	}
+	cli.Noticef(cmd, "%v", errors.Join(unsuited...))
+	cli.FailAtEnd(cmd, cli.Usagef("positions", "%s: not all its rows were played, as said above", f.positions))
+	return maps, nil
 }
 
 // readMaps puts the flags that describe the grid together. None gives no map.
@@ -201,20 +203,21 @@ func (f *matchFlags) readMaps() (maps []bitboard.Map, err error) {
 		maps = []bitboard.Map{{Width: cmp.Or(f.size.width, usual.Width), Height: cmp.Or(f.size.height, usual.Height)}}
 	}
 	for i := range maps {
-		if maps[i].Walls = append(maps[i].Walls, f.walls...); f.random || f.locations != nil {
+		maps[i].Walls = append(maps[i].Walls, f.walls...)
+		if f.random || f.locations != nil {
 			maps[i].Starts = f.locations
 		}
 	}
 	return maps, nil
 }
 
-// showTest says how a test stands, every ten seconds.
-func showTest(cmd *cobra.Command) func(match.Test) {
+// nowAndThen returns a function that says how a run stands, at most every ten seconds.
+func nowAndThen[T any](cmd *cobra.Command, line func(T) string) func(T) {
 	last := time.Now()
-	return func(t match.Test) {
+	return func(standing T) {
 		if time.Since(last) > 10*time.Second {
 			last = time.Now()
-			cli.Noticef(cmd, "%s", testLine(t))
+			cli.Noticef(cmd, "%s", line(standing))
 		}
 	}
 }

@@ -14,37 +14,36 @@ import (
 )
 
 type standingJSON struct {
-	Name             string               `json:"name"`
-	Games            uint64               `json:"games"`
-	Score            float64              `json:"score"`
-	Firsts           uint64               `json:"firsts"`
-	Elo              float64              `json:"elo"`
-	EloMargin        float64              `json:"elo_margin"`
-	Normalized       float64              `json:"normalized_elo"`
-	NormalizedMargin float64              `json:"normalized_elo_margin"`
-	Superiority      float64              `json:"superiority"`
-	Rotations        []uint64             `json:"rotations"`
-	Ends             map[match.End]uint64 `json:"ends"`
-	Against          map[string]float64   `json:"against"`
+	Name             string             `json:"name"`
+	Games            uint64             `json:"games"`
+	Score            float64            `json:"score"`
+	Firsts           uint64             `json:"firsts"`
+	Elo              float64            `json:"elo"`
+	EloMargin        float64            `json:"elo_margin"`
+	Normalized       float64            `json:"normalized_elo"`
+	NormalizedMargin float64            `json:"normalized_elo_margin"`
+	Superiority      float64            `json:"superiority"`
+	Rotations        []uint64           `json:"rotations"`
+	Ends             map[string]uint64  `json:"ends"`
+	Against          map[string]float64 `json:"against"`
 }
 
-// matchReport shows a result. GameFlags are those that said how the games are played, or nil if they are not known.
-func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
-	if r.Tuned != nil {
-		return tuningReport(s, r, gameFlags)
+// allEnds lists the ways in which a game can end for a bot, in the order of the columns.
+var allEnds = []string{"survived", "shut_in", "head_on", "blocked", "crashed", "late", "unreadable", "flooded"}
+
+// matchReport shows a result, if there is one.
+func matchReport(s match.Study, r match.Result) *cli.Report {
+	if r.Standings == nil {
+		return nil
 	}
 	var standings []standingJSON
-	header := []string{"name", "games", "score", "firsts", "elo", "elo_margin"}
-	for _, end := range match.Ends() {
-		header = append(header, string(end))
-	}
-	rows := cli.NewTable(header...)
+	rows := cli.NewTable(append([]string{"name", "games", "score", "firsts", "elo", "elo_margin"}, allEnds...)...)
 	for _, b := range r.Standings {
 		standings = append(standings, standingJSON{b.Name, b.Games, b.Score, b.Firsts, b.Elo, b.EloMargin, b.Normalized, b.NormalizedMargin,
 			b.Superiority, b.Rotations.Counts, b.Ends, b.Against})
 		elo, margin := fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)
 		cells := []any{printable.Cell(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, elo, margin}
-		for _, end := range match.Ends() {
+		for _, end := range allEnds {
 			cells = append(cells, b.Ends[end])
 		}
 		rows.Add(cells...)
@@ -56,7 +55,7 @@ func matchReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
 	if t := r.Test; t != nil {
 		view["sprt"] = testJSON(*t)
 	}
-	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
+	return &cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		for _, table := range []*cli.Table{standingsTable(r), crossTable(r), endsTable(r)} {
 			table.Text(w)
 			fmt.Fprintln(w)
@@ -116,8 +115,11 @@ func standingsTable(r match.Result) *cli.Table {
 			continue
 		}
 		elo := fmt.Sprintf("%+.0f ± %.0f", b.Elo, b.EloMargin)
-		if b.Score == 0 || b.Score == 1 {
-			elo = fmt.Sprintf("%+.0f or beyond", b.Elo)
+		switch b.Score { // Such a score bounds the Elo on one side only.
+		case 0:
+			elo = fmt.Sprintf("%+.0f or less", b.Elo+b.EloMargin)
+		case 1:
+			elo = fmt.Sprintf("%+.0f or more", b.Elo-b.EloMargin)
 		}
 		table.Add(i+1, b.Name, b.Games, fmt.Sprintf("%.1f%%", 100*b.Score), b.Firsts, elo)
 	}
@@ -146,14 +148,10 @@ func crossTable(r match.Result) *cli.Table {
 
 // endsTable has a column for each end that came up.
 func endsTable(r match.Result) *cli.Table {
-	ends := slices.DeleteFunc(match.Ends(), func(end match.End) bool {
+	ends := slices.DeleteFunc(slices.Clone(allEnds), func(end string) bool {
 		return !slices.ContainsFunc(r.Standings, func(b match.Standing) bool { return b.Ends[end] > 0 })
 	})
-	header := []string{"", "how games ended"}
-	for _, end := range ends {
-		header = append(header, string(end))
-	}
-	table := cli.NewTable(header...)
+	table := cli.NewTable(append([]string{"", "how games ended"}, ends...)...)
 	for i, b := range r.Standings {
 		cells := []any{i + 1, b.Name}
 		for _, end := range ends {

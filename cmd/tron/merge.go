@@ -1,7 +1,7 @@
 package main
 
 import (
-	"path/filepath"
+	"github.com/tron/tron/tourney/tuning"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +13,7 @@ import (
 )
 
 func mergeCommand() *cobra.Command {
-	var need sweep.Range
+	var sweeps sweep.Options
 	var format cli.Format
 	var options census.Options
 	options.Solver.TableBytes = solverTableBytes
@@ -26,37 +26,45 @@ If a shard is missing, unfinished or from another study, it is named and nothing
 		Args:              cli.OneArgument("one folder"),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			merged, file, err := merge(cmd, args[0], need, options)
-			if err != nil {
-				return blameStudy(err)
+			merged, err := merge(cmd, args[0], sweeps, options)
+			if err == nil {
+				cli.Noticef(cmd, "the results are in %s", folder.Results(args[0], folder.Kind(args[0])))
 			}
-			cli.Noticef(cmd, "the results are in %s", filepath.Join(args[0], file))
-			return format.Print(cmd, merged)
+			return printWith(cmd, format, merged, blameStudy(err))
 		},
 	}
-	cli.Flag(cmd, &need, "range", "RANGE", "the game numbers that a sweep's shards were limited to", sweep.ParseRange)
+	cli.Flag(cmd, &sweeps.Only, "range", "RANGE", "the game numbers that a sweep's shards were limited to", sweep.ParseRange)
+	addAllowChangedFlag(cmd, &sweeps.AllowChanged)
 	addCensusOptions(cmd, &options)
 	format.Add(cmd)
 	return cmd
 }
 
-func merge(cmd *cobra.Command, dir string, need sweep.Range, o census.Options) (_ cli.Report, file string, _ error) {
+func merge(cmd *cobra.Command, dir string, sweeps sweep.Options, o census.Options) (*cli.Report, error) {
 	// Where Open fails, Merge does too.
 	switch kind := folder.Kind(dir); {
-	case need != (sweep.Range{}) && (kind == "census" || kind == "match"):
-		return cli.Report{}, "", cli.Usagef("range", "it is for sweeps, and %s holds a %s", dir, kind)
+	case sweeps.Only != (sweep.Range{}) && (kind == "census" || kind == "match"):
+		return nil, cli.Usagef("range", "it is for sweeps, and %s holds a %s", dir, kind)
 	case kind == "census":
 		study, _ := census.Open(dir)
 		r, err := census.Merge(cmd.Context(), dir, o)
-		return censusReport(study, r, o.List), census.StartsFile, err
+		return censusReport(study, r, o.List), err
 	case o.List || o.Recheck > 0:
-		return cli.Report{}, "", cli.Usagef("", "--list and --recheck are for a census, and %s holds none", dir)
+		return nil, cli.Usagef("", "--list and --recheck are for a census, and %s holds none", dir)
 	case kind == "match":
-		study, _ := match.Open(dir)
-		r, err := match.Merge(cmd.Context(), dir)
-		return matchReport(study, r, nil), match.GamesFile, err
+		return mergeMatch(cmd, dir, match.Options{AllowChanged: sweeps.AllowChanged})
 	}
 	study, _ := sweep.Open(dir)
-	outcomes, err := sweep.Merge(cmd.Context(), dir, need)
-	return sweepReport(study, outcomes), sweep.GamesFile, err
+	outcomes, err := sweep.Merge(cmd.Context(), dir, sweeps)
+	return sweepReport(study, outcomes), err
+}
+
+func mergeMatch(cmd *cobra.Command, dir string, o match.Options) (*cli.Report, error) {
+	study, _ := match.Open(dir)
+	if study.Tuning != nil {
+		r, err := tuning.Merge(cmd.Context(), dir, o)
+		return tuningReport(study, r, nil), err
+	}
+	r, err := match.Merge(cmd.Context(), dir, o)
+	return matchReport(study, r), err
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/match"
 )
 
 type playFlags struct {
@@ -77,10 +76,10 @@ func (f *playFlags) add(cmd *cobra.Command) {
 // A meeting is a game and its players.
 type meeting struct {
 	position *bitboard.Position
-	bots     []game.Bot // by player, unless the game was stored
-	names    []string   // of those, if they were given
-	seats    []match.Seat
-	host     *bot.Host // of the bots that were given
+	bots     []game.Bot  // by player, unless the game was stored
+	names    []string    // of those, if they were given
+	seats    []game.Seat // of a stored game
+	host     bot.Host
 
 	// These are set if every coalition searches to a depth.
 	depths []int // by coalition
@@ -90,7 +89,7 @@ type meeting struct {
 
 func (f *playFlags) playNew(cmd *cobra.Command) (*meeting, error) {
 	m, err := f.prepare(cmd)
-	if m != nil && m.host != nil {
+	if m != nil {
 		defer m.host.Close()
 	}
 	if err != nil {
@@ -99,11 +98,6 @@ func (f *playFlags) playNew(cmd *cobra.Command) (*meeting, error) {
 	err = f.play(cmd, m, nil)
 	if err != nil {
 		cli.Noticef(cmd, "stopped after %d turns; go on with --moves=%v", m.position.Turns(), m.position.Line())
-	}
-	for player, b := range m.bots {
-		if fault, ok := bot.FaultOf(b); ok {
-			cli.Noticef(cmd, "player %d: %s. %s Its stderr ends with %q", player, fault.End, fault.Detail, fault.Stderr)
-		}
 	}
 	return m, err
 }
@@ -167,18 +161,16 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 			cli.Protect(append(strings.Fields(argument), argument)...)
 		}
 	}
-	var err error
-	m.host, err = bot.NewHost(cmd.Context(), s.Rules, bot.Clock{}, specs...)
+	m.host = bot.Host{Rules: s.Rules, Engine: f.engine.Options, AllTables: cli.Given(cmd, "hash")}
+	err := m.host.Open(specs...)
 	if err != nil {
 		return cli.Usage("bot", err)
 	}
-	options := f.engine.Options
-	options.TableBytes /= len(specs)
 	bots := make([]game.Bot, len(specs))
 	for _, coalition := range s.Order {
 		spec := specs[coalition]
 		if bots[coalition] == nil || spec.Command != nil { // A program plays for one player.
-			bots[coalition], err = m.host.New(spec, options, tourney.Seed(seedOf(cmd, &f.setup.seed, spec), uint64(coalition)))
+			bots[coalition], err = m.host.OneGame(spec, len(specs), tourney.Seed(seedOf(cmd, &f.setup.seed, spec), uint64(coalition)))
 		}
 		if err != nil {
 			return cli.Usage("bot", err)
@@ -209,7 +201,7 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 	if err := beforeTurn(m.position); err != nil {
 		return err
 	}
-	return bot.Play(cmd.Context(), m.position, m.bots, func(p *bitboard.Position) error {
+	g, err := m.host.Play(cmd.Context(), m.position, m.bots, func(p *bitboard.Position) error {
 		if log != nil {
 			if err := log(p); err != nil {
 				return err
@@ -217,4 +209,10 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 		}
 		return beforeTurn(p)
 	})
+	for player, seat := range g.Seats {
+		if seat.Detail != "" {
+			cli.Noticef(cmd, "player %d: %s. %s Its stderr ends with %q", player, seat.End, seat.Detail, seat.Stderr)
+		}
+	}
+	return err
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/match"
 )
 
 // outcome returns the record of a finished game, and its result in words.
@@ -57,7 +56,7 @@ func (m *meeting) report(seed *uint64, colour bool) cli.Report {
 			Moves   string `json:"moves"`
 			Depths  []int  `json:"depths"`
 			setupJSON
-			Seats []match.Seat `json:"seats,omitempty"`
+			Seats []game.Seat `json:"seats,omitempty"`
 		}{winner, r.Strokes, r.Moves.String(), r.Depths, newSetupJSON(r.Setup, seed), m.seats},
 		CSV: func(w io.Writer) { fmt.Fprintf(w, "%s\n%s\n", game.RowHeader, r.Row()) },
 	}

@@ -41,6 +41,7 @@ var propertyFlags = map[string]string{
 type properties struct {
 	random, result, printResult, trace bool
 	name                               string
+	given                              map[string]string // the value of each key so far
 }
 
 func (p *properties) switches() map[string]*bool {
@@ -52,7 +53,7 @@ func (p *properties) switches() map[string]*bool {
 func propertiesCommand(args []string) (*cobra.Command, []string) {
 	var (
 		f       playFlags
-		props   properties
+		props   = properties{given: map[string]string{}}
 		flags   = []string{} // not nil, which would make cobra read os.Args
 		readErr error
 	)
@@ -99,8 +100,12 @@ func (p *properties) read(flags []string, arg string) ([]string, error) {
 	name, value, hasValue := strings.Cut(arg, "=")
 	key, word := strings.TrimPrefix(name, propertyPrefix), strings.ToLower(strings.TrimSpace(value))
 	flag, on := propertyFlags[key], p.switches()[key]
+	earlier, again := p.given[key]
+	p.given[key] = value
 	switch {
-	case key == "gui", key == "gridSize" && word == "0":
+	case again && earlier != value:
+		return nil, cli.Usagef("", "%s is given twice, as %q and as %q", name, earlier, value)
+	case again, key == "gui", key == "gridSize" && word == "0":
 	case key == "result.name":
 		p.name = value
 	case flag != "":
@@ -133,8 +138,9 @@ func (p *properties) play(cmd *cobra.Command, f *playFlags) error {
 	if p.name == "" {
 		p.name = uuid.NewString()
 	}
-	if f.trace.name = p.name; p.trace {
-		f.trace.dir = "paranoid_traceback"
+	f.trace.name = p.name
+	if p.trace {
+		f.trace.dir = cmp.Or(f.trace.dir, "paranoid_traceback")
 	}
 	start, out := time.Now(), cmd.OutOrStdout()
 	m, err := f.prepare(cmd)

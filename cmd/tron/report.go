@@ -64,7 +64,7 @@ func (f *reportFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := f.page.Check(); err != nil {
 		return err
 	}
-	if slices.Contains(inputs, report.Stdin) {
+	if slices.Contains(inputs, "-") {
 		cli.ProtectStdin()
 	}
 	progress := cli.NewProgress(cmd, "lines")

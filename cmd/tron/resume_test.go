@@ -7,7 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"syscall"
 	"testing"
 	"time"
@@ -53,7 +53,8 @@ func TestSweepResumesAfterAnything(t *testing.T) {
 	t.Run("no room", func(t *testing.T) {
 		dir := t.TempDir()
 		cmd := sweepInto(dir, "trap '' XFSZ; ulimit -f 100;")
-		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "the same command goes on") {
+		whole := regexp.MustCompile(`(?s)30000 games with seed 3.*the same command goes on`)
+		if out, _ := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !whole.Match(out) {
 			t.Errorf("%v: %s", cmd.ProcessState, out)
 		}
 		if !bytes.Equal(finish(t, dir), want) {

@@ -4,24 +4,25 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/positions"
+	"github.com/tron/tron/tourney/tuning"
 )
 
 type startsFlags struct {
-	balance match.Balance
-	grid    matchFlags // for those that describe the grid
-	seed    cli.Seed
-	format  cli.Format
+	count  int
+	grid   matchFlags // for those that describe the grid
+	seed   cli.Seed
+	format cli.Format
 }
 
 func startsCommand() *cobra.Command {
-	f := startsFlags{balance: match.Balance{Count: 1000}}
+	f := startsFlags{count: 1000}
 	cmd := &cobra.Command{
 		Use:   "starts",
 		Short: "Draw starts for a match, and keep the even ones",
@@ -32,10 +33,9 @@ and nobody is near the edge. Under CodinGame's rules a test of two bots needs fe
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	b := &f.balance
-	cli.Flag(cmd, &b.Count, "count", "N", "starts to keep (default 1000)", cli.Number(1, match.MaxStarts))
+	cli.Flag(cmd, &f.count, "count", "N", "starts to keep (default 1000; at most 50000)", cli.Number(1, math.MaxInt32))
 	addRulesFlag(cmd, &f.grid.study.Rules)
-	cli.Flag(cmd, &b.Seats, "seats", "N", "players in each (default 2)", cli.Number(2, 4))
+	cli.Flag(cmd, &f.grid.study.Seats, "seats", "N", "players in each (default 2)", cli.Number(2, 4))
 	cli.Flag(cmd, &f.grid.size, "size", "N|WxH", "size of the grid (default: by the rules)", parseSize)
 	cmd.Flags().StringArrayVar(&f.grid.maps, "map", nil, "draw on the map in this `FILE`; repeat it to take turns")
 	cli.Flag(cmd, &f.grid.walls, "walls", "CELLS", "walls, besides any in the map", bitboard.ParseCells)
@@ -45,19 +45,18 @@ and nobody is near the edge. Under CodinGame's rules a test of two bots needs fe
 }
 
 func (f *startsFlags) run(cmd *cobra.Command) (err error) {
-	b := f.balance
-	b.Rules = f.grid.study.Rules
-	b.Maps, err = cli.Interruptible(cmd.Context(), f.grid.readMaps)
+	s := f.grid.study
+	s.Maps, err = cli.Interruptible(cmd.Context(), f.grid.readMaps)
 	if err != nil {
 		return err
 	}
-	b.Seed = *cmp.Or(f.seed.Given, new(cli.NewSeed()))
-	starts, err := b.Starts(cmd.Context())
+	s.Seed = *cmp.Or(f.seed.Given, new(cli.NewSeed()))
+	starts, err := tuning.Starts(cmd.Context(), s, f.count)
 	if err != nil {
 		return blameStudy(err)
 	}
-	cli.Noticef(cmd, "seed: %d", b.Seed)
-	if len(starts) < b.Count {
+	cli.Noticef(cmd, "seed: %d", s.Seed)
+	if len(starts) < f.count {
 		cli.Noticef(cmd, "warning: only %d even starts were found; a larger grid has more", len(starts))
 	}
 	var entries []positions.Entry
@@ -67,6 +66,6 @@ func (f *startsFlags) run(cmd *cobra.Command) (err error) {
 		list = append(list, newSetupJSON(setup, nil))
 	}
 	file := func(w io.Writer) { _ = positions.Write(w, entries) } // The error stays with w.
-	view := map[string]any{"seed": b.Seed, "starts": list}
+	view := map[string]any{"seed": s.Seed, "starts": list}
 	return f.format.Print(cmd, cli.Report{Text: file, CSV: file, JSON: view})
 }

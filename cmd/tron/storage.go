@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
+	"time"
+
+	"github.com/tron/tron/tourney/folder"
 
 	"github.com/spf13/cobra"
 
@@ -26,6 +29,10 @@ func (f *storageFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.Shard, "shard", "I/N", "run only part I, from 0, of N; tron merge joins them", parseShard)
 }
 
+func addAllowChangedFlag(cmd *cobra.Command, to *bool) {
+	cmd.Flags().BoolVar(to, "allow-changed", false, "count the games of two versions of a bot as those of one")
+}
+
 func parseShard(text string) (s tourney.Shard, err error) {
 	index, count, _ := strings.Cut(text, "/")
 	s.Count, err = cli.Number(1, tourney.MaxShards)(count)
@@ -40,7 +47,7 @@ func parseShard(text string) (s tourney.Shard, err error) {
 
 // settle sets the seed and the games of a study: as given, or else the folder's.
 func (f *storageFlags) settle(given cli.Seed, seed, games *uint64, open func(dir string) (seed, games uint64, err error)) error {
-	if f.Shard.Count > 0 && given.Given == nil {
+	if f.Shard.Count > 1 && given.Given == nil {
 		return cli.Usagef("shard", "it needs --seed, so that all shards play the same study")
 	}
 	*seed = cli.NewSeed()
@@ -67,13 +74,13 @@ func announcingSeed(cmd *cobra.Command, s tourney.Storage, seed uint64) tourney.
 	return s
 }
 
-// run runs a study with progress, and puts its error in the user's terms. Results is
-// the name of the file that the study leaves.
-func (f *storageFlags) run(cmd *cobra.Command, unit, results string, workers int, study func(tourney.Storage) error) error {
-	if f.Shard.Count > 0 && f.Dir == "" {
+// run runs a study of some kind with progress, and puts its error in the user's terms.
+func (f *storageFlags) run(cmd *cobra.Command, kind, unit string, workers int, study func(tourney.Storage) error) error {
+	if f.Shard.Count > 1 && f.Dir == "" {
 		return cli.Usagef("shard", "it needs --out, a folder for tron merge to find its results in")
 	}
-	if err := cli.CheckOutput("out", filepath.Join(f.Dir, results)); f.Dir != "" && err != nil {
+	results := folder.Results(f.Dir, kind)
+	if err := cli.CheckOutput("out", results); f.Dir != "" && err != nil {
 		return err
 	}
 	s, progress := f.Storage, cli.NewProgress(cmd, unit)
@@ -86,12 +93,18 @@ func (f *storageFlags) run(cmd *cobra.Command, unit, results string, workers int
 		cli.Noticef(cmd, "stopped; the same command goes on from here")
 	case err == nil && f.Shard.Count > 1:
 		cli.Noticef(cmd, "shard %v is done; when all are, run: tron merge %s", f.Shard, printable.Path(f.Dir))
+	case err == nil:
+		cli.Noticef(cmd, "the results are in %s", results)
 	}
 	return blameStudy(err)
 }
 
-func warnOfCrowding(cmd *cobra.Command, workers int, timed func() bool) {
-	if cores := runtime.GOMAXPROCS(0); workers > cores && timed() {
+func warnOfCrowding(cmd *cobra.Command, workers int, moveTime time.Duration, bots ...string) {
+	timed := func(text string) bool {
+		spec, _ := bot.Parse(text) // The study tells of any fault.
+		return spec.WithMoveTime(moveTime).Timed()
+	}
+	if cores := runtime.GOMAXPROCS(0); workers > cores && slices.ContainsFunc(bots, timed) {
 		cli.Noticef(cmd, "warning: %d workers on %d cores will make timed bots weaker", workers, cores)
 	}
 }
@@ -108,4 +121,12 @@ func blameStudy(err error) error {
 		return cli.Usage("", err)
 	}
 	return err
+}
+
+// printWith prints a study's report, if it has one, also when that comes with an error.
+func printWith(cmd *cobra.Command, format cli.Format, report *cli.Report, err error) error {
+	if report == nil {
+		return err
+	}
+	return cmp.Or(format.Print(cmd, *report), err)
 }

@@ -5,28 +5,28 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tron/tron/tourney/bot"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/strong"
-	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/match"
 )
 
 // strongSearcher is tron search with --bot.
 func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 	for _, flag := range []string{"all-moves", "stats", "trace", "interleaving", "out"} {
-		if cli.Given(cmd, flag) {
+		if cli.Given(cmd, flag) && cmd.Flag(flag).Value.String() != "false" {
 			return nil, cli.Usagef(flag, "it cannot go with --bot: it is for the paranoid search")
 		}
 	}
 	if f.engine.Tuning != (search.Tuning{}) {
 		return nil, cli.Usagef("bot", "it cannot go with the knobs of the paranoid search; give its weights as options")
 	}
-	made, err := match.NewBot(f.bot, f.engine.Options, 0)
-	bot, isStrong := made.(*game.Strong)
+	made, err := builtInBot(cmd, f.bot, f.cases.setup.template.Rules, f.engine, &cli.Seed{Given: new(uint64)})
+	player, isStrong := made.(*bot.Strong)
 	if err == nil && !isStrong {
 		err = fmt.Errorf("%q is not allowed; give strong with any options, or leave it out for the paranoid search", f.bot)
 	}
@@ -34,13 +34,14 @@ func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 		return nil, cli.Usage("bot", err)
 	}
 	return func(p *bitboard.Position, depth int) (finding, error) {
-		bot.Engine.Clear() // or one position of a file would change the next
-		q := bot.Query
-		if q.Depth, q.Time = cmp.Or(depth, q.Depth), cmp.Or(f.query.Time, q.Time); q.Depth == 0 && q.Nodes == 0 {
+		player.Engine.Clear() // Otherwise one position of a file would change the next.
+		q := player.Query
+		q.Depth, q.Time = cmp.Or(depth, q.Depth), cmp.Or(f.query.Time, q.Time)
+		if q.Depth == 0 && q.Nodes == 0 {
 			q.Time = cmp.Or(q.Time, time.Second)
 		}
 		q.OnDepth = func(r strong.Result) { f.showDepth(cmd, asSearch(r), worth(r.Value, r.EndsIn)) }
-		r, err := bot.Engine.Search(cmd.Context(), p, q)
+		r, err := player.Engine.Search(cmd.Context(), p, q)
 		found := newFinding(p, asSearch(r), f.cases.setup.seed.Given)
 		found.Method, found.EndsIn = r.Method, r.EndsIn
 		return found, err

@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,8 +18,7 @@ type sweepFlags struct {
 	size    sweepSize
 	fixed   bitboard.Template
 	seed    cli.Seed
-	only    sweep.Range
-	changed bool
+	options sweep.Options
 	storage storageFlags
 	engine  engineFlags
 	format  cli.Format
@@ -72,13 +70,13 @@ combination of the ranges. A range is A or A..B. With no flags it is a small stu
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
 	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseRange)
 	cli.Flag(cmd, &f.size, "size", "RANGE|WxH", "sizes of the grid (default: drawn for each game)", parseSweepSize)
-	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)", cli.Number[uint64](1,
-		math.MaxInt64))
+	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)",
+		cli.Number[uint64](1, math.MaxInt64))
 	f.seed.Add(cmd)
 	addPlacementFlags(cmd, &f.fixed)
-	cli.Flag(cmd, &f.only, "range", "RANGE", "play only the games with these numbers", sweep.ParseRange)
+	cli.Flag(cmd, &f.options.Only, "range", "RANGE", "play only the games with these numbers", sweep.ParseRange)
 	f.storage.add(cmd)
-	cmd.Flags().BoolVar(&f.changed, "allow-changed", false, "go on with a stored study though a bot's files have changed")
+	addAllowChangedFlag(cmd, &f.options.AllowChanged)
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -90,20 +88,15 @@ func (f *sweepFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	warnOfCrowding(cmd, f.engine.Threads, study.Timed)
+	warnOfCrowding(cmd, f.engine.Threads, study.MoveTime, study.SoloBot, study.CoalitionBot)
 	var outcomes []sweep.Outcome
-	err = f.storage.run(cmd, "games", sweep.GamesFile, f.engine.Threads, func(s tourney.Storage) (err error) {
-		s = announcingSeed(cmd, s, study.Seed)
-		outcomes, err = study.Run(cmd.Context(), sweep.Options{Storage: s, Only: f.only, Engine: f.engine.Options, AllowChanged: f.changed})
+	err = f.storage.run(cmd, "sweep", "games", f.engine.Threads, func(s tourney.Storage) (err error) {
+		o := f.options
+		o.Storage, o.Engine, o.AllTables = announcingSeed(cmd, s, study.Seed), f.engine.Options, cli.Given(cmd, "hash")
+		outcomes, err = study.Run(cmd.Context(), o)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	if f.storage.Dir != "" && f.storage.Shard.Count <= 1 {
-		cli.Noticef(cmd, "the results are in %s", filepath.Join(f.storage.Dir, sweep.GamesFile))
-	}
-	return f.format.Print(cmd, sweepReport(study, outcomes))
+	return printWith(cmd, f.format, sweepReport(study, outcomes), err)
 }
 
 // resolve puts the study together from the flags and from what the folder holds.

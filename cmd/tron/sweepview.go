@@ -24,8 +24,11 @@ type outcomeJSON struct {
 	High           float64 `json:"high"`
 }
 
-// sweepReport shows the solo player's win rate in each combination that has games.
-func sweepReport(s sweep.Study, outcomes []sweep.Outcome) cli.Report {
+// sweepReport shows the solo player's win rate in each combination that has games, if there is a result.
+func sweepReport(s sweep.Study, outcomes []sweep.Outcome) *cli.Report {
+	if outcomes == nil {
+		return nil
+	}
 	bots := s.Bots()
 	players := [...]string{"solo depth", "their depth"}
 	for side, name := range bots {
@@ -60,7 +63,7 @@ func sweepReport(s sweep.Study, outcomes []sweep.Outcome) cli.Report {
 	if bots != [2]string{} {
 		view["solo_bot"], view["coalition_bot"], view["faults"] = bots[0], bots[1], faults
 	}
-	return cli.Report{
+	return &cli.Report{
 		Text: func(w io.Writer) {
 			text.Text(w)
 			fmt.Fprintf(w, "\n%d games with seed %d.\n", total, s.Seed)

@@ -6,7 +6,8 @@ import (
 	"io"
 	"slices"
 	"strconv"
-	"time"
+
+	"github.com/tron/tron/tourney/tuning"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
@@ -19,29 +20,11 @@ import (
 // tuningGames is enough for a few values that matter.
 const tuningGames = 2000
 
-// setTuning makes the match a tuning, if --tune is given.
-func (f *matchFlags) setTuning(cmd *cobra.Command, s *match.Study, o *match.Options) error {
-	var tuning match.Tuning
-	for _, text := range given(f.tune) {
-		parameter, err := match.ParseParameter(text)
-		if err != nil {
-			return cli.Usage("tune", err)
-		}
-		tuning.Parameters = append(tuning.Parameters, parameter)
-	}
-	if tuning.Parameters == nil {
-		return nil
-	}
-	s.Tuning = &tuning
+func (f *matchFlags) runTuning(cmd *cobra.Command, s match.Study, parameters []string, o match.Options) (*cli.Report, error) {
 	s.Games = cmp.Or(s.Games, tuningGames)
-	last := time.Now()
-	o.OnTuned = func(standing func() *match.Tuned) {
-		if time.Since(last) > 10*time.Second {
-			last = time.Now()
-			cli.Noticef(cmd, "so far: %s", standing().Spec)
-		}
-	}
-	return nil
+	show := nowAndThen(cmd, func(standing func() *tuning.Result) string { return "so far: " + standing().Spec })
+	r, err := tuning.Run(cmd.Context(), s, parameters, o, show)
+	return tuningReport(s, r, f.gameFlags(cmd)), err
 }
 
 // gameFlags returns the given flags that say how the games are played. It is never nil.
@@ -63,9 +46,12 @@ func (f *matchFlags) gameFlags(cmd *cobra.Command) []string {
 	return words
 }
 
-func tuningReport(s match.Study, r match.Result, gameFlags []string) cli.Report {
-	t := r.Tuned
-	view := map[string]any{"values": t.Values, "games": t.Games, "bot": t.Spec, "start_bot": t.StartSpec}
+// tuningReport shows a result, if there is one. GameFlags is nil if it is not known how the games were played.
+func tuningReport(s match.Study, t *tuning.Result, gameFlags []string) *cli.Report {
+	if t == nil {
+		return nil
+	}
+	view := map[string]any{"values": t.Values, "games": t.Steps, "bot": t.Spec, "start_bot": t.StartSpec}
 	advice := "Run the tuning's own command again for the command that tests this."
 	if gameFlags != nil {
 		bots := []string{"tron", "match", "--bot", "tuned=" + t.Spec, "--bot", "start=" + t.StartSpec, "--sprt", "0,20"}
@@ -81,17 +67,17 @@ func tuningReport(s match.Study, r match.Result, gameFlags []string) cli.Report 
 		header = append(header, v.Name)
 	}
 	course := cli.NewTable(header...)
-	for step, games := range t.Games {
+	for step, games := range t.Steps {
 		cells := []any{games}
 		for _, v := range t.Values {
 			cells = append(cells, strconv.FormatFloat(v.Course[step], 'f', -1, 64))
 		}
 		course.Add(cells...)
 	}
-	json := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "tuning": view}
-	return cli.Report{JSON: json, CSV: course.CSV, Text: func(w io.Writer) {
+	json := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": t.Games, "tuning": view}
+	return &cli.Report{JSON: json, CSV: course.CSV, Text: func(w io.Writer) {
 		course.Text(w)
-		fmt.Fprintf(w, "\n%d games under the %v rules, with seed %d. The mean of their last quarter gives:\n", r.Games, s.Rules, s.Seed)
+		fmt.Fprintf(w, "\n%d games under the %v rules, with seed %d. The mean of their last quarter gives:\n", t.Games, s.Rules, s.Seed)
 		fmt.Fprintf(w, "  %s\n%s\n", printable.Text(t.Spec), advice)
 	}}
 }

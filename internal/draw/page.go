@@ -6,6 +6,8 @@ import (
 	"html"
 	"io"
 	"strings"
+
+	"github.com/tron/tron/internal/sheet"
 )
 
 //go:embed page.css
@@ -62,16 +64,16 @@ func Counted(n uint64, noun string) string {
 }
 
 // Table writes a table that folds away under its title.
-func (p Page) Table(title string, header []string, rows [][]string, open bool) {
-	if len(rows) == 0 {
+func (p Page) Table(t *sheet.Writer, open bool) {
+	if len(t.Rows) == 0 {
 		return
 	}
 	fmt.Fprint(p.w, map[bool]string{true: "<details open>", false: "<details>"}[open])
-	p.Element("summary", title)
+	p.Element("summary", t.Title)
 	fmt.Fprint(p.w, "<table><thead>")
-	p.row("th", header)
+	p.row("th", t.Header)
 	fmt.Fprint(p.w, "</thead><tbody>")
-	for _, row := range rows {
+	for _, row := range t.Rows {
 		p.row("td", row)
 	}
 	fmt.Fprint(p.w, "</tbody></table></details>\n")

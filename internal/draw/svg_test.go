@@ -9,17 +9,17 @@ import (
 	"testing"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/tourney/game"
 )
 
 func randomGame(t *testing.T, template bitboard.Template) *bitboard.Position {
 	s, _ := template.Setup(1)
 	p, err := bitboard.NewPosition(s)
-	if err == nil {
-		err = game.Play(t.Context(), p, slices.Repeat([]game.Bot{game.Random{Source: rand.New(rand.NewPCG(1, 2))}}, len(s.Order)), nil)
-	}
 	if err != nil {
 		t.Fatal(err)
+	}
+	for random := rand.New(rand.NewPCG(1, 2)); !p.Over(); {
+		moves := append(slices.Collect(p.Moves().All()), bitboard.Out)
+		p.Make(moves[random.IntN(max(len(moves)-1, 1))])
 	}
 	return p
 }

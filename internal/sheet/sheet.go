@@ -74,7 +74,7 @@ func (t *Table) findHeader(line string, keys []string) {
 			header[i] = strings.ToLower(header[i])
 		}
 		if slices.ContainsFunc(keys, func(key string) bool { return slices.Contains(header, key) }) {
-			t.Columns = header
+			t.Columns = slices.Clone(header)
 			return
 		}
 	}
@@ -91,14 +91,7 @@ func checkColumns(header []string, line int) error {
 	return nil
 }
 
-// split returns the cells of one row.
-func (t *Table) split(text string) (cells []string, err error) {
-	parts, err := t.splitter.Split([]byte(text), t.comma)
-	for _, part := range parts {
-		cells = append(cells, string(part))
-	}
-	return cells, err
-}
+func (t *Table) split(text string) ([]string, error) { return t.splitter.Split([]byte(text), t.comma) }
 
 // Rows yields the rows, less blank ones and repeats of the header. A row that cannot
 // be read comes with an error, and costs no other.

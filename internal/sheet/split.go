@@ -5,13 +5,13 @@ import (
 	"encoding/csv"
 	"errors"
 	"regexp"
+	"strings"
 )
 
-// Splitter splits rows into cells. It reuses its memory, for tables of millions of rows.
+// Splitter splits rows into cells. It reuses its reader, for tables of millions of rows.
 type Splitter struct {
-	cells  [][]byte
 	row    bytes.Reader
-	quoted *csv.Reader // reads row
+	reader *csv.Reader // reads row
 }
 
 // The semicolon of a cell such as [6;2] parts no columns, so a byte that valid text
@@ -20,57 +20,40 @@ const standIn = "\xff"
 
 var bracketedCell = regexp.MustCompile(`(\[[-\d ]+);([-\d ]+\])`)
 
-// Split returns the cells of a row, without their quotes and the blanks around them. They
-// are valid until the next call. With an error of quoting, it splits at every separator.
-func (s *Splitter) Split(row []byte, separator byte) (cells [][]byte, err error) {
+// Split returns the cells of a row, without their quotes and the blanks around them. The slice
+// is valid until the next call. With an error of quoting, it splits as if there were no quotes.
+func (s *Splitter) Split(row []byte, separator byte) ([]string, error) {
 	if separator == ';' {
 		row = bracketedCell.ReplaceAll(row, []byte("${1}"+standIn+"${2}"))
 	}
-	cells = s.cells[:0]
-	hasQuotes := bytes.IndexByte(row, '"') >= 0
-	if hasQuotes {
-		cells, err = s.appendQuoted(cells, row, separator)
-	}
-	if !hasQuotes || err != nil {
-		start := 0
-		for i, b := range row {
-			if b == separator {
-				cells = append(cells, row[start:i])
-				start = i + 1
-			}
-		}
-		cells = append(cells, row[start:])
+	cells, err := s.read(row, separator)
+	if err != nil {
+		cells, _ = s.read(bytes.ReplaceAll(row, []byte(`"`), nil), separator)
 	}
 	for i, cell := range cells {
-		cell = bytes.TrimSpace(cell)
-		if err != nil {
-			cell = bytes.Trim(cell, `" `)
-		}
 		if separator == ';' {
-			cell = bytes.ReplaceAll(cell, []byte(standIn), []byte{';'})
+			cell = strings.ReplaceAll(cell, standIn, ";")
 		}
-		cells[i] = cell
+		cells[i] = strings.TrimSpace(cell)
 	}
-	s.cells = cells
 	return cells, err
 }
 
-func (s *Splitter) appendQuoted(cells [][]byte, row []byte, separator byte) ([][]byte, error) {
-	if s.quoted == nil {
-		s.quoted = csv.NewReader(&s.row)
-		s.quoted.FieldsPerRecord, s.quoted.ReuseRecord = -1, true
+func (s *Splitter) read(row []byte, separator byte) ([]string, error) {
+	if s.reader == nil {
+		s.reader = csv.NewReader(&s.row)
+		s.reader.FieldsPerRecord, s.reader.ReuseRecord = -1, true
 	}
 	s.row.Reset(row)
-	s.quoted.Comma, s.quoted.TrimLeadingSpace = rune(separator), separator != '\t'
-	record, err := s.quoted.Read()
+	s.reader.Comma, s.reader.TrimLeadingSpace = rune(separator), separator != '\t'
+	cells, err := s.reader.Read() // An empty row gives no cells.
+	if bytes.IndexByte(row, '\n') >= 0 {
+		s.reader = nil // It may still hold the rest of this row.
+	}
 	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-		s.quoted = nil // It may still hold the rest of this row.
-		return cells, bad.Err
+		return nil, bad.Err
 	}
-	for _, cell := range record {
-		cells = append(cells, []byte(cell))
-	}
-	return cells, err
+	return cells, nil
 }
 
 // Separator returns a line's first comma, semicolon or tab outside quotes and square

@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"bytes"
+	"strings"
 	"testing"
 )
 
@@ -13,11 +13,11 @@ func TestOneSplitterTakesRowsOfEveryKind(t *testing.T) {
 	}{
 		{`a, b ,[1;2]`, `a|b|[1;2]`, false},
 		{`"a;""b"""; [1;2] [3;4];"[5;6]"`, `a;"b"|[1;2] [3;4]|[5;6]`, false},
-		{"\"a\" , \"b\"\nrest", "a|b\"\nrest", true},
+		{"\"a\" , \"b\"\nrest", "a|b", true},
 		{"\t\"a,\nb\"\t\tc", "|a,\nb||c", false},
 	} {
 		cells, err := s.Split([]byte(c.row), Separator([]byte(c.row)))
-		if got := string(bytes.Join(cells, []byte("|"))); got != c.want || (err != nil) != c.bad {
+		if got := strings.Join(cells, "|"); got != c.want || (err != nil) != c.bad {
 			t.Errorf("%q gives %q, error %v", c.row, got, err)
 		}
 	}

@@ -11,10 +11,17 @@ import (
 )
 
 // Writer gathers rows under a header, and writes them as text or as CSV.
-type Writer struct{ rows [][]string }
+type Writer struct {
+	Title, Remark string // stand above it as text; they may be empty
+	Header        []string
+	Rows          [][]string
+}
 
 // NewWriter starts a table with its header.
-func NewWriter(header ...string) *Writer { return &Writer{[][]string{header}} }
+func NewWriter(header ...string) *Writer { return &Writer{Header: header} }
+
+// Titled starts a table with its title and its header.
+func Titled(title string, header ...string) *Writer { return &Writer{Title: title, Header: header} }
 
 // Add adds a row, with its cells made printable.
 func (t *Writer) Add(cells ...any) {
@@ -22,13 +29,21 @@ func (t *Writer) Add(cells ...any) {
 	for i, cell := range cells {
 		row[i] = printable.Text(fmt.Sprint(cell))
 	}
-	t.rows = append(t.rows, row)
+	t.Rows = append(t.Rows, row)
 }
 
-// Text writes the table in aligned columns.
+func (t *Writer) lines() [][]string { return append([][]string{t.Header}, t.Rows...) }
+
+// Text writes the table in aligned columns. Under a title, a header alone is left out.
 func (t *Writer) Text(w io.Writer) {
+	if t.Title != "" {
+		fmt.Fprintln(w, printable.Lines(strings.TrimSpace(printable.Text(t.Title)+"\n"+t.Remark)))
+	}
+	if t.Title != "" && len(t.Rows) == 0 {
+		return
+	}
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, row := range t.rows {
+	for _, row := range t.lines() {
 		fmt.Fprintln(columns, strings.TrimRight(strings.Join(row, "\t"), "\t"))
 	}
 	columns.Flush()
@@ -36,5 +51,5 @@ func (t *Writer) Text(w io.Writer) {
 
 // CSV writes the table as comma-separated values.
 func (t *Writer) CSV(w io.Writer) {
-	_ = csv.NewWriter(w).WriteAll(t.rows) // The caller finds a failed write when it flushes w.
+	_ = csv.NewWriter(w).WriteAll(t.lines()) // The caller finds a failed write when it flushes w.
 }

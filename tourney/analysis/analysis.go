@@ -9,6 +9,9 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/sweep"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
@@ -21,21 +24,30 @@ const (
 
 // Options say how closely to look.
 type Options struct {
-	Depth      int            // in single moves; 0 for 12
-	SolveNodes uint64         // for all the proofs of one game; 0 for 100,000
-	Engine     search.Options // These change no result.
+	Depth      int    // in single moves; 0 for 12
+	SolveNodes uint64 // for all the proofs of one game; 0 for 100,000
+
+	// Engine changes no result. In a folder its Threads count workers, who share its table; 0 is one for each core.
+	// The solver has a table of its own, whose size goes by SolveNodes. With AllTables, Engine.TableBytes bounds
+	// both, unless it is 0: fewer workers run, and if there is no room even for one, less may be proved.
+	Engine    search.Options
+	AllTables bool
+
+	Only   sweep.Range // the numbers of a folder's games; zero for all
+	Listed int         // the mistakes to list for each bot of a folder; 0 for 10
+	Seed   *uint64     // that a single game's start was drawn with, if it is to be shown
 
 	// Progress, if not nil, is told of the turns done, or in a folder, of the games.
 	Progress func(done, total uint64)
 }
 
-// Game is a game to analyse. It need not be over.
-type Game struct {
-	Number   uint64             // in its folder; 0 if it has none
-	Position *bitboard.Position // after its last move
-	Bots     []string           // the name of each player's bot; may be nil
-	Seed     *uint64            // that its start was drawn with, if it is to be shown
+// solverBytes returns the size of a solver's table. It decides what can be proved within the nodes, so it goes by them alone.
+func (o Options) solverBytes() int {
+	const bytesPerNode, least, most = 32, 1 << 15, 1 << 25
+	return bytesPerNode * int(min(max(cmp.Or(o.SolveNodes, defaultSolveNodes), least), most))
 }
+
+func (o Options) bounded() bool { return o.AllTables && o.Engine.TableBytes > 0 }
 
 // Turn is what was found out about one turn. Values and verdicts are for the mover's coalition.
 type Turn struct {
@@ -52,6 +64,21 @@ type Turn struct {
 
 	// Command is the call of tron search that gives these values.
 	Command string
+	proof   proofFlags
+}
+
+// proofFlags are the mover's coalition and the position, as tron solve takes them.
+type proofFlags struct {
+	coalition int
+	position  string
+}
+
+// Proof returns the call of tron solve that shows the win, if the turn throws one away.
+func (t Turn) Proof() string {
+	if !t.ThrowsWin() {
+		return ""
+	}
+	return fmt.Sprintf("tron solve --for %d %s", t.proof.coalition, t.proof.position)
 }
 
 // Forfeit reports whether the mover went out though it had a move, as a bot does by a fault.
@@ -63,13 +90,17 @@ func (t Turn) ThrowsWin() bool { return t.Before == solve.Wins && t.After == sol
 
 // Analysis is what was found out about one game.
 type Analysis struct {
-	Game
-	Depth int
-	Turns []Turn
+	Number   uint64             // in its folder; 0 if it has none
+	Position *bitboard.Position // after its last move
+	Depth    int
+	Turns    []Turn
+
+	bots []string // the name of each player's bot; may be nil
+	seed *uint64
 }
 
-// Analyze goes through one game.
-func Analyze(ctx context.Context, g Game, o Options) (*Analysis, error) {
+// Analyze goes through one game, which needs no more than its position, and need not be over.
+func Analyze(ctx context.Context, g *game.Stored, o Options) (*Analysis, error) {
 	a, err := newAnalyzer(o)
 	if err != nil {
 		return nil, err
@@ -91,22 +122,31 @@ func newAnalyzer(o Options) (*analyzer, error) {
 	if o.Depth < 1 || o.Depth > search.MaxDepth {
 		return nil, fmt.Errorf("depth %d: allowed are 1 to %d", o.Depth, search.MaxDepth)
 	}
+	solverBytes := o.solverBytes()
+	if o.bounded() {
+		solverBytes = min(solverBytes, o.Engine.TableBytes)
+		o.Engine.TableBytes -= solverBytes
+	}
 	engine, err := search.New(o.Engine)
 	if err != nil {
 		return nil, err
 	}
-	// The table decides what can be proved within the nodes, so its size goes by them alone.
-	const bytesPerNode, least, most = 32, 1 << 15, 1 << 25
-	solver, err := solve.New(solve.Options{TableBytes: bytesPerNode * int(min(max(o.SolveNodes, least), most))})
+	solver, err := solve.New(solve.Options{TableBytes: solverBytes})
 	return &analyzer{Options: o, engine: engine, solver: solver}, err
 }
 
-func (a *analyzer) analyze(ctx context.Context, g Game) (*Analysis, error) {
+func (a *analyzer) analyze(ctx context.Context, g *game.Stored) (*Analysis, error) {
+	if g.Depths != nil && g.Moves == "" { // A sweep without bots stores no moves.
+		searches := game.Paranoid{Engine: a.engine, Depths: g.Depths}
+		if err := searches.Play(ctx, g.Position, nil); err != nil {
+			return nil, err
+		}
+	}
 	turns := g.Position.Turns()
 	if g.Position.Setup().Rules == bitboard.Challenge2010 && turns%2 == 1 {
 		return nil, fmt.Errorf("after %d moves a round of simultaneous moves is half played", turns)
 	}
-	found := &Analysis{Game: g, Depth: a.Depth, Turns: make([]Turn, turns)}
+	found := &Analysis{Number: g.Number, Position: g.Position, Depth: a.Depth, Turns: make([]Turn, turns), bots: names(g), seed: a.Seed}
 	for _, v := range views(g.Position) {
 		if err := a.searchView(ctx, v, found); err != nil {
 			return nil, err
@@ -118,13 +158,28 @@ func (a *analyzer) analyze(ctx context.Context, g Game) (*Analysis, error) {
 	return found, a.prove(ctx, found)
 }
 
+// names returns those of the players' bots. In a sweep they also tell the side.
+func names(g *game.Stored) (names []string) {
+	for player, seat := range g.Seats {
+		if side := g.Position.Coalition(player); g.Depths != nil {
+			if g.Depths[side] > 0 {
+				seat.Bot = fmt.Sprint("at depth ", g.Depths[side])
+			}
+			seat.Bot = [...]string{"solo ", "coalition "}[side] + seat.Bot
+		}
+		names = append(names, seat.Bot)
+	}
+	return names
+}
+
 // searchView fills in the turns that are judged in a view.
 func (a *analyzer) searchView(ctx context.Context, v view, found *Analysis) error {
 	p, err := bitboard.NewPosition(v.setup)
 	if err != nil {
 		return err
 	}
-	command := v.command(a.Depth)
+	flags := v.flags()
+	command := fmt.Sprintf("tron search --all-moves --depth %d %s", a.Depth, flags)
 	for i, played := range v.moves {
 		if turn := v.turns[i]; turn != unjudged {
 			r, err := a.engine.Search(ctx, p, search.Query{Depth: a.Depth, AllMoves: true})
@@ -137,6 +192,7 @@ func (a *analyzer) searchView(ctx context.Context, v view, found *Analysis) erro
 				t.Loss = r.Value - r.MoveValues[played]
 			}
 			t.Command = command[:len(command)-len(v.moves)+i]
+			t.proof = proofFlags{p.Coalition(p.Mover()), flags[:len(flags)-len(v.moves)+i]}
 			found.Turns[turn] = t
 			a.showProgress(found)
 		}

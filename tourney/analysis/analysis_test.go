@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tron/tron/tourney/folder"
+
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -40,7 +42,7 @@ func randomGame(t testing.TB, template bitboard.Template, seed uint64, forfeits 
 }
 
 func mustAnalyze(t testing.TB, p *bitboard.Position, o Options) *Analysis {
-	a, err := Analyze(t.Context(), Game{Position: p}, o)
+	a, err := Analyze(t.Context(), &game.Stored{Position: p}, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +141,7 @@ func TestAFolderSumsUpItsGames(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, dir := range []string{matchDir, sweepDir} {
-		o := FolderOptions{Options: Options{Depth: 6, SolveNodes: 300}, Only: sweep.Range{Low: 2, High: 69}, Listed: 3}
+		o := Options{Depth: 6, SolveNodes: 300, Only: sweep.Range{Low: 2, High: 69}, Listed: 3}
 		losses := lossesByBot(t, dir, o)
 		var texts []string
 		for _, o.Engine.Threads = range []int{1, 3} {
@@ -157,9 +159,9 @@ func TestAFolderSumsUpItsGames(t *testing.T) {
 			t.Errorf("the workers change the result:\n%s\n%s", texts[0], texts[1])
 		}
 	}
-	var noThreads FolderOptions
+	var noThreads Options
 	noThreads.Engine.Threads = -1
-	for _, o := range []FolderOptions{noThreads, {Listed: -1}, {Options: Options{Depth: -1}}} {
+	for _, o := range []Options{noThreads, {Listed: -1}, {Depth: -1}} {
 		if _, err := Folder(t.Context(), matchDir, o); !errors.Is(err, tourney.ErrRefused) {
 			t.Errorf("%+v gives %v", o, err)
 		}
@@ -167,23 +169,24 @@ func TestAFolderSumsUpItsGames(t *testing.T) {
 }
 
 // lossesByBot analyses the games of a folder one by one.
-func lossesByBot(t *testing.T, dir string, o FolderOptions) map[string][]int {
+func lossesByBot(t *testing.T, dir string, o Options) map[string][]int {
 	losses := map[string][]int{}
-	for number := o.Only.Low; number <= o.Only.High; number++ {
-		g, err := Load(t.Context(), dir, uint64(number))
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, turn := range mustAnalyze(t, g.Position, o.Options).Turns {
-			if name := g.Bots[turn.Mover]; turn.Played != bitboard.Out {
+	err := folder.Visit(t.Context(), dir, uint64(o.Only.Low), uint64(o.Only.High), func(g *game.Stored) error {
+		a, err := Analyze(t.Context(), g, o)
+		for _, turn := range a.Turns {
+			if name := a.bot(turn.Mover); turn.Played != bitboard.Out {
 				losses[name] = append(losses[name], turn.Loss)
 			}
 		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 	return losses
 }
 
-func checkBot(t *testing.T, b Bot, losses []int) {
+func checkBot(t *testing.T, b botSummary, losses []int) {
 	total := 0
 	for _, loss := range losses {
 		total += loss
@@ -202,7 +205,7 @@ func checkBot(t *testing.T, b Bot, losses []int) {
 func TestAnInterruptedSearchGivesNoLoss(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	o := Options{Progress: func(uint64, uint64) { cancel() }}
-	a, err := Analyze(ctx, Game{Position: randomGame(t, bitboard.Template{Rules: bitboard.CodinGame}, 1, 0)}, o)
+	a, err := Analyze(ctx, &game.Stored{Position: randomGame(t, bitboard.Template{Rules: bitboard.CodinGame}, 1, 0)}, o)
 	if a != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
@@ -230,5 +233,17 @@ func BenchmarkAnalyze(b *testing.B) {
 			}
 			b.ReportMetric(slowest.Seconds(), "slowest-s")
 		})
+	}
+}
+
+func TestAllTablesKeepToTheirBound(t *testing.T) {
+	for mib, workers := range map[int]int{2: 1, 16: 5, 64: 8, 0: 8} {
+		b, err := newBatch(Options{Engine: search.Options{Threads: 8, TableBytes: mib << 20}, AllTables: true})
+		if err != nil || cap(b.idle) != workers {
+			t.Fatalf("%d MiB: %d workers, want %d; error %v", mib, cap(b.idle), workers, err)
+		}
+		if a := <-b.idle; mib > 0 && workers*(a.Engine.TableBytes+min(a.solverBytes(), mib<<20)) > mib<<20 {
+			t.Errorf("%d MiB: each search has %d bytes", mib, a.Engine.TableBytes)
+		}
 	}
 }

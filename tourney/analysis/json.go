@@ -20,13 +20,14 @@ type turnJSON struct {
 	ThrowsWin  bool   `json:"throws_win"`
 	Winning    string `json:"winning,omitzero"`
 	Command    string `json:"command,omitzero"`
+	Proof      string `json:"proof_command,omitzero"`
 }
 
 func (t Turn) json() turnJSON {
 	wins := map[solve.Verdict]*bool{solve.Wins: new(true), solve.Loses: new(false)}
 	j := turnJSON{
 		Turn: t.Number, Mover: t.Mover, Played: t.Played.String(), Best: t.Best.String(), Value: t.Value, Loss: t.lossOr(nil),
-		WinsBefore: wins[t.Before], WinsAfter: wins[t.After], ThrowsWin: t.ThrowsWin(),
+		WinsBefore: wins[t.Before], WinsAfter: wins[t.After], ThrowsWin: t.ThrowsWin(), Proof: t.Proof(),
 	}
 	if t.ThrowsWin() {
 		j.Winning = t.Winning.String()
@@ -34,7 +35,7 @@ func (t Turn) json() turnJSON {
 	return j
 }
 
-func mistakesJSON(mistakes []Mistake) []turnJSON {
+func mistakesJSON(mistakes []mistake) []turnJSON {
 	list := []turnJSON{}
 	for _, m := range mistakes {
 		j := m.json()
@@ -86,5 +87,5 @@ func (a *Analysis) MarshalJSON() ([]byte, error) {
 		Moves string     `json:"moves"`
 		Seed  *uint64    `json:"seed,omitempty"`
 		summaryJSON
-	}{turns, a.Position.Line().String(), a.Seed, a.summary().json()})
+	}{turns, a.Position.Line().String(), a.seed, a.summary().json()})
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -11,7 +12,7 @@ import (
 // WriteHTML writes a replay with the losses on it, as one page that needs no other file.
 func (a *Analysis) WriteHTML(w io.Writer) {
 	s := a.summary()
-	r := draw.Replay{Title: "Analysis", Game: a.Position, Names: a.Bots, Notes: []string{s.meaning()}}
+	r := draw.Replay{Title: "Analysis", Game: a.Position, Names: a.bots, Notes: []string{s.meaning()}}
 	if a.Number > 0 {
 		r.Title = fmt.Sprint("Analysis of game ", a.Number)
 	}
@@ -19,7 +20,8 @@ func (a *Analysis) WriteHTML(w io.Writer) {
 		r.Notes = append(r.Notes, a.proofs())
 	}
 	for _, t := range a.Turns {
-		r.Losses = append(r.Losses, draw.Loss{Cells: t.Loss, Marked: t.ThrowsWin() || t.Forfeit(), Text: t.sentence(), Command: t.Command})
+		command := cmp.Or(t.Proof(), t.Command)
+		r.Losses = append(r.Losses, draw.Loss{Cells: t.Loss, Marked: t.ThrowsWin() || t.Forfeit(), Text: t.sentence(), Command: command})
 	}
 	r.Page(w)
 }
@@ -42,11 +44,11 @@ func (t Turn) sentence() string {
 	return text + "."
 }
 
-// WriteHTML writes the tables as one page that needs no other file. Each mistake has the command that searches it.
+// WriteHTML writes the tables as one page that needs no other file. Each mistake has the command that shows it.
 func (s *Summary) WriteHTML(w io.Writer) {
 	p := draw.BeginPage(w, "Analysis of "+draw.Counted(s.Games, "game"))
 	p.Element("p", s.meaning())
-	s.botsTable().writeHTML(p)
+	p.Table(s.botsTable(), true)
 	for _, b := range s.Bots {
 		p.Element("h2", b.Name)
 		writeMistakes(p, "Its worst moves", b.Worst)
@@ -55,22 +57,12 @@ func (s *Summary) WriteHTML(w io.Writer) {
 	p.End()
 }
 
-func writeMistakes(p draw.Page, title string, mistakes []Mistake) {
+func writeMistakes(p draw.Page, title string, mistakes []mistake) {
 	if len(mistakes) > 0 {
 		p.Element("h3", title)
 	}
 	for _, m := range mistakes {
 		p.Element("p", fmt.Sprintf("Game %d. %s", m.Game, m.sentence()))
-		p.Element(`p class="command"`, m.Command)
+		p.Element(`p class="command"`, cmp.Or(m.Proof(), m.Command))
 	}
-}
-
-func (t table) writeHTML(p draw.Page) {
-	rows := make([][]string, len(t.rows))
-	for i, row := range t.rows {
-		for _, cell := range row {
-			rows[i] = append(rows[i], fmt.Sprint(cell))
-		}
-	}
-	p.Table(t.title, t.header, rows, true)
 }

@@ -14,33 +14,33 @@ type Summary struct {
 	Games uint64
 	Depth int
 	Rules bitboard.Rules
-	Bots  []Bot // the least mean loss first
+	Bots  []botSummary // the least mean loss first; the JSON of tron analyze describes their fields
 }
 
-// Bot is how well one bot moved.
-type Bot struct {
+// A botSummary is how well one bot moved.
+type botSummary struct {
 	Name       string
 	Moves      uint64 // its steps; eliminations and forfeits are not among them
 	Loss       uint64 // of them all
 	Forfeits   uint64
 	ThrownWins uint64
-	Worst      []Mistake // its largest losses, from the worst down
-	Thrown     []Mistake // the first of its thrown wins
+	Worst      []mistake // its largest losses, from the worst down
+	Thrown     []mistake // the first of its thrown wins
 }
 
 // MeanLoss returns the loss of an average move.
-func (b Bot) MeanLoss() float64 { return float64(b.Loss) / float64(max(b.Moves, 1)) }
+func (b *botSummary) MeanLoss() float64 { return float64(b.Loss) / float64(max(b.Moves, 1)) }
 
-// Mistake is a turn of a numbered game.
-type Mistake struct {
+// A mistake is a turn of a numbered game.
+type mistake struct {
 	Game uint64
 	Turn
 }
 
 // bot returns the name of a player's bot, or else the player's number.
-func (g Game) bot(player int) string {
-	if player < len(g.Bots) {
-		return g.Bots[player]
+func (a *Analysis) bot(player int) string {
+	if player < len(a.bots) {
+		return a.bots[player]
 	}
 	return fmt.Sprint("player ", player)
 }
@@ -52,16 +52,16 @@ func (s *Summary) add(a *Analysis, listed int) {
 	s.Rules = a.Position.Setup().Rules
 	for _, t := range a.Turns {
 		name := a.bot(t.Mover)
-		i := slices.IndexFunc(s.Bots, func(b Bot) bool { return b.Name == name })
+		i := slices.IndexFunc(s.Bots, func(b botSummary) bool { return b.Name == name })
 		if i < 0 {
 			i = len(s.Bots)
-			s.Bots = append(s.Bots, Bot{Name: name})
+			s.Bots = append(s.Bots, botSummary{Name: name})
 		}
-		s.Bots[i].add(Mistake{a.Number, t}, listed)
+		s.Bots[i].add(mistake{a.Number, t}, listed)
 	}
 }
 
-func (b *Bot) add(m Mistake, listed int) {
+func (b *botSummary) add(m mistake, listed int) {
 	if m.Played != bitboard.Out {
 		b.Moves++
 		b.Loss += uint64(m.Loss)
@@ -82,12 +82,12 @@ func (b *Bot) add(m Mistake, listed int) {
 	}
 }
 
-func worstFirst(a, b Mistake) int {
+func worstFirst(a, b mistake) int {
 	return cmp.Or(cmp.Compare(b.Loss, a.Loss), cmp.Compare(a.Game, b.Game), cmp.Compare(a.Number, b.Number))
 }
 
 func (s *Summary) sort() {
-	slices.SortFunc(s.Bots, func(a, b Bot) int {
+	slices.SortFunc(s.Bots, func(a, b botSummary) int {
 		return cmp.Or(cmp.Compare(a.MeanLoss(), b.MeanLoss()), strings.Compare(a.Name, b.Name))
 	})
 }

@@ -88,11 +88,11 @@ func asStart(p *bitboard.Position) bitboard.Setup {
 	return s
 }
 
-// command returns the search of the view's last position. It ends with the moves, a letter each,
-// so that cutting it short gives the search of any earlier one.
-func (v view) command(depth int) string {
+// flags returns the setup flags of the view's last position. They end with the moves, a letter
+// each, so that cutting them short gives any earlier position.
+func (v view) flags() string {
 	s := v.setup
-	text := fmt.Sprintf("tron search --all-moves --depth %d --size %s", depth, s.Size())
+	text := "--size " + s.Size()
 	if s.Rules != bitboard.Classic {
 		text += " --rules " + s.Rules.String()
 	}

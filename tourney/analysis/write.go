@@ -53,55 +53,35 @@ func (t Turn) lossOr(blank any) any {
 	return t.Loss
 }
 
-// A table is rows for people, the same in a terminal and on a page.
-type table struct {
-	title  string
-	header []string
-	rows   [][]any
+func writeTable(w io.Writer, t *sheet.Writer) {
+	if len(t.Rows) > 0 {
+		t.Text(w)
+		fmt.Fprintln(w)
+	}
 }
 
-func (t table) writeText(w io.Writer) {
-	if len(t.rows) == 0 {
-		return
-	}
-	columns := sheet.NewWriter(t.header...)
-	for _, row := range t.rows {
-		columns.Add(row...)
-	}
-	fmt.Fprintln(w, printable.Text(t.title))
-	columns.Text(w)
-	fmt.Fprintln(w)
-}
-
-func (s *Summary) botsTable() table {
-	t := table{title: "Mean loss of a move", header: []string{"bot", "moves", "mean loss", "thrown wins", "forfeits"}}
+func (s *Summary) botsTable() *sheet.Writer {
+	t := sheet.Titled("Mean loss of a move", "bot", "moves", "mean loss", "thrown wins", "forfeits")
 	for _, b := range s.Bots {
-		t.rows = append(t.rows, []any{b.Name, b.Moves, fmt.Sprintf("%.3f", b.MeanLoss()), b.ThrownWins, b.Forfeits})
+		t.Add(b.Name, b.Moves, fmt.Sprintf("%.3f", b.MeanLoss()), b.ThrownWins, b.Forfeits)
 	}
 	return t
 }
 
-func mistakesTable(title string, mistakes []Mistake) table {
-	t := table{title: title, header: []string{"game", "turn", "played", "best", "value", "loss", "proof"}}
+func mistakesTable(title string, mistakes []mistake) *sheet.Writer {
+	t := sheet.Titled(title, "game", "turn", "played", "best", "value", "loss", "proof")
 	for _, m := range mistakes {
-		t.rows = append(t.rows, []any{m.Game, m.Number, m.Played, m.Best, m.Value, m.lossOr("-"), m.remark()})
+		t.Add(m.Game, m.Number, m.Played, m.Best, m.Value, m.lossOr("-"), m.remark())
 	}
 	return t
-}
-
-func (s *Summary) tables() []table {
-	tables := []table{s.botsTable()}
-	for _, b := range s.Bots {
-		tables = append(tables, mistakesTable("The worst moves of "+b.Name, b.Worst))
-		tables = append(tables, mistakesTable("The first wins thrown away by "+b.Name, b.Thrown))
-	}
-	return tables
 }
 
 // WriteText writes each bot's mean loss and its mistakes.
 func (s *Summary) WriteText(w io.Writer) {
-	for _, t := range s.tables() {
-		t.writeText(w)
+	writeTable(w, s.botsTable())
+	for _, b := range s.Bots {
+		writeTable(w, mistakesTable("The worst moves of "+b.Name, b.Worst))
+		writeTable(w, mistakesTable("The first wins thrown away by "+b.Name, b.Thrown))
 	}
 	fmt.Fprintf(w, "%s. %s\n", draw.Counted(s.Games, "game"), s.meaning())
 }
@@ -115,25 +95,30 @@ func (s *Summary) WriteCSV(w io.Writer) {
 	rows.CSV(w)
 }
 
-// WriteText writes every turn, each bot's mean loss, and the search of the worst move.
+// WriteText writes every turn, each bot's mean loss, and the commands for the largest loss and for each thrown win.
 func (a *Analysis) WriteText(w io.Writer) {
-	turns := table{title: "Turns", header: []string{"turn", "mover", "played", "best", "value", "loss", "proof"}}
+	turns := sheet.Titled("Turns", "turn", "mover", "played", "best", "value", "loss", "proof")
 	var worst Turn
 	for _, t := range a.Turns {
-		turns.rows = append(turns.rows, []any{t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr("-"), t.remark()})
+		turns.Add(t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr("-"), t.remark())
 		if t.Loss > worst.Loss {
 			worst = t
 		}
 	}
-	turns.writeText(w)
+	writeTable(w, turns)
 	s := a.summary()
-	s.botsTable().writeText(w)
+	writeTable(w, s.botsTable())
 	fmt.Fprintln(w, s.meaning())
 	if s.Rules == bitboard.Classic {
 		fmt.Fprintln(w, a.proofs())
 	}
 	if worst.Loss > 0 {
 		fmt.Fprintf(w, "The largest loss is %d, by player %d in turn %d:\n  %s\n", worst.Loss, worst.Mover, worst.Number, worst.Command)
+	}
+	for _, t := range a.Turns {
+		if t.ThrowsWin() {
+			fmt.Fprintf(w, "Player %d threw away a win in turn %d, which %v keeps:\n  %s\n", t.Mover, t.Number, t.Winning, t.Proof())
+		}
 	}
 }
 

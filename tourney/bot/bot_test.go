@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/strong"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
@@ -69,7 +68,7 @@ func TestSpecsReadBack(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"clever": "strong, stuck, nth or exec", "nth:n=4": "from 0 to 3", "nth:time=1s": "options of nth are n",
-		"random:x": "are none", "exec:'": "quotes",
+		"random:x": "are none", "exec:'": "quotes", "nth:n=1,n=2": "n is given twice", "strong:legacy=2": "options of strong are",
 	} {
 		if _, err := bot.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", text, err, want)
@@ -78,10 +77,12 @@ func TestSpecsReadBack(t *testing.T) {
 }
 
 func TestOptionsReachTheBot(t *testing.T) {
-	b, err := bot.New(parse(t, "strong:sealed-edge=9,nodes=7,sealed-edge=3"), search.Options{}, 0)
+	var host bot.Host
+	_ = host.Open()
+	b, err := host.OneGame(parse(t, "strong:nodes=7,sealed-edge=3"), 1, 0)
 	want := strong.DefaultWeights()
 	want.SealedEdge = 3
-	if err != nil || !reflect.DeepEqual(b.(*game.Strong).Query, strong.Query{Nodes: 7, Weights: &want}) {
+	if err != nil || !reflect.DeepEqual(b.(*bot.Strong).Query, strong.Query{Nodes: 7, Weights: &want}) {
 		t.Errorf("%+v, error %v", b, err)
 	}
 }
@@ -127,4 +128,34 @@ func TestRegisterRefusesATakenName(t *testing.T) {
 		}
 	}()
 	bot.Register(nthKind)
+}
+
+func TestADefaultThatIsWrittenOutMeansTheSame(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"paranoid", "Paranoid:depth=5"}:                 true,
+		{"strong", "strong:hash=8,nodes=10000,draw=100"}: true,
+		{"perfect", "perfect:depth=5,nodes=1000000"}:     true,
+		{"nth", "nth:n=1"}:                               true,
+		{"paranoid:time=1s", "paranoid:time=1s,depth=5"}: false,
+		{"strong:depth=4", "strong:depth=4,nodes=10000"}: false,
+		{"a=random", "b=random"}:                         false,
+		{"exec:./bot 1", "exec:./bot 2"}:                 false,
+	} {
+		if got := parse(t, pair[0]).Meaning() == parse(t, pair[1]).Meaning(); got != same {
+			t.Errorf("%q: the same is %v", pair, got)
+		}
+	}
+}
+
+func TestACutTableMakesAnotherVersion(t *testing.T) {
+	dir := t.TempDir()
+	s := match.Study{Bots: []string{"nth", "strong:nodes=9"}, Games: 2}
+	o := match.Options{Storage: tourney.Storage{Dir: dir}}
+	if _, err := s.Run(t.Context(), o); err != nil {
+		t.Fatal(err)
+	}
+	s.Games, o.AllTables, o.Engine.TableBytes = 4, true, 1<<20
+	if _, err := s.Run(t.Context(), o); !errors.Is(err, bot.ErrChanged) || !strings.Contains(err.Error(), "cut to 512 KiB") {
+		t.Errorf("error %v", err)
+	}
 }

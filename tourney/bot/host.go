@@ -4,54 +4,62 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/process"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
 )
 
-// ErrChanged is wrapped by the refusal to go on with a stored study after a file of one
-// of its programs has changed.
+// ErrChanged is wrapped by the refusal to count the games of two versions of a bot as one's.
 var ErrChanged = errors.New("a bot has changed")
 
-// Clock is the time that outside programs get.
-type Clock struct {
-	Move  time.Duration // 0 for 100 ms under CodinGame's rules, else 1 s
-	Start time.Duration // added for the first move; 0 for 2 s
-}
-
-// Host gives seats to the bots of a study, and sees to it that no program outlives it.
+// Host gives seats to the bots of a study or a game, and sees to it that no program outlives it.
+// Set its fields, and then open it.
 type Host struct {
-	specs []Spec
-	clock Clock
-	guard *process.Guard // nil without programs
+	Rules     bitboard.Rules
+	MoveTime  time.Duration // for a program; 0 for 100 ms under CodinGame's rules, else 1 s
+	StartTime time.Duration // added for its first move; 0 for 2 s
+
+	// Engine.TableBytes is for the paranoid searches of all seats together. With
+	// AllTables it also bounds the tables of the bots that have a hash option.
+	Engine    search.Options
+	AllTables bool
+
+	specs       []Spec
+	guard       *process.Guard // nil without programs
+	searchBytes int            // for each seat's paranoid search
+	mostBytes   int            // for any other table
+	told        *sync.Map      // the names of the bots whose first fault has been told
 }
 
-// NewHost returns a host for some bots, or says which program cannot start. The
-// caller closes it.
-func NewHost(ctx context.Context, rules bitboard.Rules, clock Clock, specs ...Spec) (*Host, error) {
-	usual := time.Second
-	if rules == bitboard.CodinGame {
-		usual = 100 * time.Millisecond
-	}
-	h := &Host{specs: specs, clock: Clock{cmp.Or(clock.Move, usual), cmp.Or(clock.Start, 2*time.Second)}}
+// Open readies the host for some bots, or says which program cannot start. In either case the caller closes it.
+func (h *Host) Open(specs ...Spec) (err error) {
+	h.specs, h.mostBytes, h.told = specs, math.MaxInt, new(sync.Map)
 	for _, spec := range specs {
-		if spec.Command == nil {
-			continue
-		}
-		if err := h.try(ctx, spec.Command); err != nil {
-			h.Close()
-			return nil, err
+		if spec.Command != nil && err == nil {
+			err = h.try(spec.Command)
 		}
 	}
-	return h, nil
+	return err
 }
 
-func (h *Host) try(ctx context.Context, command []string) (err error) {
+// Clock returns the times of programs, with their defaults filled in.
+func (h *Host) Clock() (move, start time.Duration) {
+	move = time.Second
+	if h.Rules == bitboard.CodinGame {
+		move = 100 * time.Millisecond
+	}
+	return cmp.Or(h.MoveTime, move), cmp.Or(h.StartTime, 2*time.Second)
+}
+
+func (h *Host) try(command []string) (err error) {
 	if runtime.GOOS == "windows" { // Without pipes that can be polled, and process groups, no referee is fair.
 		return errors.New("outside bots need Linux, macOS or another Unix")
 	}
@@ -75,10 +83,12 @@ func (h *Host) Close() {
 	}
 }
 
-// NewSeat returns a seat whose searches have the given options. It makes each of the
+func (h *Host) emptySeat() *Seat { return &Seat{host: h, engines: map[string]keptEngine{}} }
+
+// NewSeat returns a seat in a study, after [Host.Divide]. It makes each of the
 // host's bots once, so that any error comes before the first game.
-func (h *Host) NewSeat(options search.Options) (*Seat, error) {
-	seat := &Seat{host: h, options: options, engines: map[engineKey]any{}}
+func (h *Host) NewSeat() (*Seat, error) {
+	seat := h.emptySeat()
 	for _, spec := range h.specs {
 		if _, err := seat.Bot(spec, 0); err != nil {
 			return nil, err
@@ -87,9 +97,9 @@ func (h *Host) NewSeat(options search.Options) (*Seat, error) {
 	return seat, nil
 }
 
-// Play is [game.Play] for bots that may be programs, each of which plays for one player.
-// It ends a program's process when its player is out, or the game is over.
-func Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, watch func(*bitboard.Position) error) error {
+// Play is [game.Play] for bots that may be programs, each of which plays for one player. It ends a
+// program's process when its player is out, or the game is over. The result lacks its number and names.
+func (h *Host) Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, watch func(*bitboard.Position) error) (game.Stored, error) {
 	// CodinGame's bots never stop by themselves. The others may want to.
 	grace := 50 * time.Millisecond
 	if p.Setup().Rules == bitboard.CodinGame {
@@ -105,7 +115,7 @@ func Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, watch func
 			dismiss(player)
 		}
 	}()
-	return game.Play(ctx, p, bots, func(p *bitboard.Position) error {
+	err := game.Play(ctx, p, bots, func(p *bitboard.Position) error {
 		if player, m := p.Turn(p.Turns() - 1); m == bitboard.Out {
 			dismiss(player)
 		}
@@ -114,20 +124,26 @@ func Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, watch func
 		}
 		return watch(p)
 	})
-}
-
-// Fault is why a program has lost its game.
-type Fault struct {
-	End    string `json:"end"`              // blocked, crashed, late, unreadable or flooded
-	Detail string `json:"detail"`           // a sentence
-	Stderr string `json:"stderr,omitempty"` // the end of it
-}
-
-// FaultOf returns the fault of a bot after [Play], if it is a program and had one.
-func FaultOf(b game.Bot) (Fault, bool) {
-	outside, ok := b.(*program.Bot)
-	if !ok || outside.Fault == "" {
-		return Fault{}, false
+	g := game.Stored{Position: p}
+	g.Judge()
+	for player, b := range bots {
+		if outside, ok := b.(*program.Bot); ok && outside.Fault != "" {
+			seat := &g.Seats[player]
+			seat.End, seat.Detail, seat.Stderr = outside.Fault, outside.Detail, outside.Stderr
+		}
 	}
-	return Fault{outside.Fault, outside.Detail, outside.Stderr}, true
+	return g, err
+}
+
+// TellFirstFaults gives the context a notice for each bot that has its first fault in a game.
+func (h *Host) TellFirstFaults(ctx context.Context, g game.Stored) {
+	for _, s := range g.Seats {
+		if s.Detail == "" {
+			continue
+		}
+		if _, again := h.told.LoadOrStore(s.Bot, nil); !again {
+			stderr := s.Stderr[max(len(s.Stderr)-300, 0):]
+			tourney.Noticef(ctx, "first fault of %q, in game %d: %s. %s Its stderr ends with %q", s.Bot, g.Number, s.End, s.Detail, stderr)
+		}
+	}
 }

@@ -19,6 +19,9 @@ type Kind struct {
 	Timed   bool // it also takes a time for each move, as in time=20ms
 	Draws   bool // it uses its seed
 
+	// Version must change whenever the bot's moves do. A folder keeps it, and does not rate two versions as one.
+	Version int
+
 	// New returns a bot for one game. It is called from many goroutines, but never
 	// twice at once for one seat. A study repeats only if the bot's moves depend on
 	// nothing but the spec, the seed and the game.
@@ -31,6 +34,8 @@ type Option struct {
 	Min, Max int
 	Default  int  // may lie outside the range, to stand for "not given"
 	Limit    bool // it says how long to search, so a match's move time does not apply
+
+	usual int // what a built-in bot takes if the option is not given; for a limit, only if no other is
 }
 
 const execKind = "exec"
@@ -48,9 +53,6 @@ var registry = struct {
 
 // Register adds a kind of bot to this process. Like the registries of the standard
 // library, it panics if the kind is malformed or its name is taken.
-//
-// A folder holds the specs of its bots, but not their code. So give a bot a new
-// name when it changes, or its stored games will be mixed with the new ones.
 func Register(k Kind) {
 	registry.Lock()
 	defer registry.Unlock()

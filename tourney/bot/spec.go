@@ -2,8 +2,8 @@ package bot
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,47 +19,69 @@ type Spec struct {
 	Command []string      // of an outside program
 	Time    time.Duration // that a [Kind.Timed] bot takes for a move; 0 if not given
 
-	kind    Kind
-	values  map[string]int // of the options that are given
-	unknown string         // the text of a bot that is not registered
+	kind   Kind
+	values map[string]int // of the options that are given
+	named  bool
+	faulty string // the text of a spec that cannot be played
 }
 
-// ErrUnknown is wrapped by the error for a kind of bot that is not registered.
-var ErrUnknown = errors.New("is not a bot")
-
-// Parse reads a spec. With [ErrUnknown] the result still has its Name and String, so that
-// stored games can be read by a program that lacks their bots.
-func Parse(text string) (Spec, error) {
-	s := Spec{Name: strings.TrimSpace(text)}
+// Parse reads a spec. Even with an error the result has its Name, its String and its good options.
+// So a folder can be read whose bots are not registered here, or have options that are gone.
+func Parse(text string) (s Spec, err error) {
+	s = Spec{Name: strings.TrimSpace(text), values: map[string]int{}}
 	rest := s.Name
 	if i := strings.IndexAny(rest, ":="); i > 0 && rest[i] == '=' {
-		s.Name, rest = rest[:i], rest[i+1:]
+		s.Name, rest, s.named = rest[:i], rest[i+1:], true
 	}
 	name, options, _ := strings.Cut(rest, ":")
 	name = strings.ToLower(strings.TrimSpace(name))
-	if name == execKind {
-		command, err := shellquote.Split(options)
-		if err != nil || len(command) == 0 {
-			return s, fmt.Errorf("%q has no command that can be read; close its quotes, as in exec:python3 'my bot.py'", text)
-		}
-		s.Command = command
-		return s, nil
-	}
 	kind, known := lookUp(name)
-	if !known {
-		s.unknown = rest
-		return s, fmt.Errorf("%q %w; give %s or exec:COMMAND", text, ErrUnknown, strings.Join(Names(), ", "))
+	switch {
+	case name == execKind:
+		s.Command, err = shellquote.Split(options)
+		if err != nil || len(s.Command) == 0 {
+			err = fmt.Errorf("%q has no command that can be read; close its quotes, as in exec:python3 'my bot.py'", text)
+		}
+	case known:
+		s.kind = kind
+		if err = s.setAll(options); err != nil {
+			err = fmt.Errorf("%q: %w", text, err)
+		}
+	default:
+		err = fmt.Errorf("%q is not a bot; give %s or exec:COMMAND", text, strings.Join(Names(), ", "))
 	}
-	s.kind = kind
-	s.values = map[string]int{}
+	if err != nil {
+		s.faulty = rest
+	}
+	return s, err
+}
+
+func (s *Spec) setAll(options string) (first error) {
+	seen := map[string]bool{}
 	for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == ',' || r == ':' }) {
 		name, value, _ := strings.Cut(option, "=")
-		err := s.set(strings.TrimSpace(name), strings.TrimSpace(value))
-		if err != nil {
-			return s, fmt.Errorf("%q: %w", text, err)
+		name = strings.TrimSpace(name)
+		first = cmp.Or(first, s.set(name, strings.TrimSpace(value)))
+		if seen[name] {
+			first = cmp.Or(first, fmt.Errorf("%s is given twice", name))
 		}
+		seen[name] = true
 	}
-	return s, nil
+	return first
+}
+
+// With returns the spec with an option set, whether or not it had that. Errors are as for [Parse].
+func (s Spec) With(name, value string) (Spec, error) {
+	s.values = maps.Clone(s.values)
+	err := s.set(name, value)
+	if err != nil || s.faulty != "" {
+		separator := ":"
+		if strings.Contains(s.String(), ":") {
+			separator = ","
+		}
+		s.faulty = s.String() + separator + name + "=" + value
+	}
+	return s, err
 }
 
 func (s *Spec) set(name, value string) error {
@@ -113,28 +135,55 @@ func (s Spec) Value(name string) int {
 	return option.Default
 }
 
-// WithMoveTime returns the spec with a time, if its bot takes one and has no limit yet.
-func (s Spec) WithMoveTime(d time.Duration) Spec {
-	limited := slices.ContainsFunc(s.kind.Options, func(o Option) bool {
+// inForce is Value for a built-in bot, which has a usual value for some options that are not given.
+func (s Spec) inForce(name string) int {
+	option, _ := s.option(name)
+	if _, given := s.values[name]; given || option.usual == 0 || option.Limit && s.limited() {
+		return s.Value(name)
+	}
+	return option.usual
+}
+
+func (s Spec) limited() bool {
+	return s.Time > 0 || slices.ContainsFunc(s.kind.Options, func(o Option) bool {
 		_, given := s.values[o.Name]
 		return given && o.Limit
 	})
-	if s.kind.Timed && s.Time == 0 && !limited {
+}
+
+// WithMoveTime returns the spec with a time, if its bot takes one and has no limit yet.
+func (s Spec) WithMoveTime(d time.Duration) Spec {
+	if s.kind.Timed && !s.limited() {
 		s.Time = d
 	}
 	return s
 }
 
+// Meaning returns a text that two specs share if they differ only in spelling, as by a default that is written out.
+func (s Spec) Meaning() string {
+	if s.kind.Name != "" {
+		inForce := map[string]int{}
+		for _, o := range s.kind.Options {
+			inForce[o.Name] = s.inForce(o.Name)
+		}
+		s.values, s.faulty = inForce, ""
+	}
+	if s.named {
+		return s.Name + "=" + s.String()
+	}
+	return s.String()
+}
+
+// Kind returns the spec's kind, which is empty for a program and for a bot that is not registered.
+func (s Spec) Kind() Kind { return s.kind }
+
 // Timed reports whether the bot's games depend on the clock, and so on free cores.
 func (s Spec) Timed() bool { return s.Command != nil || s.Time > 0 }
 
-// Draws reports whether the bot's games depend on its seed.
-func (s Spec) Draws() bool { return s.kind.Draws }
-
 // String returns a text that [Parse] reads as the same bot, without its Name.
 func (s Spec) String() string {
-	if s.unknown != "" {
-		return s.unknown
+	if s.faulty != "" {
+		return s.faulty
 	}
 	if s.Command != nil {
 		return execKind + ":" + shellquote.Join(s.Command...)

@@ -10,9 +10,9 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search/solve"
@@ -22,11 +22,8 @@ import (
 
 const kind = "census"
 
-// StartsFile is the file that a finished census leaves in its folder, with a row
-// for each class of starts that are mirror images.
-const StartsFile = "starts.csv"
-
-var output = journal.Output{Name: StartsFile, Header: "locations,starts,territory,wins,trivial\n"}
+// The output has a row for each class of starts that are mirror images.
+var output = journal.Output{Name: journal.Results(kind), Header: "locations,starts,territory,wins,trivial\n"}
 
 // Study is a census.
 type Study struct {
@@ -88,18 +85,20 @@ type plan struct {
 func (s Study) plan() (*plan, error) {
 	t := bitboard.Template{Width: s.Width, Height: s.Height, Walls: s.Walls, Members: s.Members, First: new(0), Random: true}
 	if s.Width == 0 {
-		return nil, journal.Refuse("%w", &bitboard.SetupError{Field: "size", Problem: "a census needs a fixed size"})
+		return nil, journal.RefuseField("size", "a census needs a fixed size")
 	}
 	setup, err := t.Setup(0)
 	if err != nil {
 		return nil, journal.Refuse("%w", err)
 	}
-	if s.Members = setup.Members(); s.For < 0 || s.For >= len(s.Members) {
-		return nil, journal.Refuse("%w", &bitboard.SetupError{Field: "for", Problem: fmt.Sprintf("there is no coalition %d; the coalitions are 0 to %d", s.For, len(s.Members)-1)})
+	s.Members = setup.Members()
+	if s.For < 0 || s.For >= len(s.Members) {
+		return nil, journal.RefuseField("for", "there is no coalition %d; the coalitions are 0 to %d", s.For, len(s.Members)-1)
 	}
 	st, ok := newStarts(setup)
 	if !ok {
-		return nil, journal.Refuse("%d players have too many starts on %dx%d: about %.1e, where the limit is 2^53", len(setup.Order), s.Width, s.Height, st.estimate())
+		return nil, journal.Refuse("%d players have too many starts on %dx%d: about %.1e, where the limit is 2^53",
+			len(setup.Order), s.Width, s.Height, st.estimate())
 	}
 	if s.Sample > maxStarts {
 		return nil, journal.Refuse("a sample of %d starts: the limit is 2^53", s.Sample)
@@ -136,12 +135,15 @@ func (s Study) Starts() (uint64, error) {
 }
 
 // Run solves the starts that the folder lacks, and counts all that the shard
-// then holds. A census in one shard also gets its [StartsFile]. What cannot be
-// run is refused with [tourney.ErrRefused].
+// then holds. A census in one shard also gets its starts.csv. What cannot be run is refused
+// with [tourney.ErrRefused]. If the folder fails on the way, the error comes with the result.
 func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	p, err := s.plan()
 	if err != nil {
 		return Result{}, err
+	}
+	if other, _, err := open(o.Dir); err == nil && o.Dir != "" && slices.Equal(journal.Cells(other.Walls), journal.Cells(p.Walls)) {
+		p.Walls = other.Walls // They may be written in another order.
 	}
 	stored, err := json.Marshal(settings{p.Study, p.Sample > 0})
 	if err != nil {
@@ -152,14 +154,14 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 		Storage: o.Storage, Span: tourney.Span{End: p.jobs()}, Output: output, JobName: "start",
 		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: stored, Fits: p.fits},
 	}, func() (*worker, error) { return newWorker(p, o) })
-	if err != nil {
+	if !journal.HasResult(err) {
 		return Result{}, err
 	}
 	total := newTally(p, o)
 	for _, w := range workers {
 		total.add(w.tally)
 	}
-	return total.result(ctx, o)
+	return total.checked(ctx, o, err)
 }
 
 // divided gives each worker its share of the table.
@@ -193,18 +195,19 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	return p, m, err
 }
 
-// Merge writes the [StartsFile] of a census from all its shards, and counts it.
-// If it cannot, the error names the missing, unfinished and foreign shards.
+// Merge counts a census from all its shards, and writes its starts.csv. If it cannot count it, the error names the
+// missing, unfinished and foreign shards. If it only cannot write the file, the error comes with the result.
 func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 	p, m, err := open(dir)
 	if err != nil {
 		return Result{}, err
 	}
 	total := newTally(p, o)
-	if err := journal.Merge(ctx, dir, m, tourney.Span{End: p.jobs()}, output, total.Tally); err != nil {
+	err = journal.Merge(ctx, dir, m, tourney.Span{End: p.jobs()}, output, total.Tally)
+	if !journal.HasResult(err) {
 		return Result{}, err
 	}
-	return total.result(ctx, o.divided())
+	return total.checked(ctx, o.divided(), err)
 }
 
 // Read counts the starts that the folder's journals hold so far, whether or not
@@ -222,8 +225,5 @@ func Read(ctx context.Context, dir string, progress func()) (Result, error) {
 		}
 		return total.Tally(job, line)
 	})
-	if err != nil {
-		return Result{}, err
-	}
-	return total.result(ctx, Options{}.divided())
+	return total.result(), err
 }

@@ -72,7 +72,7 @@ func TestRecheckFindsAWrongVerdict(t *testing.T) {
 	o := Options{Recheck: 1}
 	total := newTally(p, o)
 	_ = total.Tally(0, []byte(won)) // but player 0 has no move
-	if _, err := total.result(t.Context(), o); err == nil {
+	if _, err := total.checked(t.Context(), o, nil); err == nil {
 		t.Error("no error")
 	}
 }
@@ -94,7 +94,7 @@ func TestStoredFolderAndShards(t *testing.T) {
 	if err = errors.Join(err, resumeErr, mergeErr, freshErr); err != nil || !reflect.DeepEqual(got, want) {
 		t.Fatalf("%+v, want %+v; error %v", got, want, err)
 	}
-	read := func(dir string) string { text, _ := os.ReadFile(filepath.Join(dir, StartsFile)); return string(text) }
+	read := func(dir string) string { text, _ := os.ReadFile(filepath.Join(dir, output.Name)); return string(text) }
 	if read(stored) == "" || read(dir) != read(stored) || read(fresh) != read(stored) {
 		t.Error("the starts files differ")
 	}

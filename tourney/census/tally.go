@@ -77,8 +77,8 @@ func (t *tally) add(other *tally) {
 	}
 }
 
-func (t *tally) result(ctx context.Context, o Options) (r Result, err error) {
-	r = Result{Total: t.jobs(), Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
+func (t *tally) result() Result {
+	r := Result{Total: t.jobs(), Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
 	for place, count := range t.byPlace {
 		r.ByCell[t.cells[place]] = count
 		r.Starts, r.Wins = r.Starts+count.Starts, r.Wins+count.Wins
@@ -87,8 +87,18 @@ func (t *tally) result(ctx context.Context, o Options) (r Result, err error) {
 	for _, start := range t.winning {
 		r.Winning = append(r.Winning, t.locations(start))
 	}
-	r.Rechecked, err = t.recheck(ctx, o)
-	return r, err
+	return r
+}
+
+// checked returns the result with an error that does not spoil it, unless the recheck fails.
+func (t *tally) checked(ctx context.Context, o Options, unsaved error) (Result, error) {
+	rechecked, err := t.recheck(ctx, o)
+	if err != nil {
+		return Result{}, err
+	}
+	r := t.result()
+	r.Rechecked = rechecked
+	return r, unsaved
 }
 
 // recheck solves the sample again, on new tables and with no shortcuts.

@@ -9,45 +9,30 @@ import (
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// Verdicts are the results of a census, start by start.
-type Verdicts struct {
-	starts *starts
-	places map[bitboard.Cell]int
-	wins   map[uint64]bool // by the start that stands for its class
-}
-
-// ReadVerdicts returns those that the folder's journals hold so far.
-func ReadVerdicts(ctx context.Context, dir string) (*Verdicts, error) {
+// Verdicts reads what the folder's journals hold so far. Its result tells whether the counted coalition
+// wins from some cells, one for each player, and whether the census has solved that start at all.
+func Verdicts(ctx context.Context, dir string) (func(cells []bitboard.Cell) (wins, solved bool), error) {
 	p, m, err := open(dir)
 	if err != nil {
 		return nil, err
 	}
-	v := &Verdicts{p.starts, map[bitboard.Cell]int{}, map[uint64]bool{}}
-	for place, cell := range p.cells {
-		v.places[cell] = place
-	}
-	return v, journal.Visit(ctx, dir, m, func(job uint64, line []byte) error {
+	won := map[uint64]bool{} // by the start that stands for its class
+	err = journal.Visit(ctx, dir, m, func(job uint64, line []byte) error {
 		if len(line) > 0 {
-			v.wins[p.class(p.startsOf(job)[0])[0]] = !bytes.HasSuffix(line, []byte(lost))
+			won[p.class(p.startsOf(job)[0])[0]] = !bytes.HasSuffix(line, []byte(lost))
 		}
 		return nil
 	})
-}
-
-// Wins reports whether the counted coalition wins from some cells, one for each player.
-// Solved is false if the census does not hold that start.
-func (v *Verdicts) Wins(cells []bitboard.Cell) (wins, solved bool) {
-	var places []int
-	for _, cell := range cells {
-		place, free := v.places[cell]
-		if !free || slices.Contains(places, place) {
-			return false, false
+	return func(cells []bitboard.Cell) (wins, solved bool) {
+		var places []int
+		for _, cell := range cells {
+			if place := slices.Index(p.cells, cell); place >= 0 && !slices.Contains(places, place) {
+				places = append(places, place)
+			}
 		}
-		places = append(places, place)
-	}
-	if len(places) != v.starts.players {
-		return false, false
-	}
-	wins, solved = v.wins[v.starts.classOf(places)[0]]
-	return wins, solved
+		if len(places) == len(cells) && len(places) == p.players {
+			wins, solved = won[p.classOf(places)[0]]
+		}
+		return wins, solved
+	}, err
 }

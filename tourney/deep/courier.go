@@ -1,12 +1,12 @@
 package deep
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"sync"
 	"time"
 
+	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -16,7 +16,8 @@ type courier struct {
 	ctx      context.Context
 	cancel   func() // ends the search
 	notebook *journal.Notebook
-	err      error // the first; nothing is written after it
+	refusal  error // why the folder could not be entered
+	warned   bool
 
 	mutex  sync.Mutex
 	unsent [][]byte
@@ -30,27 +31,25 @@ func (c *courier) Add(note []byte) {
 
 // Follow enters the folder only now, when the query has passed its checks.
 func (c *courier) Follow(hear func(note []byte)) (stop func()) {
-	err := c.notebook.Enter(c.ctx)
-	if err == nil {
-		err = c.notebook.Read(c.ctx, hear)
-	}
-	if err != nil {
-		c.fail(err)
+	if c.refusal = c.notebook.Enter(c.ctx); c.refusal != nil {
+		c.cancel()
 		return func() {}
 	}
+	c.warn(c.notebook.Read(c.ctx, hear))
 	done := make(chan struct{})
 	var running sync.WaitGroup
-	running.Go(func() { c.fail(c.run(hear, done)) })
+	running.Go(func() { c.run(hear, done) })
 	return func() {
 		close(done)
 		running.Wait()
 	}
 }
 
-func (c *courier) fail(err error) {
-	if err != nil && !errors.Is(err, c.ctx.Err()) {
-		c.err = err
-		c.cancel()
+// warn tells of the first trouble with the folder. The work needs no folder to go on.
+func (c *courier) warn(err error) {
+	if err != nil && !errors.Is(err, c.ctx.Err()) && !c.warned {
+		c.warned = true
+		tourney.Noticef(c.ctx, "warning: %v; the work goes on, but the folder may not keep all of it", err)
 	}
 }
 
@@ -61,26 +60,22 @@ const (
 	longestPause  = 2 * time.Second
 )
 
-func (c *courier) run(hear func(note []byte), done <-chan struct{}) error {
+func (c *courier) run(hear func(note []byte), done <-chan struct{}) {
 	start := time.Now()
 	heard, lastCost := start, time.Duration(0)
 	for pause := shortestPause; ; {
 		select {
 		case <-done:
-			return cmp.Or(c.send(), c.notebook.Sync())
+			c.send(true)
+			return
 		case <-time.After(pause):
 		}
 		round := time.Now()
-		if err := c.send(); err != nil {
-			return err
-		}
-		err := c.notebook.Read(c.ctx, func(note []byte) {
+		c.send(false)
+		c.warn(c.notebook.Read(c.ctx, func(note []byte) {
 			heard = round
 			hear(note)
-		})
-		if err != nil && c.ctx.Err() == nil { // A search that is being stopped has yet to send its last notes.
-			return err
-		}
+		}))
 		// A long search has long jobs, and a slow file system must not be kept busy.
 		cost := time.Since(round)
 		pause = max(shortestPause, time.Since(start)/4000, 10*min(cost, lastCost))
@@ -91,10 +86,10 @@ func (c *courier) run(hear func(note []byte), done <-chan struct{}) error {
 	}
 }
 
-func (c *courier) send() error {
+func (c *courier) send(last bool) {
 	c.mutex.Lock()
 	notes := c.unsent
 	c.unsent = nil
 	c.mutex.Unlock()
-	return c.notebook.Append(notes)
+	c.warn(c.notebook.Append(c.ctx, notes, last))
 }

@@ -4,18 +4,15 @@
 // of processes may make it at once, on any machines that share the folder: they
 // divide the work, may join late or die, and all return the same exact answer.
 //
-// A folder that holds another question is refused with [tourney.ErrRefused]. Damage
-// is told to the notice of the context: see [tourney.WithNotice].
+// A folder that holds another question is refused with [tourney.ErrRefused]. Damage, a
+// deleted file or a full disk never stops the work, and is told to the notice of the
+// context: see [tourney.WithNotice].
 package deep
 
 import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"os"
-	"slices"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -24,8 +21,7 @@ import (
 )
 
 // Search is [search.Engine.Search] in a folder, which serves one position at any
-// depth. The result counts this call's work alone. If the folder fails on the way,
-// the error comes with the deepest finished depth.
+// depth. The result counts this call's work alone.
 func Search(ctx context.Context, dir string, e *search.Engine, p *bitboard.Position, q search.Query) (search.Result, error) {
 	return inFolder(ctx, dir, "search", questionOf(p), func(ctx context.Context, j search.Journal) (search.Result, error) {
 		q.Journal = j
@@ -58,9 +54,7 @@ type question struct {
 
 func questionOf(p *bitboard.Position) question {
 	s := p.Setup()
-	walls := append([]bitboard.Cell{}, s.Walls...)
-	slices.SortFunc(walls, func(a, b bitboard.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	return question{s.Rules.String(), s.Size(), slices.Compact(walls), s.Order, s.First, s.Starts, p.Line().String(), nil}
+	return question{s.Rules.String(), s.Size(), journal.Cells(s.Walls), s.Order, s.First, s.Starts, p.Line().String(), nil}
 }
 
 func inFolder[Result any](
@@ -78,8 +72,5 @@ func inFolder[Result any](
 	defer cancel()
 	c := &courier{ctx: ctx, cancel: cancel, notebook: notebook}
 	result, err = run(ctx, c)
-	if _, onDisk := errors.AsType[*os.PathError](c.err); onDisk {
-		return result, fmt.Errorf("%w; what was saved is safe, and the same command goes on from there", c.err)
-	}
-	return result, cmp.Or(err, c.err)
+	return result, cmp.Or(err, c.refusal)
 }

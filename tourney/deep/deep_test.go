@@ -2,17 +2,21 @@ package deep
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
 )
 
 func position(side int, starts ...bitboard.Cell) *bitboard.Position {
@@ -155,5 +159,50 @@ func TestStoredFolders(t *testing.T) {
 	proved, err := Solve(t.Context(), filepath.Join(dir, "proof-1"), solver, start, q)
 	if err != nil || proved.Verdict != want.Verdict || proved.Nodes > want.Nodes*2/3 {
 		t.Errorf("it %v in %d nodes, want %v in far fewer than %d; error %v", proved.Verdict, proved.Nodes, want.Verdict, want.Nodes, err)
+	}
+}
+
+func TestTroubleWithTheFolderNeverCostsTheAnswer(t *testing.T) {
+	want, _, _ := searchIn(t.Context(), "", duel, 25)
+	for name, spoil := range map[string]func(dir string) error{
+		"deleted":  os.RemoveAll,
+		"replaced": func(dir string) error { return errors.Join(os.RemoveAll(dir), os.WriteFile(dir, nil, 0o666)) },
+	} {
+		dir := filepath.Join(t.TempDir(), "deep")
+		var notices atomic.Int32
+		ctx := tourney.WithNotice(t.Context(), func(string) { notices.Add(1) })
+		e, _ := search.New(search.Options{TableBytes: 4 << 20})
+		spoilt := false
+		got, err := Search(ctx, dir, e, duel, search.Query{Depth: 25, OnDepth: func(r search.Result) {
+			for tries := 0; !spoilt && 15 <= r.Depth && r.Depth < 25 && tries < 100; tries++ { // Its file comes with the first notes.
+				time.Sleep(5 * time.Millisecond)
+				spoilt = len(notesFiles(dir)) > 0 && spoil(dir) == nil
+			}
+		}})
+		if err != nil || got.Value != want.Value || got.Depth != 25 || !spoilt || notices.Load() == 0 {
+			t.Errorf("%s: %d at depth %d, with %d notices; error %v", name, got.Value, got.Depth, notices.Load(), err)
+		}
+		if name == "deleted" && len(notesFiles(dir)) != 1 {
+			t.Errorf("the later work is in %v", notesFiles(dir))
+		}
+	}
+}
+
+// This proof is all longest paths, which format 2 has notes for.
+func TestStoredProofOfFormat2(t *testing.T) {
+	const stored = "../../testdata/stored/proof-2"
+	dir := t.TempDir()
+	var asked question
+	m, err := journal.ReadManifest(stored)
+	if err := errors.Join(err, json.Unmarshal(m.Settings, &asked), os.CopyFS(dir, os.DirFS(stored))); err != nil || m.Format != 2 {
+		t.Fatal(m.Format, err)
+	}
+	p, _ := bitboard.NewPosition(bitboard.Setup{Width: 16, Height: 16, Walls: asked.Walls, Order: asked.Order, Starts: asked.Locations})
+	q := solve.Query{Detail: solve.VerdictOnly}
+	solver, _ := solve.New(solve.Options{TableBytes: 16 << 20})
+	want, _ := solver.Solve(t.Context(), p, q)
+	solver.Clear()
+	if got, err := Solve(t.Context(), dir, solver, p, q); err != nil || got.Verdict != want.Verdict || got.Nodes > want.Nodes/2 {
+		t.Errorf("it %v in %d nodes, want %v in far fewer than %d; error %v", got.Verdict, got.Nodes, want.Verdict, want.Nodes, err)
 	}
 }

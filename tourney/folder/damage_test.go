@@ -30,25 +30,25 @@ type study struct {
 }
 
 func sweepOf(s sweep.Study, shards int) study {
-	return study{sweep.GamesFile, shards, func(ctx context.Context, where tourney.Storage) error {
+	return study{"games.csv", shards, func(ctx context.Context, where tourney.Storage) error {
 		_, err := s.Run(ctx, sweep.Options{Storage: where})
 		return err
-	}, func(ctx context.Context, dir string) (any, error) { return sweep.Merge(ctx, dir, sweep.Range{}) }}
+	}, func(ctx context.Context, dir string) (any, error) { return sweep.Merge(ctx, dir, sweep.Options{}) }}
 }
 
 func censusOf(s census.Study, shards int) study {
-	return study{census.StartsFile, shards, func(ctx context.Context, where tourney.Storage) error {
+	return study{"starts.csv", shards, func(ctx context.Context, where tourney.Storage) error {
 		_, err := s.Run(ctx, census.Options{Storage: where})
 		return err
 	}, func(ctx context.Context, dir string) (any, error) { return census.Merge(ctx, dir, census.Options{}) }}
 }
 
 func matchOf(s match.Study, shards int) study {
-	return study{match.GamesFile, shards, func(ctx context.Context, where tourney.Storage) error {
+	return study{"games.jsonl", shards, func(ctx context.Context, where tourney.Storage) error {
 		_, err := s.Run(ctx, match.Options{Storage: where})
 		return err
 	}, func(ctx context.Context, dir string) (any, error) {
-		r, err := match.Merge(ctx, dir)
+		r, err := match.Merge(ctx, dir, match.Options{})
 		r.Test = nil // It would be printed as an address.
 		return r, err
 	}}
@@ -82,7 +82,7 @@ func TestAnyWrongByteOrCutIsHarmlessOrNamedAndMended(t *testing.T) {
 	}
 }
 
-func TestFoldersOfRelease1AreMendedToo(t *testing.T) {
+func TestFoldersWithoutASpareAreMendedToo(t *testing.T) {
 	const stored = "../../testdata/stored/"
 	aSweep, _ := sweep.Open(stored + "sweep-1")
 	aCensus, _ := census.Open(stored + "census-1")
@@ -108,7 +108,7 @@ func (s study) damageEveryFile(t *testing.T, dir string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	paths, whole := append(journal.Files(dir), filepath.Join(dir, s.output)), map[string][]byte{}
+	paths, whole := journal.Files(dir), map[string][]byte{}
 	for _, path := range paths {
 		whole[path], _ = os.ReadFile(path)
 	}
@@ -154,7 +154,7 @@ func (s study) check(ctx context.Context, dir, want string, mustSay bool) error 
 		return fmt.Errorf("the damage is not named: %q, error %v", said, err)
 	}
 	got, err = s.complete(ctx, dir)
-	if err != nil && strings.Contains(err.Error(), "use a newer one") && len(journal.Files(dir)) == 1+s.shards {
+	if err != nil && strings.Contains(err.Error(), "use a newer one") && len(journal.Files(dir)) == 2+s.shards {
 		return nil // Without a checksum, a format made higher cannot be told from that of a later version.
 	}
 	if err != nil || got != want {

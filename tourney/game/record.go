@@ -87,21 +87,3 @@ func appendList(b []byte, list []int) []byte {
 	}
 	return b
 }
-
-// Replay returns the position after the letters of a stored game. Unlike
-// [bitboard.Position.Play], it lets a player give up though it has moves.
-func Replay(setup bitboard.Setup, moves string) (*bitboard.Position, error) {
-	p, err := bitboard.NewPosition(setup)
-	if err != nil {
-		return nil, err
-	}
-	line, err := bitboard.ParseLine(moves)
-	for i := 0; i < len(line) && err == nil; i++ {
-		if line[i] == bitboard.Out && !p.Over() {
-			p.Make(bitboard.Out)
-		} else {
-			err = p.Play(line[i])
-		}
-	}
-	return p, err
-}

@@ -2,9 +2,11 @@ package match
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/tron/tron/tourney/internal/program"
+
+	"github.com/tron/tron/tourney/game"
 )
 
 // This file keeps a bot that never makes a legal move from being rated.
@@ -14,30 +16,30 @@ const trialRotations = 3
 
 // hasMoved reports whether a player made a legal move. Every game begins with one
 // turn of each player, in order.
-func (g Game) hasMoved(player int) bool { return player < len(g.Moves) && g.Moves[player] != 'x' }
+func hasMoved(g game.Stored, player int) bool { return player < len(g.Moves) && g.Moves[player] != 'x' }
 
 // checkAlive returns an error if a bot has only faults to show, in this rotation and
 // on further starts. Those trial games are not kept, and after an error neither is
 // the rotation, so that the folder holds no forfeit when the bot has been repaired.
-func (r *referee) checkAlive(ctx context.Context, job uint64, games []Game) error {
+func (r *referee) checkAlive(ctx context.Context, job uint64, games []game.Stored) error {
 	for trial := 1; ; trial++ {
-		faults := map[int]Seat{}
+		faults := map[int]game.Seat{}
 		for k, g := range games {
 			for player, bot := range r.seating(job, k) {
-				if g.hasMoved(player) {
+				if hasMoved(g, player) {
 					r.moved[bot].Store(true)
 				} else if g.Seats[player].Detail != "" {
 					faults[bot] = g.Seats[player]
 				}
 			}
 		}
-		pairing := r.pairings[job%uint64(len(r.pairings))]
+		pairing := r.botsOf(job)
 		i := slices.IndexFunc(pairing, func(bot int) bool { return faults[bot].Detail != "" && !r.moved[bot].Load() })
 		if i < 0 {
 			return nil
 		}
 		if trial == trialRotations {
-			return &lifelessError{faults[pairing[i]]}
+			return program.NeverMoved(faults[pairing[i]])
 		}
 		job += uint64(len(r.pairings))
 		var err error
@@ -52,23 +54,8 @@ func (r *referee) checkAlive(ctx context.Context, job uint64, games []Game) erro
 func (t *tally) verdict() (Result, error) {
 	for _, bot := range t.bots {
 		if bot.faultGame > 0 && !bot.moved {
-			return Result{}, &lifelessError{bot.fault}
+			return Result{}, program.NeverMoved(bot.fault)
 		}
 	}
 	return t.result(), nil
-}
-
-// A lifelessError holds one fault of a bot that has made no legal move.
-type lifelessError struct{ Seat }
-
-func (e *lifelessError) Error() string {
-	text := fmt.Sprintf("%q never made a legal move, so there is no result: %s. %s", e.Bot, e.End, e.Detail)
-	if strings.TrimSpace(e.Stderr) == "" {
-		return text + " It wrote nothing to stderr."
-	}
-	text += " Its stderr ends with:"
-	for line := range strings.Lines(e.Stderr) {
-		text += "\n  " + strings.TrimRight(line, "\r\n")
-	}
-	return text
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tron/tron/tourney/game"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
@@ -29,8 +31,20 @@ func in(dir string, workers int) Options {
 	return Options{Storage: tourney.Storage{Dir: dir, Workers: workers}}
 }
 
+// load returns one game of a folder.
+func load(t *testing.T, dir string, number uint64) (found *game.Stored, err error) {
+	err = Visit(t.Context(), dir, number, number, func(g *game.Stored) error {
+		found = g
+		return nil
+	})
+	if err == nil && found == nil {
+		err = errors.New("there is no such game")
+	}
+	return found, err
+}
+
 func gamesOf(dir string) string {
-	text, _ := os.ReadFile(filepath.Join(dir, GamesFile))
+	text, _ := os.ReadFile(filepath.Join(dir, "games.jsonl"))
 	return string(text)
 }
 
@@ -45,7 +59,7 @@ func TestWorkersAndShardsDoNotMatter(t *testing.T) {
 		for i := range 3 {
 			run(t, s, Options{Storage: tourney.Storage{Dir: shards, Shard: tourney.Shard{Index: i, Count: 3}}})
 		}
-		merged, err := Merge(t.Context(), shards)
+		merged, err := Merge(t.Context(), shards, Options{})
 		if got := run(t, s, in(many, 7)); err != nil || !reflect.DeepEqual(got, want) || !reflect.DeepEqual(merged, want) || gamesOf(many) != gamesOf(one) || gamesOf(shards) != gamesOf(one) {
 			t.Errorf("%v: the results differ; error %v", s.Rules, err)
 		}
@@ -57,12 +71,12 @@ func TestWorkersAndShardsDoNotMatter(t *testing.T) {
 			t.Errorf("%v: %d games with %v points", s.Rules, want.Games, points)
 		}
 		for number := uint64(1); number < want.Games; number += 2 {
-			a, errA := Load(t.Context(), one, number)
-			b, errB := Load(t.Context(), one, number+1)
+			a, errA := load(t, one, number)
+			b, errB := load(t, one, number+1)
 			if errors.Join(errA, errB) != nil || !a.Position.Over() || a.Seats[0].Start != b.Seats[0].Start || a.Seats[1].Bot != b.Seats[0].Bot {
 				t.Fatalf("%v: games %d and on are no rotation: %+v %+v", s.Rules, number, a, b)
 			}
-			if winner, won := a.Position.Winner(); won && (a.Seats[winner].Place != 1 || a.Seats[winner].End != Survived) {
+			if winner, won := a.Position.Winner(); won && (a.Seats[winner].Place != 1 || a.Seats[winner].End != "survived") {
 				t.Errorf("%+v", a)
 			}
 		}
@@ -78,7 +92,7 @@ func TestSPRTStopsAtTheSamePair(t *testing.T) {
 	if want.Test.Verdict() != "H1" || strings.Count(gamesOf(one), "\n") != int(want.Games) {
 		t.Fatalf("%+v after %d games", want.Test, want.Games)
 	}
-	merged, _ := Merge(t.Context(), one)
+	merged, _ := Merge(t.Context(), one, Options{})
 	for _, got := range []Result{merged, test(many, 64), test(many, 2), test("", 7)} {
 		if !reflect.DeepEqual(got, want) || gamesOf(many) != gamesOf(one) {
 			t.Errorf("%d games, want %d", got.Games, want.Games)
@@ -95,7 +109,7 @@ func TestSPRTStopsAtTheSamePair(t *testing.T) {
 func TestStoredFolder(t *testing.T) {
 	const stored = "../../testdata/stored/match-1"
 	s, err := Open(stored)
-	g, loadErr := Load(t.Context(), stored, 7)
+	g, loadErr := load(t, stored, 7)
 	if err = errors.Join(err, loadErr); err != nil || !g.Position.Over() {
 		t.Fatal(err)
 	}
@@ -142,7 +156,7 @@ func TestAStoppedMatchCountsItsStoredGamesToo(t *testing.T) {
 func TestStoredFolderWithASpare(t *testing.T) {
 	const stored = "../../testdata/stored/match-1-spare"
 	_, m, err := open(stored)
-	g, loadErr := Load(t.Context(), stored, 2)
+	g, loadErr := load(t, stored, 2)
 	if err = errors.Join(err, loadErr); err != nil || m.Damage != "" || m.Checksum == "" || len(m.Programs["first"]) != 2 || !g.Position.Over() {
 		t.Errorf("%+v; error %v", m, err)
 	}

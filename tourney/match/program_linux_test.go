@@ -47,32 +47,32 @@ func markBots(t *testing.T) string {
 
 func TestEveryKindOfBot(t *testing.T) {
 	mark := markBots(t)
-	for body, want := range map[string]End{
-		`turn; echo U; turn; echo oops >&2; exit 3`:                                                 Crashed,
-		`sleep 100 & turn; echo U; turn; exit`:                                                      Crashed, // though a child holds its output open
-		`turn; echo U; exec sleep 100`:                                                              Late,
-		`turn; echo U; exec cat >/dev/null`:                                                         Crashed, // It has closed its output.
-		`turn; echo U; while read -r a; do :; done`:                                                 Late,    // It would end if its input were closed.
-		`turn; echo U; while :; do :; done`:                                                         Late,
-		`turn; echo U; turn; sleep 2; echo U`:                                                       Late,
-		`turn; echo U; turn; printf U; sleep 100`:                                                   Late,
-		`turn; echo U; turn; echo sideways; sleep 9`:                                                Unreadable,
-		`turn; echo U; turn; echo D; sleep 100`:                                                     Blocked,
-		`turn; echo U; turn; yes U`:                                                                 Flooded,
-		`turn; echo U; turn; cat /dev/zero`:                                                         Flooded,
-		`turn; echo U; turn; cat /dev/zero 3>&1 >&2`:                                                Flooded,
-		`while turn; do printf 'u  go!\r\n'; done`:                                                  Survived,
-		`while turn; do printf '\n Up \n'; done`:                                                    Survived,
-		`sleep 0.7; while turn; do echo U; done`:                                                    Survived, // start-up has its own allowance
-		`turn; echo U; turn; echo U; exec sleep 100`:                                                Survived, // it ignores the end of its input
-		`sleep 100 & setsid sleep 100 & setsid sleep 100 2>/dev/null & while turn; do echo U; done`: Survived,
-		`while turn; do head -c 1000000 /dev/zero >&2; echo U; done`:                                Survived,
+	for body, want := range map[string]string{
+		`turn; echo U; turn; echo oops >&2; exit 3`:                                                 "crashed",
+		`sleep 100 & turn; echo U; turn; exit`:                                                      "crashed", // though a child holds its output open
+		`turn; echo U; exec sleep 100`:                                                              "late",
+		`turn; echo U; exec cat >/dev/null`:                                                         "crashed", // It has closed its output.
+		`turn; echo U; while read -r a; do :; done`:                                                 "late",    // It would end if its input were closed.
+		`turn; echo U; while :; do :; done`:                                                         "late",
+		`turn; echo U; turn; sleep 2; echo U`:                                                       "late",
+		`turn; echo U; turn; printf U; sleep 100`:                                                   "late",
+		`turn; echo U; turn; echo sideways; sleep 9`:                                                "unreadable",
+		`turn; echo U; turn; echo D; sleep 100`:                                                     "blocked",
+		`turn; echo U; turn; yes U`:                                                                 "flooded",
+		`turn; echo U; turn; cat /dev/zero`:                                                         "flooded",
+		`turn; echo U; turn; cat /dev/zero 3>&1 >&2`:                                                "flooded",
+		`while turn; do printf 'u  go!\r\n'; done`:                                                  "survived",
+		`while turn; do printf '\n Up \n'; done`:                                                    "survived",
+		`sleep 0.7; while turn; do echo U; done`:                                                    "survived", // start-up has its own allowance
+		`turn; echo U; turn; echo U; exec sleep 100`:                                                "survived", // it ignores the end of its input
+		`sleep 100 & setsid sleep 100 & setsid sleep 100 2>/dev/null & while turn; do echo U; done`: "survived",
+		`while turn; do head -c 1000000 /dev/zero >&2; echo U; done`:                                "survived",
 	} {
 		dir := t.TempDir()
 		s := Study{Bots: []string{script(body), "wall-hugger"}, Games: 2, Maps: lanes, MoveTime: 500 * time.Millisecond, StartTime: 20 * time.Second}
 		r := run(t, s, in(dir, 1))
-		g, err := Load(t.Context(), dir, 2) // in the second seat, where two steps win
-		if err != nil || r.Games != 2 || g.Seats[1].End != want || (g.Seats[1].Place == 1) != (want == Survived) {
+		g, err := load(t, dir, 2) // in the second seat, where two steps win
+		if err != nil || r.Games != 2 || g.Seats[1].End != want || (g.Seats[1].Place == 1) != (want == "survived") {
 			t.Errorf("%s: %+v, want %s; error %v", body, g, want, err)
 		}
 		if strings.Contains(body, "oops") && (g.Seats[1].Stderr != "oops\n" || !strings.Contains(g.Seats[1].Detail, "exit status 3")) {
@@ -108,7 +108,7 @@ func TestAChangedProgramIsNotMixedWithItsOldSelf(t *testing.T) {
 			t.Fatal("a bot that does nothing was rated")
 		}
 		write(good) // It has no games yet, so it may change.
-		if r := run(t, s, o); r.Games != 6 || strings.Contains(gamesOf(o.Dir), string(Crashed)) {
+		if r := run(t, s, o); r.Games != 6 || strings.Contains(gamesOf(o.Dir), "crashed") {
 			t.Errorf("%s: %+v", command, r)
 		}
 		write(good)
@@ -120,7 +120,7 @@ func TestAChangedProgramIsNotMixedWithItsOldSelf(t *testing.T) {
 		}
 		var notices string
 		o.AllowChanged, o.Notice = true, func(text string) { notices += text }
-		if r := run(t, s, o); r.Games != 12 || !strings.Contains(notices, "bot.sh") {
+		if r := run(t, s, o); r.Games != 12 || !strings.Contains(notices, "bot.sh") || !strings.Contains(notices, "two versions") {
 			t.Errorf("%s: %d games, with the notices %q", command, r.Games, notices)
 		}
 	}
@@ -129,7 +129,7 @@ func TestAChangedProgramIsNotMixedWithItsOldSelf(t *testing.T) {
 func TestCodinGameBotsWriteToATerminal(t *testing.T) {
 	bot := script(`[ -t 1 ] || exit; while read -r a; do read -r a; read -r a; echo UP; done`)
 	s := Study{Bots: []string{bot, "wall-hugger"}, Rules: bitboard.CodinGame, Games: 2, MoveTime: time.Minute}
-	if last := run(t, s, Options{}).Standings[1]; last.Ends[Blocked] != 2 {
+	if last := run(t, s, Options{}).Standings[1]; last.Ends["blocked"] != 2 {
 		t.Errorf("%+v", last)
 	}
 }
@@ -137,7 +137,7 @@ func TestCodinGameBotsWriteToATerminal(t *testing.T) {
 func TestOutOfTurnIsNeverAMove(t *testing.T) {
 	early, slow := script(`turn; echo U; sleep 0.1; echo U; sleep 100`), script(`while turn; do sleep 0.5; echo U; done`)
 	r := run(t, Study{Bots: []string{early, slow}, Games: 2, Maps: lanes, MoveTime: time.Minute}, Options{})
-	if last := r.Standings[1]; last.Name != "bot" || last.Ends[Flooded] != 2 {
+	if last := r.Standings[1]; last.Name != "bot" || last.Ends["flooded"] != 2 {
 		t.Errorf("%+v", last)
 	}
 }
@@ -161,7 +161,7 @@ func TestStoppingLeavesNoProcessAndNoResult(t *testing.T) {
 		}
 	}
 	_, err := Study{Bots: []string{script(`setsid sleep 100 & sleep 100`), "random"}, MoveTime: time.Minute}.Run(ctx, o)
-	if _, loadErr := Load(t.Context(), dir, 1); !errors.Is(err, context.Canceled) || strays(mark) > 0 || loadErr == nil {
+	if _, loadErr := load(t, dir, 1); !errors.Is(err, context.Canceled) || strays(mark) > 0 || loadErr == nil {
 		t.Errorf("error %v, with %d processes left", err, strays(mark))
 	}
 }
@@ -200,7 +200,7 @@ func BenchmarkCrowded(b *testing.B) {
 	}
 	up := script(`while read -r a; do read -r a; read -r a; echo UP; done`)
 	r := run(b, Study{Bots: []string{up, up}, Rules: bitboard.CodinGame, Games: uint64(max(b.N, 20))}, in("", 64))
-	b.ReportMetric(float64(r.Standings[0].Ends[Late]+r.Standings[1].Ends[Late]), "late")
+	b.ReportMetric(float64(r.Standings[0].Ends["late"]+r.Standings[1].Ends["late"]), "late")
 }
 
 // BenchmarkReferee gives the referee's own CPU time for a move of an outside bot,
@@ -217,7 +217,7 @@ func BenchmarkReferee(b *testing.B) {
 		return float64(usage.Utime.Nano() + usage.Stime.Nano())
 	}
 	before := cpu()
-	if r := run(b, s, in(b.TempDir(), 0)); r.Standings[0].Ends[ShutIn] != uint64(b.N) {
+	if r := run(b, s, in(b.TempDir(), 0)); r.Standings[0].Ends["shut_in"] != uint64(b.N) {
 		b.Fatalf("%+v", r.Standings[0])
 	}
 	b.ReportMetric((cpu()-before)/1e3/float64(b.N*2*598), "CPU-µs/move")
@@ -257,5 +257,39 @@ func TestTheSignalThatEndsTheJobIsNoCrash(t *testing.T) {
 			t.Errorf("%s: %d games, with the notices %q; error %v", dying, r.Games, notices, err)
 		}
 		cancel()
+	}
+}
+
+const climber = "#!/bin/sh\nwhile read -r a; do for i in 1 2 3 4 5; do read -r a; done; echo U; done\n"
+
+func TestAProgramThatChangesDuringARunEndsIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	_ = os.WriteFile("bot.sh", []byte(climber), 0o666)
+	s, o := Study{Bots: []string{"exec:sh bot.sh", "random"}, Games: 20, Maps: lanes, SPRT: &stats.SPRT{Elo1: 1}}, in("match", 1)
+	o.OnPair = func(Test) { _ = os.WriteFile("bot.sh", []byte(climber+"# better\n"), 0o666) }
+	r, err := s.Run(t.Context(), o)
+	if _, loadErr := load(t, "match", 3); !errors.Is(err, bot.ErrChanged) || r.Games != 2 || loadErr == nil {
+		t.Errorf("%d games; error %v", r.Games, err)
+	}
+	_ = os.WriteFile("bot.sh", []byte(climber), 0o666)
+	o.OnPair = func(Test) { _ = os.Chtimes("bot.sh", time.Now(), time.Now()) } // That is no change.
+	if r := run(t, s, o); r.Games != 20 {
+		t.Errorf("%d games after it was put back", r.Games)
+	}
+}
+
+func TestShardsOfTwoVersionsAreNotMerged(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := Study{Bots: []string{"exec:sh bot.sh", "random"}, Games: 8, Maps: lanes}
+	for i, dir := range []string{"here", "there"} {
+		_ = os.WriteFile("bot.sh", []byte(climber+"# "+dir), 0o666)
+		run(t, s, Options{Storage: tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 2}}})
+	}
+	_ = os.Rename("there/journal/shard-1-of-2.journal", "here/journal/shard-1-of-2.journal")
+	if _, err := Merge(t.Context(), "here", Options{}); !errors.Is(err, bot.ErrChanged) || gamesOf("here") != "" {
+		t.Errorf("error %v", err)
+	}
+	if r, err := Merge(t.Context(), "here", Options{AllowChanged: true}); err != nil || r.Games != 8 {
+		t.Errorf("%d games; error %v", r.Games, err)
 	}
 }

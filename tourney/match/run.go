@@ -3,11 +3,9 @@ package match
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"runtime"
-	"slices"
-	"sync"
+
+	"github.com/tron/tron/tourney/internal/program"
 
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
@@ -18,114 +16,114 @@ import (
 
 const kind = "match"
 
-// GamesFile is the file that a finished match leaves in its folder: a [Game] in
-// JSON on each line, in order.
-const GamesFile = "games.jsonl"
-
-func (p *plan) output() journal.Output { return journal.Output{Name: GamesFile, JobLines: p.Seats} }
+func (p *plan) output() journal.Output {
+	return journal.Output{Name: journal.Results(kind), JobLines: p.Seats, Shown: versions.Unstamped}
+}
 
 // Options say how to run a match.
 type Options struct {
 	tourney.Storage
 	Engine search.Options // its table is divided between the workers, who have one thread each
 
-	// OnPair is called as an SPRT reads each pair or rotation, never twice at once.
-	OnPair func(Test)
+	// AllTables makes Engine.TableBytes, unless it is 0, bound the bots' own tables too: see [bot.Host.Divide].
+	AllTables bool
 
-	// OnTuned is called after each rotation of a tuning, never twice at once. Its argument
-	// works out where the tuning stands, which takes too long to be done every time.
-	OnTuned func(standing func() *Tuned)
-
-	// AllowChanged goes on with a stored match, with a notice, though a file that a
-	// bot's command names has changed since the bot played. See [bot.ErrChanged].
+	// AllowChanged counts the games of two versions of a bot as one's, with a notice. See [bot.ErrChanged].
 	AllowChanged bool
+
+	OnPair   func(Test) // is called as an SPRT reads each pair or rotation, never twice at once
+	Variants Variants   // for a study with a Tuning
+}
+
+// Variants chooses the two bots of a match anew for each rotation.
+type Variants interface {
+	// Extremes returns two that need at least the memory of any others.
+	Extremes() [2]bot.Spec
+
+	// Of returns plus and minus. It may wait for the reports of earlier rotations.
+	Of(ctx context.Context, rotation uint64) ([2]bot.Spec, error)
+
+	// Report is told by how much plus led, from -1 to 1. Calls never overlap.
+	Report(rotation uint64, lead float64)
 }
 
 // Run plays the games that the folder lacks, and counts all that the shard then
-// holds. A match in one shard also gets its [GamesFile]. No bot's process outlives
+// holds. A match in one shard also gets its games.jsonl. No bot's process outlives
 // the call. What cannot be run is refused with [tourney.ErrRefused].
 //
-// A bot that never makes a legal move is an error. If ctx ends, its error comes with
-// the result of the games so far.
+// A bot that never makes a legal move is an error. If ctx ends, a program changes or
+// the folder fails, the error comes with the result of the games so far.
 func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 	p, err := s.plan()
+	if err == nil {
+		err = p.ready(o)
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	if p.SPRT != nil && o.Shard.Count > 1 {
-		return Result{}, journal.Refuse("%w", fault("sprt", "it is for two bots in one process, and cannot go with shards"))
-	}
-	if p.Tuning != nil && o.Shard.Count > 1 {
-		return Result{}, journal.Refuse("%w", fault("tune", "each rotation rests on those before it, so it cannot go with shards"))
-	}
-	if o.Notice != nil {
-		ctx = tourney.WithNotice(ctx, o.Notice)
-	}
-	if p.unknown != nil {
-		return Result{}, journal.Refuse("%w", fault("bot", "%v", p.unknown))
-	}
-	programs, err := versions.Read(ctx, p.specs)
-	if err != nil {
-		return Result{}, err
-	}
-	m, err := p.manifest(ctx, o, programs)
-	if err != nil {
-		return Result{}, err
-	}
-	host, err := bot.NewHost(ctx, p.Rules, bot.Clock{Move: p.MoveTime, Start: p.StartTime}, p.specs...)
-	if err != nil {
-		return Result{}, journal.Refuse("%w", fault("bot", "%v", err))
-	}
+	ctx = tourney.WithNotice(ctx, o.Notice)
+	host := &bot.Host{Rules: p.Rules, MoveTime: p.MoveTime, StartTime: p.StartTime, Engine: o.Engine, AllTables: o.AllTables}
+	host.Engine.Threads = 1
 	defer host.Close()
-	total := newTally(p)
-	total.onTuned = o.OnTuned
-	err = p.play(ctx, o, m, host, total)
-	if lifeless, ok := errors.AsType[*lifelessError](err); ok {
+	hosted := p.specs
+	if o.Variants != nil {
+		extremes := o.Variants.Extremes()
+		hosted = extremes[:]
+	}
+	if err := host.Open(hosted...); err != nil {
+		return Result{}, fault("bot", "%v", err)
+	}
+	o.Workers = host.Divide(ctx, o.Workers, p.Seats)
+	study, err := p.study(o)
+	if err != nil {
+		return Result{}, err
+	}
+	watch, err := versions.Begin(ctx, &study, host, p.specs, o.AllowChanged, p.botsOf)
+	if err != nil {
+		return Result{}, err
+	}
+	total := newTally(p, watch, o)
+	study.Counted = total.counted
+	err = total.play(ctx, study, host)
+	if lifeless, ok := errors.AsType[program.NeverMoved](err); ok {
 		return Result{}, lifeless
 	}
-	if err != nil && ctx.Err() == nil {
+	if !journal.HasResult(err) && ctx.Err() == nil {
 		return Result{}, err
 	}
-	programs.WarnOfChanges(ctx, kind)
 	r, noVerdict := total.verdict()
 	return r, cmp.Or(err, noVerdict)
 }
 
-func (p *plan) manifest(ctx context.Context, o Options, programs versions.Programs) (journal.Manifest, error) {
-	settings, err := json.Marshal(p.Study)
-	m := journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: p.fits}
-	if err == nil {
-		err = programs.Settle(ctx, o.Dir, &m, o.AllowChanged, func(bot int, job uint64) bool {
-			return slices.Contains(p.pairings[job%uint64(len(p.pairings))], bot)
-		})
+// ready refuses what can be read from a folder, but cannot be played with these options.
+func (p *plan) ready(o Options) error {
+	switch {
+	case p.SPRT != nil && o.Shard.Count > 1:
+		return fault("sprt", "it is for two bots in one process, and cannot go with shards")
+	case (p.Tuning == nil) != (o.Variants == nil):
+		return fault("tune", "a tuning is run by package tuning")
+	case p.Tuning != nil && o.Shard.Count > 1:
+		return fault("tune", "each rotation rests on those before it, so it cannot go with shards")
 	}
-	return m, err
+	return p.unplayable
 }
 
-func (p *plan) play(ctx context.Context, o Options, m journal.Manifest, host *bot.Host, total *tally) error {
-	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers/p.Seats
+func (p *plan) study(o Options) (journal.Study, error) {
 	if progress, seats := o.Progress, uint64(p.Seats); progress != nil {
 		o.Progress = func(done, total uint64) { progress(done*seats, total*seats) }
 	}
-	var told sync.Map // of the bots whose first fault has been reported
-	onFault := func(game uint64, s Seat) {
-		if _, again := told.LoadOrStore(s.Bot, nil); !again {
-			stderr := s.Stderr[max(len(s.Stderr)-300, 0):]
-			tourney.Noticef(ctx, "first fault of %q, in game %d: %s. %s Its stderr ends with %q", s.Bot, game, s.End, s.Detail, stderr)
-		}
-	}
-	study := journal.Study{
-		Storage: o.Storage, Manifest: m, Span: tourney.Span{End: m.Jobs}, Output: p.output(),
-		Observer: total, Block: 1, InOrder: p.Tuning != nil, JobName: "rotation",
-	}
-	if p.SPRT != nil {
-		study.Observer = newSequence(total, o.OnPair)
-	}
+	settings, err := p.settingsIn(o.Dir)
+	return journal.Study{
+		Storage: o.Storage, Span: tourney.Span{End: p.jobs()}, Output: p.output(), Block: 1, InOrder: p.Tuning != nil, JobName: "rotation",
+		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: p.fits},
+	}, err
+}
+
+func (t *tally) play(ctx context.Context, study journal.Study, host *bot.Host) error {
 	_, err := journal.Run(ctx, study, func() (*referee, error) {
-		r := &referee{tally: total, onFault: onFault}
-		for range p.Seats {
-			seat, err := host.NewSeat(o.Engine)
+		r := &referee{tally: t, host: host, playing: t.specs}
+		for range t.Seats {
+			seat, err := host.NewSeat()
 			if err != nil {
 				return nil, journal.Refuse("%w", err)
 			}

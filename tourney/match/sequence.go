@@ -52,18 +52,13 @@ func newSequence(t *tally, onPair func(Test)) *sequence {
 	if !slices.ContainsFunc(t.maps, func(m bitboard.Map) bool { return len(m.Starts) == 0 }) {
 		s.listedStarts = len(t.maps)
 	}
-	t.test = &s.test
 	return s
 }
 
 func (s *sequence) over() bool { return s.test.Verdict() != "" || s.test.Exhausted }
 
-// Jobs returns how many pairs the test has read. Any that were finished beyond
-// those stay in the journal, but are in neither the result nor the games file.
-func (s *sequence) Jobs() uint64 { return s.read }
-
-// Observe takes a pair, and reads all that are due.
-func (s *sequence) Observe(job uint64, lines []byte) error {
+// add takes a pair, and reads all that are due.
+func (s *sequence) add(job uint64, lines []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.waiting[job] = bytes.Clone(lines)
@@ -81,7 +76,7 @@ func (s *sequence) Observe(job uint64, lines []byte) error {
 func (s *sequence) readPair() error {
 	seen := &s.tally.seenRotations[0] // A test has one pairing.
 	before := seen.count()
-	if err := s.tally.Tally(s.read, s.waiting[s.read]); err != nil {
+	if err := s.tally.count(s.read, s.waiting[s.read]); err != nil {
 		return err
 	}
 	delete(s.waiting, s.read)

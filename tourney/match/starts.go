@@ -2,12 +2,14 @@ package match
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
+	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // Stored matches depend on these maps, and on their order.
@@ -35,18 +37,42 @@ func (p *plan) chooseMaps() error {
 	default:
 		p.maps = []bitboard.Map{{Width: 7, Height: 7}}
 	}
+	firstWith := map[string]int{}
 	for i, m := range p.maps {
 		if p.Rules == bitboard.CodinGame && p.hasPrograms() && (m.Width != battle.Width || m.Height != battle.Height || len(m.Walls) > 0) {
 			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
 		}
-		p.grids = append(p.grids, slices.IndexFunc(p.maps, func(other bitboard.Map) bool {
-			return other.Width == m.Width && other.Height == m.Height && slices.Equal(other.Walls, m.Walls)
-		}))
+		grid := gridOf(m)
+		if _, known := firstWith[grid]; !known {
+			firstWith[grid] = i
+		}
+		p.grids = append(p.grids, firstWith[grid])
 		if _, err := p.start(uint64(i * len(p.pairings))); err != nil {
-			return err
+			return journal.Refuse("%w", err)
 		}
 	}
 	return nil
+}
+
+// Grids returns a start on each different grid of the match, by the place of its first map.
+// It looks at neither the bots nor the maps' own starts.
+func (s Study) Grids() (map[int]bitboard.Setup, error) {
+	p := &plan{Study: Study{Seats: cmp.Or(s.Seats, 2), Rules: s.Rules}, pairings: [][]int{nil}}
+	for _, m := range s.Maps {
+		m.Starts = nil
+		p.Maps = append(p.Maps, m)
+	}
+	if err := p.checkSeats(); err != nil {
+		return nil, err
+	}
+	if err := p.chooseMaps(); err != nil {
+		return nil, err
+	}
+	grids := map[int]bitboard.Setup{}
+	for _, i := range p.grids {
+		grids[i], _ = p.start(uint64(i)) // chooseMaps has checked it.
+	}
+	return grids, nil
 }
 
 // mapOf returns the index of a rotation's map.
@@ -62,7 +88,8 @@ func (p *plan) start(job uint64) (bitboard.Setup, error) {
 		return s, err
 	}
 	// Two players start opposite each other, which is fair on a symmetric map.
-	if opposite := (bitboard.Cell{X: s.Width - 1 - s.Starts[0].X, Y: s.Height - 1 - s.Starts[0].Y}); opposite != s.Starts[0] && !slices.Contains(s.Walls, opposite) {
+	opposite := bitboard.Cell{X: s.Width - 1 - s.Starts[0].X, Y: s.Height - 1 - s.Starts[0].Y}
+	if opposite != s.Starts[0] && !slices.Contains(s.Walls, opposite) {
 		s.Starts[1] = opposite
 	}
 	return s, nil
@@ -71,7 +98,8 @@ func (p *plan) start(job uint64) (bitboard.Setup, error) {
 // seating returns the bot in each seat for game k of a rotation. Turning the table
 // keeps who follows whom, so with more than two that is drawn for each rotation.
 func (p *plan) seating(job uint64, k int) []int {
-	bots := slices.Clone(p.pairings[job%uint64(len(p.pairings))])
-	rand.New(rand.NewPCG(tourney.Seed(p.Seed, job, 1), 0)).Shuffle(len(bots)-1, func(i, j int) { bots[i+1], bots[j+1] = bots[j+1], bots[i+1] })
+	bots := slices.Clone(p.botsOf(job))
+	random := rand.New(rand.NewPCG(tourney.Seed(p.Seed, job, 1), 0))
+	random.Shuffle(len(bots)-1, func(i, j int) { bots[i+1], bots[j+1] = bots[j+1], bots[i+1] })
 	return slices.Concat(bots[k:], bots[:k])
 }

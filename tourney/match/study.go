@@ -7,7 +7,7 @@ package match
 
 import (
 	"cmp"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -21,7 +21,7 @@ import (
 
 // Limits of a match.
 const (
-	MaxBots     = 256
+	maxBots     = 256
 	maxPairings = 100_000
 )
 
@@ -40,8 +40,9 @@ type Study struct {
 	// SPRT, for two bots and one shard, ends the match as soon as it is decided.
 	SPRT *stats.SPRT `json:"sprt,omitempty"`
 
-	// Tuning, for one bot and one shard, looks for the bot's best values.
-	Tuning *Tuning `json:"tuning,omitempty"`
+	// Tuning is for package tuning, whose settings it keeps. The match is then one
+	// between two variants of its one bot, plus and minus: see [Variants].
+	Tuning json.RawMessage `json:"tuning,omitempty"`
 
 	// MoveTime is the limit for outside bots; 0 for 100 ms under CodinGame's rules,
 	// else 1 s. If it is given, a built-in bot without a limit searches so long.
@@ -56,25 +57,26 @@ type Study struct {
 // A plan is a study that has been checked.
 type plan struct {
 	Study
-	specs    []bot.Spec
-	unknown  error // of a bot that is not registered, and so can be read about but not played
-	maps     []bitboard.Map
-	grids    []int   // for each map, the first with the same size and walls
-	pairings [][]int // of bots
+	specs      []bot.Spec
+	unplayable error // of a spec that cannot be played here, though its stored games can be read
+	maps       []bitboard.Map
+	grids      []int   // for each map, the first with the same size and walls
+	pairings   [][]int // of bots
 }
 
 func (p *plan) jobs() uint64 { return p.Games / uint64(p.Seats) * uint64(len(p.pairings)) }
 
-func fault(field, format string, args ...any) error {
-	return &bitboard.SetupError{Field: field, Problem: fmt.Sprintf(format, args...)}
-}
+// botsOf returns the bots that play in a rotation.
+func (p *plan) botsOf(job uint64) []int { return p.pairings[job%uint64(len(p.pairings))] }
+
+var fault = journal.RefuseField
 
 func (s Study) plan() (*plan, error) {
 	s.Seats, s.Games = cmp.Or(s.Seats, 2), cmp.Or(s.Games, 100)
 	p := &plan{Study: s}
 	for _, step := range []func() error{p.checkSeats, p.readBots, p.pair, p.chooseMaps} {
 		if err := step(); err != nil {
-			return nil, journal.Refuse("%w", err)
+			return nil, cmp.Or(p.unplayable, err)
 		}
 	}
 	return p, nil
@@ -93,8 +95,8 @@ func (p *plan) checkEntrants() error {
 	if p.SPRT != nil && len(p.Bots) == p.Seats && len(slices.Compact(slices.Clone(p.Bots[1:]))) == 1 {
 		p.Bots = p.Bots[:2]
 	}
-	if len(p.Bots) < p.Seats && len(p.Bots) != 2 || len(p.Bots) > MaxBots {
-		return fault("bot", "%d seats take %[1]d to %d bots, not %d; one bot may be given more than once", p.Seats, MaxBots, len(p.Bots))
+	if len(p.Bots) < p.Seats && len(p.Bots) != 2 || len(p.Bots) > maxBots {
+		return fault("bot", "%d seats take %[1]d to %d bots, not %d; one bot may be given more than once", p.Seats, maxBots, len(p.Bots))
 	}
 	if p.SPRT == nil {
 		return nil
@@ -112,18 +114,21 @@ func (p *plan) readBots() error {
 	if p.MoveTime < 0 || p.StartTime < 0 {
 		return fault("move-time", "times cannot be negative")
 	}
-	if p.Tuning != nil {
-		return p.readTuning()
+	if p.Tuning != nil && len(p.Bots) == 1 {
+		plus, _ := bot.Parse(p.Bots[0]) // It may hold placeholders.
+		plus = plus.WithMoveTime(p.MoveTime)
+		minus := plus
+		plus.Name, minus.Name = "plus", "minus"
+		p.specs = []bot.Spec{plus, minus}
+		return nil
 	}
 	if err := p.checkEntrants(); err != nil {
 		return err
 	}
 	for _, text := range p.Bots {
 		s, err := bot.Parse(text)
-		if errors.Is(err, bot.ErrUnknown) {
-			p.unknown = cmp.Or(p.unknown, err)
-		} else if err != nil {
-			return fault("bot", "%v", err)
+		if err != nil {
+			p.unplayable = cmp.Or(p.unplayable, fault("bot", "%v", err))
 		}
 		s = s.WithMoveTime(p.MoveTime)
 		for n, name := 2, s.Name; slices.ContainsFunc(p.specs, func(other bot.Spec) bool { return other.Name == s.Name }); n++ {
@@ -143,7 +148,8 @@ func (p *plan) pair() error {
 			return
 		}
 		for bot := from; bot < len(p.Bots) && len(p.pairings) <= maxPairings; bot++ {
-			if choose(append(chosen, bot), bot+1); p.Gauntlet && len(chosen) == 0 {
+			choose(append(chosen, bot), bot+1)
+			if p.Gauntlet && len(chosen) == 0 {
 				return
 			}
 		}
@@ -166,10 +172,4 @@ func (p *plan) pair() error {
 
 func (p *plan) hasPrograms() bool {
 	return slices.ContainsFunc(p.specs, func(s bot.Spec) bool { return s.Command != nil })
-}
-
-// Timed reports whether the games depend on the clock, and so on free cores.
-func (s Study) Timed() bool {
-	p, err := s.plan()
-	return err == nil && slices.ContainsFunc(p.specs, bot.Spec.Timed)
 }

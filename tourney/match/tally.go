@@ -12,7 +12,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tron/tron/tourney/internal/spsa"
+	"github.com/tron/tron/tourney/game"
+	"github.com/tron/tron/tourney/internal/versions"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -21,7 +22,6 @@ type Result struct {
 	Games     uint64
 	Standings []Standing // the best score first
 	Test      *Test      // with an SPRT
-	Tuned     *Tuned     // with a tuning
 
 	// DistinctGames counts games with the same grid, seats, starts and moves once.
 	// Bots without chance repeat themselves, and that is no further evidence.
@@ -34,21 +34,20 @@ type Result struct {
 type Standing struct {
 	Name         string
 	Games        uint64
-	Firsts       uint64         // games that it won outright
-	stats.Rating                // its margins go by the number of distinct rotations
-	Rotations    stats.Outcomes // which the rating is from; with two seats, the pentanomial
-	Ends         map[End]uint64
+	Firsts       uint64             // games that it won outright
+	stats.Rating                    // its margins go by the number of distinct rotations
+	Rotations    stats.Outcomes     // which the rating is from; with two seats, the pentanomial
+	Ends         map[string]uint64  // its games, by [game.Seat.End]
 	Against      map[string]float64 // its score against each bot that it met
 }
 
 // A tally counts rotations, by bot. All workers share one.
 type tally struct {
 	*plan
-	moved []atomic.Bool // by bot: it is known to make legal moves, if not in a counted game
-	test  *Test         // with an SPRT
-	tuner *spsa.Tuner   // with a tuning
-
-	onTuned func(func() *Tuned) // may be nil
+	moved    []atomic.Bool // by bot: it is known to make legal moves, if not in a counted game
+	versions *versions.Watch
+	sequence *sequence // with an SPRT
+	variants Variants  // with a tuning
 
 	mu            sync.Mutex
 	games         uint64
@@ -61,16 +60,16 @@ type botTally struct {
 	games, firsts uint64
 	rotations     []uint64 // by the half points that it got in one
 	distinct      []uint64 // the same, without repeats, for an SPRT
-	ends          map[End]uint64
-	met, halves   []uint64 // by opponent
-	moved         bool     // in a counted game
-	fault         Seat     // of the first counted game in which it had one
+	ends          map[string]uint64
+	met, halves   []uint64  // by opponent
+	moved         bool      // in a counted game
+	fault         game.Seat // of the first counted game in which it had one
 	faultGame     uint64
 }
 
-func newTally(p *plan) *tally {
+func newTally(p *plan, watch *versions.Watch, o Options) *tally {
 	n, scores := len(p.specs), 2*p.Seats*(p.Seats-1)+1
-	t := &tally{plan: p, moved: make([]atomic.Bool, n), seenGames: hashSet{limit: mostHashes}}
+	t := &tally{plan: p, versions: watch, variants: o.Variants, moved: make([]atomic.Bool, n), seenGames: hashSet{limit: mostHashes}}
 	rotations := hashSet{limit: max(mostHashes/len(p.pairings), 4096)}
 	if p.SPRT != nil { // It must know of each rotation whether it is new.
 		rotations.limit = math.MaxInt
@@ -79,17 +78,17 @@ func newTally(p *plan) *tally {
 	for range n {
 		t.bots = append(t.bots, botTally{
 			rotations: make([]uint64, scores), distinct: make([]uint64, scores),
-			ends: map[End]uint64{}, met: make([]uint64, n), halves: make([]uint64, n),
+			ends: map[string]uint64{}, met: make([]uint64, n), halves: make([]uint64, n),
 		})
 	}
-	if p.Tuning != nil {
-		t.tuner = p.newTuner()
+	if p.SPRT != nil {
+		t.sequence = newSequence(t, o.OnPair)
 	}
 	return t
 }
 
-func (p *plan) decode(job uint64, lines []byte) ([]Game, error) {
-	games, decoder := make([]Game, p.Seats), json.NewDecoder(bytes.NewReader(lines))
+func (p *plan) decode(job uint64, lines []byte) ([]game.Stored, error) {
+	games, decoder := make([]game.Stored, p.Seats), json.NewDecoder(bytes.NewReader(lines))
 	for k := range games {
 		if err := decoder.Decode(&games[k]); err != nil || len(games[k].Seats) != p.Seats {
 			return nil, fmt.Errorf("rotation %d is stored as %.60q, which is no game", job+1, lines)
@@ -99,7 +98,7 @@ func (p *plan) decode(job uint64, lines []byte) ([]Game, error) {
 }
 
 // hash returns a number that only repeats of a game share.
-func (p *plan) hash(job uint64, bots []int, g Game) uint64 {
+func (p *plan) hash(job uint64, bots []int, g game.Stored) uint64 {
 	text := binary.AppendUvarint(nil, uint64(p.grids[p.mapOf(job)]))
 	for player, seat := range g.Seats {
 		text = append(text, byte(bots[player]), byte(seat.Start.X), byte(seat.Start.Y))
@@ -108,16 +107,26 @@ func (p *plan) hash(job uint64, bots []int, g Game) uint64 {
 	return binary.LittleEndian.Uint64(sum[:])
 }
 
-// Observe is Tally.
-func (t *tally) Observe(job uint64, lines []byte) error { return t.Tally(job, lines) }
-
-// Jobs returns the number of rotations in the whole match.
-func (t *tally) Jobs() uint64 { return t.jobs() }
-
-// Tally counts the lines of one rotation.
+// Tally takes the lines of one rotation.
 func (t *tally) Tally(job uint64, lines []byte) error {
+	if t.sequence != nil {
+		return t.sequence.add(job, lines)
+	}
+	return t.count(job, lines)
+}
+
+// counted returns how many rotations belong to the result. A test that has ended leaves out
+// any that were finished beyond its last, though they stay in the journal.
+func (t *tally) counted() uint64 {
+	if t.sequence != nil {
+		return t.sequence.read
+	}
+	return t.jobs()
+}
+
+func (t *tally) count(job uint64, lines []byte) error {
 	games, err := t.decode(job, lines)
-	if err != nil {
+	if err = cmp.Or(err, t.versions.Count(lines, t.botsOf(job))); err != nil {
 		return err
 	}
 	seatings, hashes := make([][]int, len(games)), make([]uint64, len(games))
@@ -145,20 +154,17 @@ func (t *tally) Tally(job uint64, lines []byte) error {
 			t.bots[bot].distinct[got]++
 		}
 	}
-	if t.tuner != nil {
-		t.tuner.Report(job, float64(halves[0]-halves[1])/float64(halves[0]+halves[1]))
-	}
-	if t.tuner != nil && t.onTuned != nil {
-		t.onTuned(t.tuned)
+	if t.variants != nil {
+		t.variants.Report(job, float64(halves[0]-halves[1])/float64(halves[0]+halves[1]))
 	}
 	return nil
 }
 
 // halfPoints returns what one seat scores against another: 2 for outlasting it, and 1 for a draw.
-func halfPoints(seat, other Seat) int { return 1 + cmp.Compare(other.Place, seat.Place) }
+func halfPoints(seat, other game.Seat) int { return 1 + cmp.Compare(other.Place, seat.Place) }
 
 // countSeat counts one player's part in a game, and returns its half points.
-func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
+func (t *tally) countSeat(g game.Stored, bots []int, player int) (got int) {
 	bot, seat := &t.bots[bots[player]], g.Seats[player]
 	outright := true
 	for other, theirs := range g.Seats {
@@ -179,7 +185,7 @@ func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
 		bot.firsts++
 	}
 	bot.ends[seat.End]++
-	if g.hasMoved(player) {
+	if hasMoved(g, player) {
 		bot.moved = true
 		t.moved[bots[player]].Store(true)
 	}
@@ -190,9 +196,9 @@ func (t *tally) countSeat(g Game, bots []int, player int) (got int) {
 }
 
 func (t *tally) result() Result {
-	r := Result{Games: t.games, Test: t.test, DistinctGames: min(t.seenGames.count(), t.games), Estimated: !t.seenGames.exact()}
-	if t.tuner != nil {
-		r.Tuned = t.tuned()
+	r := Result{Games: t.games, DistinctGames: min(t.seenGames.count(), t.games), Estimated: !t.seenGames.exact()}
+	if t.sequence != nil {
+		r.Test = &t.sequence.test
 	}
 	distinct := make([]uint64, len(t.bots))
 	for i, pairing := range t.pairings {
@@ -202,7 +208,7 @@ func (t *tally) result() Result {
 	}
 	for i, bot := range t.bots {
 		outcomes := stats.Outcomes{Counts: bot.rotations, Games: t.Seats}
-		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.RatingOf(distinct[i]), outcomes, bot.ends, map[string]float64{}}
+		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.Rating(distinct[i]), outcomes, bot.ends, map[string]float64{}}
 		for other, met := range bot.met {
 			if met > 0 {
 				s.Against[t.specs[other].Name] = float64(bot.halves[other]) / float64(2*met)

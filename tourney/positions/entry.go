@@ -61,12 +61,12 @@ func (e Entry) Position() (*bitboard.Position, error) {
 	return p, nil
 }
 
-// MapReader returns the map that a cell of the map column names.
-type MapReader = func(name string) (*bitboard.Map, error)
+// A mapReader returns the map that a cell of the map column names.
+type mapReader = func(name string) (*bitboard.Map, error)
 
 // Parse reads the cells of a row, by column, under the classic rules. ReadMap may be nil
 // if no map is named. Errors are of type [*bitboard.SetupError], and name the column.
-func Parse(cells map[string]string, readMap MapReader) (Entry, error) {
+func Parse(cells map[string]string, readMap mapReader) (Entry, error) {
 	if readMap == nil {
 		readMap = func(string) (*bitboard.Map, error) { return nil, errors.New("no map can be read here") }
 	}

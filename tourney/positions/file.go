@@ -64,7 +64,7 @@ func readMapFile(path string) (*bitboard.Map, error) {
 // depth of every row, and drops the expected answers that are for another.
 //
 // A bad row costs no other: the error then joins the faults, and the file holds the rest.
-func Read(in io.Reader, depth int, readMap MapReader) (File, error) {
+func Read(in io.Reader, depth int, readMap mapReader) (File, error) {
 	return (&reader{depth: depth, readMap: readMap}).read(in)
 }
 
@@ -72,7 +72,7 @@ type reader struct {
 	File
 	prefix  string // of errors
 	depth   int
-	readMap MapReader
+	readMap mapReader
 	names   map[string]int // how often each has come up
 	dropped int            // expected answers
 }

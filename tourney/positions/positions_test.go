@@ -30,13 +30,13 @@ func TestWrittenFilesReadBack(t *testing.T) {
 
 func TestStartsPutTheMoverFirst(t *testing.T) {
 	file, _ := Read(strings.NewReader(table), 0, nil)
-	maps, err := Starts(file.Entries[:1], bitboard.Classic, 2)
-	if got := fmt.Sprint(maps); err != nil || got != "[{5 4 [2,2 4,3 0,0 4,2] [0,1 4,1]}]" {
+	m, err := file.Entries[0].Start(bitboard.Classic, 2)
+	if got := fmt.Sprint(m); err != nil || got != "{5 4 [2,2 4,3 0,0 4,2] [0,1 4,1]}" {
 		t.Errorf("%s, error %v", got, err)
 	}
-	_, teams := Starts(file.Entries[1:], bitboard.Classic, 3)
-	_, seats := Starts(file.Entries[:1], bitboard.Classic, 3)
-	_, trails := Starts(file.Entries[:1], bitboard.CodinGame, 2)
+	_, teams := file.Entries[1].Start(bitboard.Classic, 3)
+	_, seats := file.Entries[0].Start(bitboard.Classic, 3)
+	_, trails := file.Entries[0].Start(bitboard.CodinGame, 2)
 	if teams == nil || seats == nil || trails == nil {
 		t.Errorf("errors %v, %v and %v", teams, seats, trails)
 	}

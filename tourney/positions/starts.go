@@ -7,23 +7,11 @@ import (
 	"github.com/tron/tron/bitboard"
 )
 
-// Starts returns entries as the maps of a match with the given rules and seats. In
-// each the trails are walls, and the player to move has the first start.
-func Starts(entries []Entry, rules bitboard.Rules, seats int) ([]bitboard.Map, error) {
-	var maps []bitboard.Map
-	for _, e := range entries {
-		m, err := e.start(rules, seats)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", e.Name, err)
-		}
-		maps = append(maps, m)
-	}
-	return maps, nil
-}
-
-func (e Entry) start(rules bitboard.Rules, seats int) (bitboard.Map, error) {
+// Start returns the entry as a map for a match with the given rules and seats. Its
+// trails are walls, and the player to move has the first start.
+func (e Entry) Start(rules bitboard.Rules, seats int) (bitboard.Map, error) {
 	s := e.Setup
-	m := bitboard.Map{Width: s.Width, Height: s.Height, Walls: slices.Clone(s.Walls)}
+	m := bitboard.Map{Width: s.Width, Height: s.Height, Walls: slices.Clip(s.Walls)}
 	p, err := e.Position()
 	switch {
 	case err != nil:

@@ -2,10 +2,10 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // This file sets games beside others from the same starts: those of another study, or perfect play.
@@ -53,72 +53,39 @@ func (c *comparer) comparison(t *tally, path string) Comparison {
 	return result
 }
 
-// A pairCounter counts pairs that come in runs, as a [counter] does games.
+// A pairCounter counts pairs of games, which come in runs.
 type pairCounter struct {
-	pairCount
-	wins       uint64
-	run        uint64
-	n, d       float64 // the pairs of the current run, and its gains less its losses
-	runs       float64 // the finished ones, which the rest sums over
-	nn, nd, dd float64
+	counter
+	wins, gained, lost uint64
 }
 
 func (c *pairCounter) add(o outcome, otherWon bool) {
-	if o.run != c.run {
-		c.endRun()
-		c.run = o.run
-	}
-	c.pairs++
-	c.n++
-	c.wins += o.won
-	if o.repeat {
-		c.repeats++
-	}
+	var gain int64
 	if o.won == 1 && !otherWon {
 		c.gained++
-		c.d++
+		gain = 1
 	} else if o.won == 0 && otherWon {
 		c.lost++
-		c.d--
+		gain = -1
 	}
+	c.wins += o.won
+	c.counter.add(o, gain)
 }
 
-func (c *pairCounter) endRun() {
-	c.runs += min(c.n, 1)
-	c.nn += c.n * c.n
-	c.nd += c.n * c.d
-	c.dd += c.d * c.d
-	c.n, c.d = 0, 0
-}
+func (c *pairCounter) pairs() uint64 { return uint64(c.games + c.n) }
 
-// difference gives the interval for the independent pairs that these are worth. See [counter.designEffect].
+// difference gives the interval for the independent pairs that these are worth.
 func (c *pairCounter) difference(g Group) Difference {
 	c.endRun()
-	pairs, gained, lost := float64(c.pairs), float64(c.gained), float64(c.lost)
-	mean := (gained - lost) / pairs
-	independent := gained + lost - pairs*mean*mean // the sum of the squared deviations
-	effect := c.nn / pairs
-	if c.runs > 1 && independent > 0 {
-		squares := c.dd - 2*mean*c.nd + mean*mean*c.nn
-		effect = min(max(squares*c.runs/(c.runs-1)/independent, 1), effect)
-	}
-	effect *= copies(c.pairs, c.repeats)
+	pairs, gained, lost := float64(c.games), float64(c.gained), float64(c.lost)
+	effect := c.designEffect(gained + lost)
 	change := pairedShares(pairs/effect, gained/effect, lost/effect)
-	change.Difference = mean
-	return Difference{g, c.pairs, c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
+	change.Difference = (gained - lost) / pairs
+	return Difference{g, c.pairs(), c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
 }
 
-// wallsName returns a text that only the same walls share.
-func wallsName(walls []bitboard.Cell) string {
-	var set bitboard.Set
-	for _, c := range walls {
-		set[c.Y] |= 1 << c.X
-	}
-	if set.Count() == 0 {
-		return ""
-	}
-	return fmt.Sprint(set)
-}
+// wallsName returns a text that only the same walls share. It is empty for none.
+func wallsName(walls []bitboard.Cell) string { return spaced(journal.Cells(walls)) }
 
 // A meeting is a start and those who play from it.
 type meeting struct {

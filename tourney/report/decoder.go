@@ -16,7 +16,7 @@ import (
 type decoder struct {
 	row              row
 	splitter         sheet.Splitter
-	cells            [][]byte
+	cells            []string
 	fields           fields
 	header           *header  // nil while the columns go by their order
 	titles           []string // the lines above the first row
@@ -52,18 +52,18 @@ func (d *decoder) decode(line []byte) (isGame bool, err error) {
 	return false, d.excuse(line, err)
 }
 
-func isBlank(cells [][]byte) bool {
-	return !slices.ContainsFunc(cells, func(cell []byte) bool { return len(cell) > 0 })
+func isBlank(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool { return len(cell) > 0 })
 }
 
 // excuse returns the fault of a line that is no row, unless it is a header, a
 // title or a comment.
 func (d *decoder) excuse(line []byte, fault error) error {
-	text := strings.ToLower(string(bytes.Join(d.cells, []byte{','})))
+	text := strings.ToLower(strings.Join(d.cells, ","))
 	switch {
 	case bytes.IndexByte(line, 0) >= 0:
 		return errors.New("it is not text; save the file as CSV, in UTF-8 or in UTF-16 with a byte order mark")
-	case resemblesRow(line, d.cells):
+	case resemblesRow(string(line), d.cells):
 		return fault
 	case strings.HasPrefix(text, "locations,starts,"):
 		return errors.New("these are the starts of a census, not games; give the census's folder")
@@ -84,7 +84,7 @@ func (d *decoder) excuse(line []byte, fault error) error {
 
 // resemblesRow tells a damaged row from a title: it has a start cell, begins
 // with a number, or holds several, or more of them than words.
-func resemblesRow(line []byte, cells [][]byte) bool {
+func resemblesRow(line string, cells []string) bool {
 	for i, b := range line {
 		if b != '[' {
 			continue
@@ -98,7 +98,7 @@ func resemblesRow(line []byte, cells [][]byte) bool {
 		if len(cell) == 0 {
 			continue
 		}
-		if len(bytes.Trim(cell, "0123456789x ")) > 0 || !bytes.ContainsAny(cell, "0123456789") {
+		if len(strings.Trim(cell, "0123456789x ")) > 0 || !strings.ContainsAny(cell, "0123456789") {
 			others++
 			continue
 		}
@@ -111,10 +111,10 @@ func resemblesRow(line []byte, cells [][]byte) bool {
 }
 
 // findHeader returns nil unless the cells name every column of a result row.
-func findHeader(cells [][]byte) (_ *header, twice error) {
+func findHeader(cells []string) (_ *header, twice error) {
 	h := &header{width: len(cells)}
 	for column, name := range columnNames {
-		named := func(cell []byte) bool { return strings.EqualFold(strings.TrimLeft(string(cell), "# "), name) }
+		named := func(cell string) bool { return strings.EqualFold(strings.TrimLeft(cell, "# "), name) }
 		place := slices.IndexFunc(cells, named)
 		if place < 0 && column != numberColumn {
 			return nil, nil
@@ -130,7 +130,7 @@ func findHeader(cells [][]byte) (_ *header, twice error) {
 	return h, twice
 }
 
-func (h *header) pick(f *fields, cells [][]byte) error {
+func (h *header) pick(f *fields, cells []string) error {
 	if len(cells) > h.width && !isBlank(cells[h.width:]) {
 		return fmt.Errorf("it has %d cells, but the header has %d", len(cells), h.width)
 	}
@@ -139,7 +139,7 @@ func (h *header) pick(f *fields, cells [][]byte) error {
 		case place >= len(cells):
 			return fmt.Errorf("it ends before the column %q", columnNames[column])
 		case place < 0:
-			f[column] = nil
+			f[column] = ""
 		default:
 			f[column] = cells[place]
 		}
@@ -149,8 +149,8 @@ func (h *header) pick(f *fields, cells [][]byte) error {
 
 // pickInOrder finds the columns by the start cells, whose place tells whether
 // there is a number in front.
-func pickInOrder(f *fields, cells [][]byte) error {
-	at := slices.IndexFunc(cells, func(cell []byte) bool { return len(cell) > 0 && cell[0] == '[' })
+func pickInOrder(f *fields, cells []string) error {
+	at := slices.IndexFunc(cells, func(cell string) bool { return len(cell) > 0 && cell[0] == '[' })
 	first, end := at-locationsColumn+sizeColumn, at-locationsColumn+columnCount
 	if at < 0 {
 		return fmt.Errorf("it has no start cells, as in [0;0] [6;2]; a result row is %s", game.RowHeader)
@@ -158,7 +158,7 @@ func pickInOrder(f *fields, cells [][]byte) error {
 	if first < 0 || end > len(cells) || !isBlank(cells[:max(first-1, 0)]) || !isBlank(cells[end:]) {
 		return fmt.Errorf("its %d cells are not a result row, which is %s, with or without a number in front", len(cells), game.RowHeader)
 	}
-	f[numberColumn] = nil
+	f[numberColumn] = ""
 	if first > 0 {
 		f[numberColumn] = cells[first-1]
 	}

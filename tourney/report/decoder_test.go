@@ -19,7 +19,7 @@ const (
 )
 
 func readText(t testing.TB, text string) (*Summary, error) {
-	return Read(t.Context(), []string{Stdin}, Options{Stdin: strings.NewReader(text)})
+	return Read(t.Context(), []string{"-"}, Options{Stdin: strings.NewReader(text)})
 }
 
 func mustRead(t *testing.T, text string) *Summary {

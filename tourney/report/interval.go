@@ -25,23 +25,24 @@ type Change struct {
 	High       float64 `json:"high"`
 }
 
-// A counter counts games that come in runs, each from one start. Games of a run
+// A counter sums a number over games that come in runs, each from one start. Games of a run
 // tend to end alike, so they say less than as many independent ones.
 type counter struct {
-	run         uint64 // the current one
-	n, w        uint64 // its games and wins
-	runs        uint64 // the finished ones, which the rest sums over
-	games, wins uint64
-	repeats     uint64 // among all games
-	nn, nw, ww  uint64 // the sums of n*n, n*w and w*w
+	run        uint64 // the current one
+	n, x       int64  // its games, and their sum
+	runs       int64  // the finished ones, which the rest sums over
+	games, sum int64
+	repeats    uint64 // among all games
+	nn, nx, xx int64  // the sums of n*n, n*x and x*x
 }
 
-func (c *counter) add(o outcome) {
+// add counts a game's number: 1 for a win, or in a pair of games, 1 for a gain and -1 for a loss.
+func (c *counter) add(o outcome, x int64) {
 	if o.run != c.run {
 		c.endRun()
 		c.run = o.run
 	}
-	c.n, c.w = c.n+1, c.w+o.won
+	c.n, c.x = c.n+1, c.x+x
 	if o.repeat {
 		c.repeats++
 	}
@@ -51,9 +52,9 @@ func (c *counter) add(o outcome) {
 func copies(games, repeats uint64) float64 { return float64(games) / float64(max(games-repeats, 1)) }
 
 func (c *counter) endRun() {
-	c.runs, c.games, c.wins = c.runs+min(c.n, 1), c.games+c.n, c.wins+c.w
-	c.nn, c.nw, c.ww = c.nn+c.n*c.n, c.nw+c.n*c.w, c.ww+c.w*c.w
-	c.n, c.w = 0, 0
+	c.runs, c.games, c.sum = c.runs+min(c.n, 1), c.games+c.n, c.sum+c.x
+	c.nn, c.nx, c.xx = c.nn+c.n*c.n, c.nx+c.n*c.x, c.xx+c.x*c.x
+	c.n, c.x = 0, 0
 }
 
 // rate gives Wilson's interval for the independent games that these are worth.
@@ -62,28 +63,29 @@ func (c *counter) rate() Rate {
 	if c.games == 0 {
 		return Rate{High: 1}
 	}
-	p := float64(c.wins) / float64(c.games)
-	r, effect := Rate{Games: c.games, Wins: c.wins, Rate: p}, c.designEffect(p)*copies(c.games, c.repeats)
-	r.Low, r.High = stats.Wilson(float64(c.wins)/effect, float64(c.games)/effect)
-	if c.wins == 0 { // rounding must not move an end off 0 or 1
+	games, wins := float64(c.games), float64(c.sum)
+	r, effect := Rate{Games: uint64(c.games), Wins: uint64(c.sum), Rate: wins / games}, c.designEffect(wins)
+	r.Low, r.High = stats.Wilson(wins/effect, games/effect)
+	if c.sum == 0 { // Rounding must not move an end off 0 or 1.
 		r.Low = 0
-	} else if c.wins == c.games {
+	} else if c.sum == c.games {
 		r.High = 1
 	}
 	return r
 }
 
-// designEffect returns how many times the variance of the rate p exceeds that
-// of independent games. Where the runs cannot tell, it assumes the worst: that
-// all games of a run end alike.
-func (c *counter) designEffect(p float64) float64 {
-	games, runs := float64(c.games), float64(c.runs)
-	worst := float64(c.nn) / games
-	if c.runs < 2 || p == 0 || p == 1 {
-		return worst
+// designEffect returns how many of the games are worth one independent game, given how many have a
+// number other than 0. Few runs tell that poorly, so it is raised by Student's t, as Korn and Graubard
+// do. It never exceeds the worst case, in which all games of a run end alike.
+func (c *counter) designEffect(nonzero float64) float64 {
+	games, runs, mean := float64(c.games), float64(c.runs), float64(c.sum)/float64(c.games)
+	effect := float64(c.nn) / games
+	if independent := nonzero - games*mean*mean; c.runs > 1 && independent > 1e-9 && effect > 1 {
+		squares := float64(c.xx) - 2*mean*float64(c.nx) + mean*mean*float64(c.nn) // of x - mean*n
+		doubt := math.Pow(stats.T95(runs-1)/z95, 2)
+		effect = min(max(squares*runs/(runs-1)/independent, 1)*doubt, effect)
 	}
-	squares := float64(c.ww) - 2*p*float64(c.nw) + p*p*float64(c.nn) // of w - p*n
-	return min(max(squares*runs/(runs-1)/(games*p*(1-p)), 1), worst)
+	return effect * copies(uint64(c.games), c.repeats)
 }
 
 // unpaired returns a minus b, with Newcombe's interval.

@@ -12,7 +12,9 @@ import (
 func (s *Summary) WriteHTML(w io.Writer) {
 	p := page{draw.BeginPage(w, "Tron report"), w}
 	p.Element("p", "From "+shortList(s.Paths))
-	p.Element(`p class="lead"`, s.headline())
+	for line := range strings.SplitSeq(s.headline(), "\n") {
+		p.Element(`p class="lead"`, line)
+	}
 	for _, note := range s.Notes {
 		p.Element(`p class="note"`, "Note: "+note)
 	}
@@ -47,7 +49,7 @@ type page struct {
 	w io.Writer
 }
 
-func (p page) table(t table, open bool) { p.Table(t.Title, t.Header, t.Rows, open) }
+func (p page) table(t table, open bool) { p.Table(&t, open) }
 
 func (p page) lengths(s *Summary) {
 	var lengths []draw.Length
@@ -84,7 +86,6 @@ func (p page) depths(s *Summary) {
 	for _, rates := range groups {
 		depthCurves(rates).Draw(p.w)
 	}
-	p.table(rateTable("Figures by depth", s.ByDepths), false)
 	p.table(rateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths), false)
 }
 

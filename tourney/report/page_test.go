@@ -31,7 +31,7 @@ func pageParts(t *testing.T, page string) (elements []string, text string) {
 func TestReportPage(t *testing.T) {
 	const name = `</title><script>alert("&")</script>`
 	rows := strings.NewReader("1,5,1,9,0,2,2,[0;0] [4;4],1 1,2 1\n2,5,0,9,0,2,2,[0;0] [4;4],1 1,3 1\n")
-	s, err := Read(t.Context(), []string{Stdin}, Options{Stdin: rows})
+	s, err := Read(t.Context(), []string{"-"}, Options{Stdin: rows})
 	if err != nil {
 		t.Fatal(err)
 	}

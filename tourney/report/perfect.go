@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tron/tron/bitboard"
+
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/census"
 )
@@ -16,7 +18,7 @@ type perfectPlay struct {
 	comparer
 	census.Study
 	dir, walls string
-	verdicts   *census.Verdicts // read when the first game needs them
+	verdicts   func([]bitboard.Cell) (wins, solved bool) // read when the first game needs them
 	err        error
 }
 
@@ -63,12 +65,12 @@ func (p *perfectPlay) pair(from *reader, r *row, g *soloGame) {
 		return
 	}
 	if p.verdicts == nil {
-		p.verdicts, p.err = census.ReadVerdicts(from.ctx, p.dir)
+		p.verdicts, p.err = census.Verdicts(from.ctx, p.dir)
 	}
 	if p.err != nil {
 		return
 	}
-	wins, solved := p.verdicts.Wins(slices.Concat(r.locations[r.first:], r.locations[:r.first]))
+	wins, solved := p.verdicts(slices.Concat(r.locations[r.first:], r.locations[:r.first]))
 	if solved {
 		p.add(r, g, wins == (p.For == soloCoalition)) // One of two coalitions can always force a win.
 	}
@@ -82,7 +84,7 @@ func (r *reader) perfectComparisons() (all []Comparison, err error) {
 		}
 		path := printable.Text(p.dir)
 		i := slices.IndexFunc(r.censuses, func(c Census) bool { return c.Path == path })
-		if p.total.pairs == 0 || i < 0 {
+		if p.total.pairs() == 0 || i < 0 {
 			continue
 		}
 		c := p.comparison(r.tally, path)

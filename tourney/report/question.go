@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"regexp"
@@ -47,11 +46,7 @@ var groupingsByName = map[string]grouping{
 
 func unknownField(flag, name string) error {
 	names := strings.Join(slices.Sorted(maps.Keys(groupingsByName)), ", ")
-	return refuseField(flag, "%q is no field; give one of %s", name, names)
-}
-
-func refuseField(flag, format string, args ...any) error {
-	return journal.Refuse("%w", &bitboard.SetupError{Field: flag, Problem: fmt.Sprintf(format, args...)})
+	return journal.RefuseField(flag, "%q is no field; give one of %s", name, names)
 }
 
 func parseGrouping(names []string) (all grouping, err error) {
@@ -103,7 +98,7 @@ func parseConditions(flag string, texts []string) (all []condition, err error) {
 		}
 		c, want := parseCondition(fieldName(name), strings.TrimSpace(value))
 		if c == nil {
-			return nil, refuseField(flag, "%q is not allowed; after %s= give %s", text, fieldName(name), want)
+			return nil, journal.RefuseField(flag, "%q is not allowed; after %s= give %s", text, fieldName(name), want)
 		}
 		all = append(all, c)
 	}

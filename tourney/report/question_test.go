@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tron/tron/tourney/game"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search/solve"
 	"github.com/tron/tron/tourney"
@@ -27,7 +29,7 @@ const mixedRows = `1,7,1,37,0,3,2,[0;0] [6;2] [2;1],1 2,4 3
 
 func ask(t *testing.T, rows string, o Options) (*Summary, error) {
 	o.Stdin = strings.NewReader(rows)
-	return Read(t.Context(), []string{Stdin}, o)
+	return Read(t.Context(), []string{"-"}, o)
 }
 
 func TestConditions(t *testing.T) {
@@ -161,22 +163,22 @@ func TestASweepBesideACensus(t *testing.T) {
 		bare := runSweep(t, study) // Its grid is another, so none of its games may be paired.
 		study.Walls = walls
 		var pairs, wins uint64
-		for number := range study.Games {
-			setup, _, _ := study.Game(number + 1)
-			p, _ := bitboard.NewPosition(setup)
-			if slices.Contains(c.covered, setup.First) {
+		walled := runSweep(t, study)
+		_ = sweep.Visit(t.Context(), walled, 1, study.Games, func(g *game.Stored) error {
+			if p := g.Position; slices.Contains(c.covered, p.Mover()) {
 				pairs++
 				if r, _ := solver.Solve(t.Context(), p, solve.Query{}); r.Verdict == solve.Wins {
 					wins++
 				}
 			}
-		}
+			return nil
+		})
 		dir := t.TempDir()
 		all := census.Study{Width: 4, Height: 3, Walls: walls, Members: c.members, For: c.counted}
 		if _, err := all.Run(t.Context(), census.Options{Storage: tourney.Storage{Dir: dir}}); err != nil {
 			t.Fatal(err)
 		}
-		s, err := Read(t.Context(), []string{bare, runSweep(t, study), dir}, Options{})
+		s, err := Read(t.Context(), []string{bare, walled, dir}, Options{})
 		if err != nil || len(s.Comparisons) != 1 {
 			t.Fatalf("%v: %+v, error %v", c, s, err)
 		}

@@ -22,12 +22,9 @@ import (
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// Stdin is the path that stands for the standard input.
-const Stdin = "-"
-
 // Options are the surroundings of a reading.
 type Options struct {
-	Stdin    io.Reader         // what the path [Stdin] reads; nil for the standard input
+	Stdin    io.Reader         // what the path "-" reads; nil for the standard input
 	Progress func(rows uint64) // may be nil
 	OnFile   func(path string) // is told of each file that the figures rest on; may be nil
 
@@ -50,13 +47,15 @@ type Options struct {
 // A reader goes through files and folders.
 type reader struct {
 	Options
-	ctx      context.Context
-	tally    *tally
-	censuses []Census
-	lines    uint64 // read so far
-	seen     map[identity]bool
-	seeds    map[uint64]string // the sweep that first had each
-	notes    notes
+	ctx       context.Context
+	tally     *tally
+	censuses  []Census
+	lines     uint64 // read so far
+	seen      map[identity]bool
+	seeds     map[uint64]string   // the sweep that first had each
+	ways      string              // in which the players of the first sweep take turns
+	namesakes map[string][]string // the bots that have come up, by their names
+	notes     notes
 
 	by       grouping
 	groups   map[facet]*counter
@@ -84,7 +83,7 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 	r.notes.lines = append(damage, r.notes.lines...)
 	s.Notes = r.notes.list()
 	if r.tally.rows > 0 && s.Games == 0 {
-		return nil, refuseField("where", "none of the %d games meets every condition", r.tally.rows)
+		return nil, journal.RefuseField("where", "none of the %d games meets every condition", r.tally.rows)
 	}
 	if s.Games == 0 && (len(s.Censuses) == 0 || o.Tidy != nil) {
 		reasons := append([]string{"found no games in " + strings.Join(s.Paths, ", ")}, s.Notes...)
@@ -96,7 +95,7 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 func newReader(ctx context.Context, o Options) *reader {
 	return &reader{
 		Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{},
-		groups: map[facet]*counter{}, tidy: tidyTable{w: o.Tidy},
+		namesakes: map[string][]string{}, groups: map[facet]*counter{}, tidy: tidyTable{w: o.Tidy},
 	}
 }
 
@@ -111,7 +110,7 @@ func (r *reader) path(path string, named bool) error {
 	if err := r.ctx.Err(); err != nil {
 		return err
 	}
-	if named && path == Stdin {
+	if named && path == "-" {
 		r.tally.begin(design{})
 		in := cmp.Or[io.Reader](r.Stdin, os.Stdin)
 		return r.stream("standard input", func() (io.ReadCloser, error) { return io.NopCloser(in), nil })

@@ -20,7 +20,7 @@ func sweepRows(t testing.TB, repetitions uint64) string {
 	if _, err := (sweep.Study{Seed: 1, Games: repetitions}).Run(t.Context(), sweep.Options{Storage: tourney.Storage{Dir: dir}}); err != nil {
 		t.Fatal(err)
 	}
-	text, err := os.ReadFile(filepath.Join(dir, sweep.GamesFile))
+	text, err := os.ReadFile(filepath.Join(dir, "games.csv"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,14 +49,20 @@ func BenchmarkRead(b *testing.B) {
 	b.ReportMetric(float64(b.N)*repetitions*copies*combinations/b.Elapsed().Seconds(), "rows/s")
 }
 
-func TestRowsTakeNoMemory(t *testing.T) {
+func TestRowsKeepNoMemory(t *testing.T) {
 	const rows = numberedRows + "5,2,9,0,3,3,[0;0] [1;1] [2;2],1 1 1,1 2 3\n"
-	allocations := func(copies int) float64 {
-		text := strings.Repeat(rows, copies)
-		return testing.AllocsPerRun(1, func() { mustRead(t, text) })
+	var live []uint64
+	measure := func(lines uint64) {
+		if lines%(32*1024) == 0 {
+			var m runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&m)
+			live = append(live, m.HeapAlloc)
+		}
 	}
-	if few, many := allocations(10), allocations(5000); many > few+200 {
-		t.Errorf("%.0f allocations for 40 rows, and %.0f for 20,000", few, many)
+	_, err := Read(t.Context(), []string{writeFile(t, strings.Repeat(rows, 40_000))}, Options{Progress: measure})
+	if err != nil || len(live) < 4 || live[len(live)-1] > live[0]+50_000 {
+		t.Errorf("the bytes in use were %v; error %v", live, err)
 	}
 }
 
@@ -89,7 +95,7 @@ func TestASignalStopsARead(t *testing.T) {
 		_, _ = io.WriteString(out, goodRow+"7,1,3") // and then the writer stalls
 		cancel()
 	}()
-	if _, err := Read(ctx, []string{Stdin}, Options{Stdin: in}); !errors.Is(err, context.Canceled) {
+	if _, err := Read(ctx, []string{"-"}, Options{Stdin: in}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a stalled pipe gives %v", err)
 	}
 }

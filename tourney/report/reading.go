@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tron/tron/tourney/internal/journal"
+
 	"github.com/tron/tron/internal/printable"
 )
 
@@ -48,7 +50,7 @@ func (r *reader) read(paths []string) (_ *Summary, err error) {
 // readOther reads the study to compare with. Its games are in no other figure.
 func (r *reader) readOther() (err error) {
 	if len(r.Against) == 0 && len(r.AgainstWhere) > 0 {
-		return refuseField("against", "it is missing, though there are conditions on its games")
+		return journal.RefuseField("against", "it is missing, though there are conditions on its games")
 	}
 	other := newReader(r.ctx, r.Options)
 	other.tally.where, err = parseConditions("against-where", r.AgainstWhere)
@@ -69,10 +71,10 @@ func (r *reader) readOther() (err error) {
 	if len(b.wins) > 0 {
 		r.baseline = b
 	} else if len(r.Against) > 0 && len(other.censuses) == 0 {
-		return refuseField("against", "found no games of a solo player to compare with in %s", strings.Join(r.Against, ", "))
+		return journal.RefuseField("against", "found no games of a solo player to compare with in %s", strings.Join(r.Against, ", "))
 	}
 	r.tally.bots = other.tally.bots // A bot then has the same number in both studies.
-	r.censuses = other.censuses
+	r.censuses, r.namesakes = other.censuses, other.namesakes
 	r.notes = other.notes
 	return nil
 }
@@ -86,7 +88,7 @@ func (r *reader) answer(row *row, g *soloGame) {
 		return
 	}
 	if r.by != 0 {
-		entry(r.groups, g.facet(row, r.by)).add(g.outcome)
+		entry(r.groups, g.facet(row, r.by)).add(g.outcome, int64(g.won))
 	}
 	if r.baseline != nil {
 		r.baseline.pair(r.tally.run.walls, row, g)
@@ -106,17 +108,17 @@ func (r *reader) comparisons() ([]Comparison, error) {
 	b := r.baseline
 	if b == nil && len(all) == 0 {
 		const needs = "its grid and its members, in its order of moving"
-		return nil, refuseField("against", "no game is from a start of %s; that takes %s", against, needs)
+		return nil, journal.RefuseField("against", "no game is from a start of %s; that takes %s", against, needs)
 	}
 	if b == nil {
 		return all, nil
 	}
-	if b.total.pairs == 0 {
+	if b.total.pairs() == 0 {
 		const needs = "one seed and grid, and on each side the same depths, or only one in the other sweep, which a condition can pick"
-		return nil, refuseField("against", "no game has a partner in %s; two sweeps need %s", against, needs)
+		return nil, journal.RefuseField("against", "no game has a partner in %s; two sweeps need %s", against, needs)
 	}
-	if b.total.pairs < r.tally.games {
-		r.notes.addf("%d of the %d games have a partner in %s, and only those are compared", b.total.pairs, r.tally.games, against)
+	if b.total.pairs() < r.tally.games {
+		r.notes.addf("%d of the %d games have a partner in %s, and only those are compared", b.total.pairs(), r.tally.games, against)
 	}
 	return slices.Insert(all, 0, b.comparison(r.tally, against)), nil
 }

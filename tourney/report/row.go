@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"strconv"
@@ -50,7 +49,7 @@ type row struct {
 }
 
 // fields are the cells of a line by column.
-type fields [columnCount][]byte
+type fields [columnCount]string
 
 // parse reads and checks a row.
 func (r *row) parse(f *fields) error {
@@ -124,7 +123,7 @@ func (p *parser) list(list []int, column, coalitions, most int) []int {
 	text := p.fields[column]
 	for len(text) > 0 {
 		n, rest := cutNumber(text)
-		if column == depthsColumn && bytes.HasPrefix(text, []byte("bot")) {
+		if column == depthsColumn && strings.HasPrefix(text, "bot") {
 			n, rest = 0, text[len("bot"):]
 		} else if n < 1 || n > int64(most) {
 			break
@@ -168,7 +167,7 @@ func repeats(cells []bitboard.Cell) bool {
 
 // cutNumber splits off a leading number. It gives -1 if there is none, and
 // leaves in rest the digits that would overflow.
-func cutNumber(text []byte) (n int64, rest []byte) {
+func cutNumber(text string) (n int64, rest string) {
 	i := 0
 	for ; i < len(text) && i < 18 && text[i]-'0' <= 9; i++ {
 		n = 10*n + int64(text[i]-'0')
@@ -180,28 +179,23 @@ func cutNumber(text []byte) (n int64, rest []byte) {
 }
 
 // cutAfter is cutNumber for a number that must follow a mark.
-func cutAfter(mark byte, text []byte) (n int64, rest []byte) {
+func cutAfter(mark byte, text string) (n int64, rest string) {
 	if len(text) == 0 || text[0] != mark {
-		return -1, nil
+		return -1, ""
 	}
 	return cutNumber(skipBlanks(text[1:]))
 }
 
-func skipBlanks(text []byte) []byte {
-	for len(text) > 0 && text[0] == ' ' {
-		text = text[1:]
-	}
-	return text
-}
+func skipBlanks(text string) string { return strings.TrimLeft(text, " ") }
 
 // wholeNumber reads a number as a spreadsheet, R or pandas may write it: 7, 7.0,
 // 7,00 or 1e+05. It gives -1 for anything else.
-func wholeNumber(text []byte) int64 {
+func wholeNumber(text string) int64 {
 	n, rest := cutNumber(text)
 	if n < 0 || len(rest) == 0 {
 		return n
 	}
-	x, err := strconv.ParseFloat(strings.Replace(string(text), ",", ".", 1), 64)
+	x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	mayBeThousands := len(rest) == 4 && (rest[0] == '.' || rest[0] == ',')
 	if err != nil || mayBeThousands || x != math.Trunc(x) || x > maxNumber {
 		return -1

@@ -2,18 +2,21 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
+
+	"github.com/tron/tron/tourney/bot"
+	"github.com/tron/tron/tourney/internal/versions"
 
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/internal/sheet"
-	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/match"
 	"github.com/tron/tron/tourney/sweep"
 )
 
@@ -29,20 +32,20 @@ func manifest(dir string) journal.Manifest {
 // study reads the study in a folder, and returns the names that belong to it.
 // They are nil if there is none.
 func (r *reader) study(dir string, named bool) (own map[string]bool, err error) {
-	m, results := manifest(dir), ""
+	m := manifest(dir)
 	switch {
 	case m.Kind == "census":
-		results, err = census.StartsFile, r.census(dir)
+		err = r.census(dir)
 	case m.Kind == "match":
-		results, err = match.GamesFile, r.match(dir, named)
+		err = r.match(dir, named)
 	case m.Kind == "sweep" || journal.HasJournals(dir):
-		results, err = sweep.GamesFile, r.sweep(dir, m)
+		err = r.sweep(dir, m)
 	default:
 		return nil, nil
 	}
-	r.uses(append(journal.Files(dir), filepath.Join(dir, results))...)
-	own = map[string]bool{results: true}
-	for _, name := range journal.Entries() {
+	r.uses(journal.Files(dir)...)
+	own = map[string]bool{}
+	for _, name := range journal.Entries(m.Kind) {
 		own[name] = true
 	}
 	return own, err
@@ -60,11 +63,11 @@ func (r *reader) match(dir string, named bool) error {
 // sweep reads the journals, because the games file is missing or out of date
 // until the study is finished and merged.
 func (r *reader) sweep(dir string, m journal.Manifest) error {
-	gamesFile := filepath.Join(dir, sweep.GamesFile)
+	gamesFile := filepath.Join(dir, journal.Results("sweep"))
 	info, err := os.Stat(gamesFile)
 	merged := err == nil
 	if merged && !r.firstVisit(gamesFile, info) {
-		r.notes.addf("%s is not read, because its %s has been", dir, sweep.GamesFile)
+		r.notes.addf("%s is not read, because its %s has been", dir, info.Name())
 		return nil
 	}
 	d, err := r.openSweep(dir, m)
@@ -76,7 +79,7 @@ func (r *reader) sweep(dir string, m journal.Manifest) error {
 	switch held := r.tally.rows - before; {
 	case err != nil:
 	case merged && held == 0:
-		r.notes.addf("%s has no journal, so its %s is read", dir, sweep.GamesFile)
+		r.notes.addf("%s has no journal, so its %s is read", dir, info.Name())
 		err = r.file(gamesFile, d)
 	case merged && held < m.Jobs:
 		err = r.checkNothingLost(gamesFile, held)
@@ -107,16 +110,43 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 	}
 	d := design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}
 	d.walls, d.repeats = wallsName(s.Walls), s.Distinct(sweep.Outcome{Games: math.MaxUint64}) < math.MaxUint64
-	for side, name := range s.Bots() {
-		d.bots[side] = printable.Text(name)
+	for side, text := range [...]string{s.SoloBot, s.CoalitionBot} {
+		if text != "" {
+			d.bots[side] = r.nameBot(dir, m, text, s.MoveTime)
+		}
+	}
+	first := "drawn"
+	if s.First != nil {
+		first = fmt.Sprint(*s.First)
+	}
+	ways := fmt.Sprintf("the solo player is player %d, and the first to move is %s", d.soloPlayer, first)
+	if r.ways = cmp.Or(r.ways, ways); r.ways != ways {
+		r.notes.addf("in %s %s, unlike in an earlier sweep; their games are counted together", dir, ways)
 	}
 	return d, nil
+}
+
+// nameBot returns a bot's name in the report, which has a number if another bot or version has the same.
+func (r *reader) nameBot(dir string, m journal.Manifest, text string, moveTime time.Duration) string {
+	spec, _ := bot.Parse(text) // A bot that cannot be played here still has its name.
+	spec = spec.WithMoveTime(moveTime)
+	versions.Infer(&m, []bot.Spec{spec})
+	identity := fmt.Sprint(spec.Meaning(), m.Programs[spec.Name])
+	if !slices.Contains(r.namesakes[spec.Name], identity) {
+		r.namesakes[spec.Name] = append(r.namesakes[spec.Name], identity)
+	}
+	name := printable.Text(spec.Name)
+	if place := slices.Index(r.namesakes[spec.Name], identity); place > 0 {
+		name = fmt.Sprintf("%s #%d", name, place+1)
+		r.notes.addf("%s has another bot or version under the name %q, which is called %q here", dir, spec.Name, name)
+	}
+	return name
 }
 
 func (r *reader) journals(dir string, d design) error {
 	r.tally.begin(d)
 	var lines decoder
-	return sweep.Visit(r.ctx, dir, func(line []byte) error {
+	return sweep.VisitRows(r.ctx, dir, func(line []byte) error {
 		line = bytes.TrimSuffix(line, []byte{'\n'})
 		if isGame, _ := lines.decode(line); !isGame {
 			return journal.Refuse("a journal of %s holds %.80q, which is no result row", dir, line)
@@ -160,9 +190,9 @@ func (r *reader) namedFile(path string) error {
 	dir := filepath.Dir(path)
 	m := manifest(dir)
 	switch name := filepath.Base(path); {
-	case m.Kind == "match" && name == match.GamesFile:
+	case m.Kind == "match" && name == journal.Results(m.Kind):
 		return r.match(dir, true)
-	case m.Kind != "sweep" || name != sweep.GamesFile:
+	case m.Kind != "sweep" || name != journal.Results(m.Kind):
 		return r.file(path, design{})
 	}
 	r.uses(journal.Files(dir)...)

@@ -5,24 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tron/tron/internal/sheet"
+
 	"github.com/tron/tron/internal/draw"
 )
 
 // A table is figures worded for people, the same in a terminal and on a page.
-type table struct {
-	Title  string
-	Remark string // may be empty
-	Header []string
-	Rows   [][]string
-}
-
-func (t *table) add(cells ...any) {
-	row := make([]string, len(cells))
-	for i, cell := range cells {
-		row[i] = fmt.Sprint(cell)
-	}
-	t.Rows = append(t.Rows, row)
-}
+type table = sheet.Writer
 
 // headline sums up the games, if there are any.
 func (s *Summary) headline() string {
@@ -33,10 +22,16 @@ func (s *Summary) headline() string {
 	if apart := s.Games - s.Solo.Games; apart > 0 {
 		line += fmt.Sprintf(", of which %d kept apart", apart)
 	}
-	if r := s.Solo; r.Games > 0 {
-		line += fmt.Sprintf(". The solo player won %d of %d: %s (95%% interval %s)", r.Wins, r.Games, percent(r.Rate), r.interval())
+	line += "."
+	// A duel and a fight against a coalition are different questions, so no rate here pools them.
+	for _, g := range s.ByCoalitionSize {
+		line += fmt.Sprintf("\nAgainst %s, the solo player won %d of %d: %s (95%% interval %s).",
+			draw.Counted(uint64(g.CoalitionSize), "player"), g.Wins, g.Games, percent(g.Rate.Rate), g.interval())
 	}
-	return line + "."
+	if len(s.Combinations) > len(s.ByCoalitionSize) {
+		line += "\nThat is over all depths, bots and grid sizes together."
+	}
+	return line
 }
 
 // percent returns a share as in 12.5%.
@@ -82,7 +77,7 @@ func (s *Summary) firstMoveTable() table {
 		if m.Effect != nil {
 			points, interval = m.Effect.points(), m.Effect.interval()
 		}
-		t.add(m.CoalitionSize, m.SoloFirst, m.CoalitionFirst, points, interval)
+		t.Add(m.CoalitionSize, m.SoloFirst, m.CoalitionFirst, points, interval)
 	}
 	return t
 }
@@ -99,7 +94,7 @@ func (s *Summary) pairedTable() table {
 			}
 			return player
 		}
-		t.add(p.CoalitionSize, depth(solo, p.SoloDepth, p.soloPlayer()), depth(coalition, p.CoalitionDepth, p.coalitionPlayer()),
+		t.Add(p.CoalitionSize, depth(solo, p.SoloDepth, p.soloPlayer()), depth(coalition, p.CoalitionDepth, p.coalitionPlayer()),
 			p.Pairs, p.Gained, p.Lost, p.points(), p.interval())
 	}
 	if len(t.Rows) == 0 {
@@ -114,11 +109,12 @@ func (s *Summary) apartTable() table {
 		"wins of each coalition"}}
 	many := false
 	for _, a := range s.Apart {
-		t.add(a.Reason, spaced(a.Members), a.Games, spaced(a.Wins))
+		t.Add(a.Reason, spaced(a.Members), a.Games, spaced(a.Wins))
 		many = many || len(a.Members) > 2
 	}
 	if many {
-		t.Remark += " With three coalitions or more, the original program's search is not paranoid, and a row does not say which program played it."
+		t.Remark += " With three coalitions or more, the original program's search is not paranoid," +
+			" and a row does not say which program played it."
 	}
 	return t
 }

@@ -211,7 +211,7 @@ func (t *tally) addSolo(k key, o outcome, start bitboard.Cell, strokes int) {
 		n = t.newKind(k)
 	}
 	for _, c := range &n.rates {
-		c.add(o)
+		c.add(o, int64(o.won))
 	}
 	for _, s := range &n.steps {
 		if s.from.run == o.run {

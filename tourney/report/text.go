@@ -7,7 +7,6 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/draw"
-	"github.com/tron/tron/internal/sheet"
 )
 
 // WriteText writes the main tables in aligned columns.
@@ -17,7 +16,9 @@ func (s *Summary) WriteText(w io.Writer) {
 		parts = append(parts, s.headline()+"\n")
 	}
 	for _, t := range summaryTables(s) {
-		parts = append(parts, summaryTableText(t))
+		var text strings.Builder
+		t.Text(&text)
+		parts = append(parts, text.String())
 	}
 	for _, c := range s.Censuses {
 		parts = append(parts, censusText(c))
@@ -30,8 +31,7 @@ func summaryTables(s *Summary) (tables []table) {
 	asked := len(s.Groups) > 0 || len(s.Comparisons) > 0 && s.Comparisons[0].Census == nil
 	if s.Solo.Games > 0 && !asked {
 		tables = []table{
-			rateTable("By depth", s.ByDepths),
-			rateTable("By coalition size", s.ByCoalitionSize),
+			rateTable("By depth", s.ByCoalitionSizeAndDepths),
 			rateTable("By grid size", s.ByCoalitionSizeAndSize),
 			s.firstMoveTable(),
 			s.pairedTable(),
@@ -42,23 +42,6 @@ func summaryTables(s *Summary) (tables []table) {
 		tables = append(tables, s.apartTable())
 	}
 	return tables
-}
-
-func summaryTableText(t table) string {
-	var text strings.Builder
-	fmt.Fprintln(&text, strings.TrimSpace(t.Title+"\n"+t.Remark))
-	columns := sheet.NewWriter(t.Header...)
-	for _, row := range t.Rows {
-		cells := make([]any, len(row))
-		for i, cell := range row {
-			cells[i] = cell
-		}
-		columns.Add(cells...)
-	}
-	if len(t.Rows) > 0 {
-		columns.Text(&text)
-	}
-	return text.String()
 }
 
 func censusText(c Census) string {

@@ -1,6 +1,11 @@
 package stats
 
-import "math"
+import (
+	"math"
+	"slices"
+
+	"github.com/aclements/go-moremath/stats"
+)
 
 // Outcomes counts how often a player got each score, from the worst to the best
 // in equal steps. Three counts are lost, drawn and won games. Five are pairs of
@@ -11,8 +16,8 @@ type Outcomes struct {
 	Games  int // in each outcome: 1 for single games, 2 for pairs, the seats for rotations
 }
 
-// Rating says how strong a player is against the opponents that it met. Margins
-// are half the width of a 95% interval. Every figure is finite.
+// Rating says how strong a player is against the opponents that it met. A figure
+// plus or minus its margin is a 95% interval. Every figure is finite.
 type Rating struct {
 	Score                        float64 // from 0 to 1
 	Elo, EloMargin               float64
@@ -46,16 +51,13 @@ func (o Outcomes) moments(shares []float64) (mean, variance float64) {
 	return mean, variance
 }
 
-// Rating rates the outcomes.
+// Rating rates outcomes of which at most so many are distinct, and the others repeats.
+// All go into the score, but repeats narrow no margin.
 //
 // A clean sweep has no finite Elo, and equal outcomes show no spread. So scores
 // count as at least half an outcome from 0 and 1, and no spread counts as that
 // of one outcome more, half the range away.
-func (o Outcomes) Rating() Rating { return o.RatingOf(math.MaxUint64) }
-
-// RatingOf is [Outcomes.Rating] for outcomes of which only so many are distinct,
-// and the others repeats. All go into the score, but repeats narrow no margin.
-func (o Outcomes) RatingOf(distinct uint64) Rating {
+func (o Outcomes) Rating(distinct uint64) Rating {
 	shares, n := o.shares(0)
 	n = min(n, float64(distinct))
 	if n == 0 {
@@ -65,15 +67,47 @@ func (o Outcomes) RatingOf(distinct uint64) Rating {
 	if variance < 1e-18 {
 		variance = 0.25 / (n + 1)
 	}
-	elo := func(score float64) float64 {
-		score = min(max(score, 0.5/(n+1)), 1-0.5/(n+1))
-		return 400 * math.Log10(score/(1-score))
+	r := Rating{Score: mean, Elo: elo(min(max(mean, 0.5/(n+1)), 1-0.5/(n+1))), Normalized: o.normalized(mean, variance)}
+	if n < manyOutcomes || n*(1-slices.Max(shares)) < manyOthers {
+		return o.withCautiousMargins(r, shares, n)
 	}
-	se, k := math.Sqrt(variance/n), float64(o.Games)
-	return Rating{
-		Score: mean,
-		Elo:   elo(mean), EloMargin: (elo(mean+z95*se) - elo(mean-z95*se)) / 2,
-		Normalized: eloPerSigma * (mean - 0.5) / math.Sqrt(k*variance), NormalizedMargin: z95 * eloPerSigma / math.Sqrt(k*n),
-		Superiority: (1 + math.Erf((mean-0.5)/se/math.Sqrt2)) / 2,
+	se := math.Sqrt(variance / n)
+	r.EloMargin = (elo(mean+z95*se) - elo(mean-z95*se)) / 2
+	r.NormalizedMargin = z95 * eloPerSigma / math.Sqrt(float64(o.Games)*n)
+	r.Superiority = (1 + math.Erf((mean-0.5)/se/math.Sqrt2)) / 2
+	return r
+}
+
+// The normal approximation needs so many outcomes, of which so many are not the commonest one.
+const manyOutcomes, manyOthers = 250, 30
+
+func elo(score float64) float64 { return 400 * math.Log10(score/(1-score)) }
+
+func (o Outcomes) normalized(mean, variance float64) float64 {
+	return eloPerSigma * (mean - 0.5) / math.Sqrt(float64(o.Games)*variance)
+}
+
+// withCautiousMargins is for few outcomes, which often show too little spread. It adds the worst
+// and the best outcome once each, as Agresti and Coull do for a rate, and takes Student's t.
+// A margin then reaches from the plain figure to the farther end of that interval.
+func (o Outcomes) withCautiousMargins(r Rating, shares []float64, n float64) Rating {
+	for i := range shares {
+		shares[i] *= n / (n + 2)
 	}
+	shares[0] += 1 / (n + 2)
+	shares[len(shares)-1] += 1 / (n + 2)
+	mean, variance := o.moments(shares)
+	se, t := math.Sqrt(variance/(n+1)), T95(n+1)
+	r.EloMargin = math.Abs(r.Elo-elo(mean)) + t*se*400/math.Ln10/(mean*(1-mean))
+	r.Superiority = stats.TDist{V: min(n+1, mostDegrees)}.CDF((mean - 0.5) / se)
+
+	// Normalized Elo also errs by its estimate of the spread. The delta method gives each outcome's effect on it.
+	sigma, effects := math.Sqrt(variance), 0.0
+	for i, p := range shares {
+		z := (o.score(i) - mean) / sigma
+		effects += p * math.Pow(z-(mean-0.5)/sigma/2*(z*z-1), 2)
+	}
+	margin := t * eloPerSigma * math.Sqrt(max(effects, 1)/float64(o.Games)/(n+1))
+	r.NormalizedMargin = math.Abs(r.Normalized-o.normalized(mean, variance)) + margin
+	return r
 }

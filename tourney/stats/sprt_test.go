@@ -50,13 +50,10 @@ func (t table) outcomes() Outcomes {
 func (t table) atElo(test SPRT, elo float64, random *rand.Rand) table {
 	t.strength = elo * math.Ln10 / 400
 	for _, rotations := range []int{20_000, 50_000, 200_000} {
-		o := t.outcomes()
-		for range rotations {
-			o.Counts[t.rotation(random)]++
-		}
-		measured := o.Rating().Normalized
+		r := t.rate(rotations, random)
+		measured := r.Normalized
 		if test.Logistic {
-			measured = o.Rating().Elo
+			measured = r.Elo
 		}
 		t.strength *= elo / measured
 	}

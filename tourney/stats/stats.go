@@ -54,11 +54,13 @@ func (m Mean) Margin() float64 {
 	if m.n < 2 {
 		return 0
 	}
-	return t95(m.n-1) * m.StdDev() / math.Sqrt(m.n)
+	return T95(m.n-1) * m.StdDev() / math.Sqrt(m.n)
 }
 
-// t95 is z95 for Student's t with so many degrees of freedom.
-func t95(degrees float64) float64 {
-	const most = 1e5 // Beyond this the library's series may not converge, and t is z95 to four decimals.
-	return stats.InvCDF(stats.TDist{V: min(degrees, most)})(0.975)
+// Beyond mostDegrees the library's series may not converge, and t is z95 to four decimals.
+const mostDegrees = 1e5
+
+// T95 returns how many standard errors hold 95% of Student's t with so many degrees of freedom.
+func T95(degrees float64) float64 {
+	return stats.InvCDF(stats.TDist{V: min(degrees, mostDegrees)})(0.975)
 }

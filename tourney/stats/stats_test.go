@@ -24,7 +24,7 @@ func TestMean(t *testing.T) {
 		t.Errorf("%v ± %v with deviation %v", m.Value(), m.Margin(), m.StdDev())
 	}
 	for degrees, want := range map[float64]float64{1: 12.706, 10: 2.228, 30: 2.042, 1e6: 1.960, 1e9: 1.960} {
-		if got := t95(degrees); math.Abs(got-want) > 1e-3 {
+		if got := T95(degrees); math.Abs(got-want) > 1e-3 {
 			t.Errorf("t with %v degrees is %v, want %v", degrees, got, want)
 		}
 	}

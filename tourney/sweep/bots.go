@@ -5,17 +5,15 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"slices"
-	"sync/atomic"
+
+	"github.com/tron/tron/tourney/internal/program"
+	"github.com/tron/tron/tourney/internal/versions"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // This file is for sweeps in which a side has a bot, in place of the search at a depth.
@@ -25,22 +23,23 @@ import (
 // sides name the two coalitions, as their flags do.
 var sides = [2]string{"solo", "coalition"}
 
-// Fault is why a program was put out of a game.
-type Fault struct {
-	Player int `json:"player"`
-	bot.Fault
-}
-
 // A transcript is the second line of a game's result.
 type transcript struct {
-	Moves  string  `json:"moves"`
-	Faults []Fault `json:"faults,omitempty"`
+	Moves  string         `json:"moves"`
+	Faults []programFault `json:"faults,omitempty"`
+}
+
+type programFault struct {
+	Player int    `json:"player"`
+	End    string `json:"end"`
+	Detail string `json:"detail"`
+	Stderr string `json:"stderr,omitempty"`
 }
 
 // cutTranscript splits a result into its line of the games file and its transcript, if it has one.
 func cutTranscript(result []byte) (line, transcript []byte) {
 	end := bytes.IndexByte(result, '\n') + 1
-	return result[:end], result[end:]
+	return result[:end], versions.Unstamped(result[end:])
 }
 
 // Bots returns the names of the solo player's bot and of the coalition's. A name is
@@ -55,27 +54,25 @@ func (s Study) Bots() (names [2]string) {
 
 func (s Study) hasBots() bool { return s.SoloBot != "" || s.CoalitionBot != "" }
 
-// Timed reports whether the games depend on the clock, and so on free cores.
-func (s Study) Timed() bool {
-	p, err := s.plan()
-	return err == nil && slices.ContainsFunc(p.bots(), bot.Spec.Timed)
+// botOf returns the bot of a side, or nil if it has none.
+func (p *plan) botOf(side int) *bot.Spec {
+	if [...]string{p.SoloBot, p.CoalitionBot}[side] == "" {
+		return nil
+	}
+	return &p.specs[min(side, len(p.specs)-1)]
 }
 
-// bots returns the specs that are given.
-func (p *plan) bots() (specs []bot.Spec) {
-	for _, spec := range p.specs {
-		if spec != nil {
-			specs = append(specs, *spec)
-		}
-	}
-	return specs
-}
+// botsOf returns the places of the bots that play in a game, which all do.
+func (p *plan) botsOf(uint64) []int { return []int{0, 1}[:len(p.specs)] }
+
+func (p *plan) host() *bot.Host { return &bot.Host{MoveTime: p.MoveTime, StartTime: p.StartTime} }
 
 func (p *plan) readBots() error {
 	if p.MoveTime < 0 || p.StartTime < 0 {
 		return fault("move-time", "times cannot be negative")
 	}
-	if !p.hasBots() && p.MoveTime+p.StartTime != 0 {
+	usualMove, usualStart := new(bot.Host).Clock()
+	if move, start := p.host().Clock(); !p.hasBots() && (move != usualMove || start != usualStart) {
 		return fault("move-time", "times are for bots, and neither side has one")
 	}
 	depths := [...]Range{p.SoloDepth, p.CoalitionDepth}
@@ -87,104 +84,75 @@ func (p *plan) readBots() error {
 			return fault(sides[side]+"-depth", "that side has a bot, which has no range of depths; leave out one or the other")
 		}
 		spec, err := bot.Parse(text)
-		if errors.Is(err, bot.ErrUnknown) {
+		if err != nil {
 			p.unplayable = cmp.Or(p.unplayable, fault(sides[side]+"-bot", "%v", err))
-		} else if err != nil {
-			return fault(sides[side]+"-bot", "%v", err)
 		}
-		p.specs[side] = new(spec.WithMoveTime(p.MoveTime))
+		p.specs = append(p.specs, spec.WithMoveTime(p.MoveTime))
 	}
-	if both := p.bots(); len(both) == 2 && both[0].Name == both[1].Name && p.SoloBot != p.CoalitionBot {
+	if both := p.specs; len(both) == 2 && both[0].Name == both[1].Name && p.SoloBot != p.CoalitionBot {
 		return fault("coalition-bot", "the solo player's bot is also called %q; give them different names", both[0].Name)
 	}
 	return nil
 }
 
-// sharedBots is what the workers of a sweep with bots share.
-type sharedBots struct {
-	host    *bot.Host
-	moved   [2]atomic.Bool // the side has made a legal move
-	faulted [2]atomic.Bool // the side's first fault has been told
-}
-
-// workerBots holds the seats of one worker.
-type workerBots struct {
-	*sharedBots
-	seats [2]*bot.Seat
-}
-
-func (c *sharedBots) newSeats(options search.Options) (t *workerBots, err error) {
-	t = &workerBots{sharedBots: c}
-	for side := range t.seats {
-		t.seats[side], err = c.host.NewSeat(options)
-		if err != nil {
-			return nil, journal.Refuse("%w", err)
-		}
-	}
-	return t, nil
-}
-
-// playBots plays the game that the worker has set up, and returns its faults.
-func (w *worker) playBots(ctx context.Context, job uint64) (faults []Fault, err error) {
+// playBots plays the game that the worker has set up.
+func (w *worker) playBots(ctx context.Context, job uint64) (g game.Stored, err error) {
 	bots := make([]game.Bot, len(w.setup.Order))
 	for player, side := range w.setup.Order {
 		bots[player] = &w.bot
-		if spec := w.plan.specs[side]; spec != nil {
-			bots[player], err = w.bots.seats[side].Bot(*spec, tourney.Seed(w.plan.Seed, job, uint64(player)))
+		if spec := w.botOf(side); spec != nil {
+			bots[player], err = w.seats[side].Bot(*spec, tourney.Seed(w.Seed, job, uint64(player)))
 		}
 		if err != nil {
-			return nil, err
+			return g, err
 		}
 	}
-	if err := bot.Play(ctx, &w.position, bots, nil); err != nil {
-		return nil, err
-	}
+	g, err = w.host.Play(ctx, &w.position, bots, nil)
 	for turn := range w.position.Turns() {
 		player, m := w.position.Turn(turn)
-		if moved := &w.bots.moved[w.setup.Order[player]]; m != bitboard.Out && !moved.Load() {
+		if moved := &w.moved[w.setup.Order[player]]; m != bitboard.Out && !moved.Load() {
 			moved.Store(true)
 		}
-		if f, ok := bot.FaultOf(bots[player]); ok && m == bitboard.Out {
-			faults = append(faults, Fault{player, f})
-		}
 	}
-	return faults, nil
+	return g, err
 }
 
-// botResult plays the game that the worker has set up, and appends both its lines.
+// botResult plays the game that the worker has set up, and appends both its lines and its stamp.
 func (w *worker) botResult(ctx context.Context, job uint64, lines []byte) ([]byte, error) {
-	faults, err := w.playBots(ctx, job)
-	if err != nil {
+	g, err := w.playBots(ctx, job)
+	// A program that is being replaced may fail in any way, so its change is the first thing to tell.
+	stamp, changed := w.versions.Stamp(w.botsOf(job))
+	if err = cmp.Or(changed, err); err != nil {
 		return nil, err
 	}
 	lines = w.appendLine(lines, job)
-	text, err := json.Marshal(transcript{w.record.Moves.String(), faults})
-	if err != nil {
-		return nil, err
-	}
-	for _, f := range faults {
-		side := w.record.Setup.Order[f.Player]
-		name, stderr := w.plan.specs[side].Name, f.Stderr[max(len(f.Stderr)-300, 0):]
-		if err := w.tryFurtherStarts(ctx, job, side); err != nil {
+	t := transcript{Moves: g.Moves}
+	for player, seat := range g.Seats {
+		if seat.Detail == "" {
+			continue
+		}
+		side := w.record.Setup.Order[player]
+		g.Seats[player].Bot = w.botOf(side).Name
+		if err := w.checkAlive(ctx, job, side, g.Seats[player]); err != nil {
 			return nil, err
 		}
-		if !w.bots.moved[side].Load() {
-			return nil, fmt.Errorf("%q never made a legal move, so there is no result: %s. %s Its stderr ends with %q", name, f.End,
-				f.Detail, stderr)
-		}
-		if !w.bots.faulted[side].Swap(true) {
-			tourney.Noticef(ctx, "first fault of %q, in game %d: %s. %s Its stderr ends with %q", name, job+1, f.End, f.Detail, stderr)
-		}
+		t.Faults = append(t.Faults, programFault{player, seat.End, seat.Detail, seat.Stderr})
 	}
-	return append(append(lines, text...), '\n'), nil
+	g.Number = job + 1
+	w.host.TellFirstFaults(ctx, g)
+	text, err := json.Marshal(t)
+	return fmt.Appendf(lines, "%s\n%s", text, stamp), err
 }
 
-// tryFurtherStarts gives a side that has not moved yet some games that are not kept.
+// checkAlive gives a side that has a fault and has not moved yet some games that are not kept.
 // A broken program then stops the study, and leaves no forfeit in the folder.
-func (w *worker) tryFurtherStarts(ctx context.Context, job uint64, side int) error {
+func (w *worker) checkAlive(ctx context.Context, job uint64, side int, fault game.Seat) error {
 	const trials = 8
-	for i := 0; i < trials && !w.bots.moved[side].Load(); i++ {
-		job += uint64(len(w.plan.combinations))
+	for i := 0; !w.moved[side].Load(); i++ {
+		if i == trials {
+			return program.NeverMoved(fault)
+		}
+		job += uint64(len(w.combinations))
 		if err := w.setUp(job); err != nil {
 			return err
 		}

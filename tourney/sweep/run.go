@@ -3,10 +3,7 @@ package sweep
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"runtime"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
@@ -17,12 +14,8 @@ import (
 
 const kind = "sweep"
 
-// GamesFile is the file that a finished sweep leaves in its folder: a game
-// number and a result row for each game, in order.
-const GamesFile = "games.csv"
-
 func (p *plan) output() journal.Output {
-	out := journal.Output{Name: GamesFile, Header: "game," + game.RowHeader + "\n"}
+	out := journal.Output{Name: journal.Results(kind), Header: "game," + game.RowHeader + "\n"}
 	if p.hasBots() {
 		out.Shown = lineOf
 	}
@@ -34,19 +27,23 @@ func lineOf(result []byte) []byte {
 	return line
 }
 
-// Options say how to run a study. None of them changes a game.
+// Options say how to run a study.
 type Options struct {
 	tourney.Storage
 	Only   Range          // the numbers of the games to play; zero for all
 	Engine search.Options // its table is divided between the workers, who have one thread each
 
-	// AllowChanged goes on with a stored study, with a notice, in spite of [bot.ErrChanged].
+	// AllTables makes Engine.TableBytes, unless it is 0, bound the bots' own tables too: see [bot.Host.Divide].
+	AllTables bool
+
+	// AllowChanged counts the games of two versions of a bot as one's, with a notice. See [bot.ErrChanged].
 	AllowChanged bool
 }
 
-// Outcome is how the solo player did in one combination.
+// Outcome is how the solo player did in one combination, which has a Width and a
+// Height (0 if they are drawn), a CoalitionSize, a SoloDepth and a CoalitionDepth (0 for a bot).
 type Outcome struct {
-	Combination
+	combination
 	Games, Wins uint64
 	Faults      uint64 // the games in which a program had one
 }
@@ -59,7 +56,7 @@ func (s Study) Distinct(o Outcome) uint64 {
 	}
 	for _, text := range [...]string{s.SoloBot, s.CoalitionBot} {
 		spec, err := bot.Parse(text)
-		if err == nil && (spec.Draws() || spec.WithMoveTime(s.MoveTime).Timed()) {
+		if err == nil && (spec.Kind().Draws || spec.WithMoveTime(s.MoveTime).Timed()) {
 			return o.Games
 		}
 	}
@@ -74,69 +71,47 @@ func (s Study) Distinct(o Outcome) uint64 {
 }
 
 // Run plays the games that the folder lacks, and returns the outcomes of all
-// that the shard then holds. A study in one shard also gets its [GamesFile].
+// that the shard then holds. A study in one shard also gets its games.csv.
 //
 // A folder that holds the same study is resumed, or extended if Games is larger.
-// What cannot be run is refused with [tourney.ErrRefused].
+// What cannot be run is refused with [tourney.ErrRefused]. If a program changes
+// or the folder fails on the way, the error comes with the outcomes so far.
 func (s Study) Run(ctx context.Context, o Options) ([]Outcome, error) {
 	p, err := s.plan()
 	if err != nil {
 		return nil, err
 	}
-	span, err := p.span(o.Only)
-	if err != nil {
+	span, spanErr := p.span(o.Only)
+	settings, err := p.settingsIn(o.Dir)
+	if err = cmp.Or(p.unplayable, spanErr, err); err != nil {
 		return nil, err
 	}
-	settings, err := json.Marshal(p.Study)
-	if err != nil {
-		return nil, err
+	ctx = tourney.WithNotice(ctx, o.Notice)
+	r := &run{plan: p, host: p.host()}
+	r.host.Engine, r.host.AllTables = o.Engine, o.AllTables
+	r.host.Engine.Threads = 1
+	defer r.host.Close()
+	if err := r.host.Open(p.specs...); err != nil {
+		return nil, journal.Refuse("%w", err)
 	}
-	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
-	o.Engine.Threads, o.Engine.TableBytes = 1, o.Engine.TableBytes/o.Workers
+	o.Workers = r.host.Divide(ctx, o.Workers, min(len(p.specs)+1, 2)) // Without bots, both sides share one search.
 	study := journal.Study{
 		Storage: o.Storage, Span: span, Output: p.output(), JobName: "game",
 		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: fits},
 	}
-	if p.hasBots() {
-		return p.runBots(ctx, study, o)
-	}
-	return p.run(ctx, study, o.Engine, nil)
-}
-
-func (p *plan) runBots(ctx context.Context, study journal.Study, o Options) ([]Outcome, error) {
-	if p.unplayable != nil {
-		return nil, journal.Refuse("%w", p.unplayable)
-	}
-	if o.Notice != nil {
-		ctx = tourney.WithNotice(ctx, o.Notice)
-	}
-	programs, err := versions.Read(ctx, p.bots())
+	r.versions, err = versions.Begin(ctx, &study, r.host, p.specs, o.AllowChanged, p.botsOf)
 	if err != nil {
 		return nil, err
 	}
-	err = programs.Settle(ctx, o.Dir, &study.Manifest, o.AllowChanged, func(int, uint64) bool { return true })
-	if err != nil {
+	workers, err := journal.Run(ctx, study, r.newWorker)
+	if !journal.HasResult(err) {
 		return nil, err
 	}
-	host, err := bot.NewHost(ctx, bitboard.Classic, bot.Clock{Move: p.MoveTime, Start: p.StartTime}, p.bots()...)
-	if err != nil {
-		return nil, journal.Refuse("%w", err)
-	}
-	defer host.Close()
-	defer programs.WarnOfChanges(ctx, kind)
-	return p.run(ctx, study, o.Engine, &sharedBots{host: host})
-}
-
-func (p *plan) run(ctx context.Context, study journal.Study, options search.Options, c *sharedBots) ([]Outcome, error) {
-	workers, err := journal.Run(ctx, study, func() (*worker, error) { return newWorker(p, options, c) })
-	if err != nil {
-		return nil, err
-	}
-	total := newTally(p)
+	total := newTally(p, nil)
 	for _, w := range workers {
 		total.add(w.tally)
 	}
-	return total.outcomes(p), nil
+	return total.outcomes, err
 }
 
 func (p *plan) span(only Range) (tourney.Span, error) {
@@ -145,7 +120,7 @@ func (p *plan) span(only Range) (tourney.Span, error) {
 	}
 	span := tourney.Span{First: uint64(only.Low) - 1, End: cmp.Or(uint64(only.High), p.jobs())}
 	if span.First >= span.End || span.End > p.jobs() {
-		return span, journal.Refuse("%w", fault("range", "%v is not within the study, which has games 1 to %d", only, p.jobs()))
+		return span, fault("range", "%v is not within the study, which has games 1 to %d", only, p.jobs())
 	}
 	return span, nil
 }
@@ -165,36 +140,27 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	if err == nil {
 		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
 		m.Fits = fits
+		versions.Infer(&m, p.specs)
 	}
 	return p, m, err
 }
 
-// Merge writes the [GamesFile] of a study from all its shards, and returns the
-// outcomes. The games in need, or all if it is zero, must have been played;
-// otherwise the error names the missing, unfinished and foreign shards.
-func Merge(ctx context.Context, dir string, need Range) ([]Outcome, error) {
+// Merge returns the outcomes of a study from all its shards, and writes its games.csv. The
+// games in o.Only, or all if that is zero, must have been played; otherwise the error names the
+// missing, unfinished and foreign shards. If only the file cannot be written, the error comes with the outcomes.
+func Merge(ctx context.Context, dir string, o Options) ([]Outcome, error) {
 	p, m, err := open(dir)
 	if err != nil {
 		return nil, err
 	}
-	span, err := p.span(need)
+	span, err := p.span(o.Only)
 	if err != nil {
 		return nil, err
 	}
-	total := newTally(p)
-	if err := journal.Merge(ctx, dir, m, span, p.output(), total.Tally); err != nil {
+	total := newTally(p, versions.Stored(ctx, m, p.specs, o.AllowChanged))
+	err = journal.Merge(ctx, dir, m, span, p.output(), total.Tally)
+	if !journal.HasResult(err) {
 		return nil, err
 	}
-	return total.outcomes(p), nil
-}
-
-// Visit gives visit the line of the [GamesFile] for each game that the folder's
-// journals hold so far, in order, whether or not the study is finished or merged.
-// It writes nothing. A line is valid only during the call.
-func Visit(ctx context.Context, dir string, visit func(line []byte) error) error {
-	_, m, err := open(dir)
-	if err != nil {
-		return err
-	}
-	return journal.Visit(ctx, dir, m, func(_ uint64, result []byte) error { return visit(lineOf(result)) })
+	return total.outcomes, err
 }

@@ -1,68 +1,89 @@
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/internal/versions"
 )
 
-// Stored is one game of a folder.
-type Stored struct {
-	Setup  bitboard.Setup
-	Depths []int // of each coalition; 0 for one that has a bot
-
-	// These are set if a side has a bot. Otherwise the depths give the same game again.
-	Bots     [2]string          // see [Study.Bots]
-	Position *bitboard.Position // at the end
-	Faults   []Fault
-}
-
-// Load returns a game of the study in a folder, by its number from 1. It runs no bot.
-func Load(ctx context.Context, dir string, number uint64) (g Stored, err error) {
+// VisitRows gives visit the line of games.csv for each game that the folder's journals hold so far, in
+// order, whether or not the study is finished or merged. A line is valid only during the call.
+func VisitRows(ctx context.Context, dir string, visit func(line []byte) error) error {
 	p, m, err := open(dir)
 	if err != nil {
-		return g, err
+		return err
+	}
+	return p.visit(ctx, dir, m, func(_ uint64, result []byte) error { return visit(lineOf(result)) })
+}
+
+func (p *plan) visit(ctx context.Context, dir string, m journal.Manifest, visit func(job uint64, result []byte) error) error {
+	watch := versions.Stored(ctx, m, p.specs, true)
+	return journal.Visit(ctx, dir, m, func(job uint64, result []byte) error {
+		if p.hasBots() {
+			_ = watch.Count(result, p.botsOf(job)) // It only warns.
+		}
+		return visit(job, result)
+	})
+}
+
+// Visit gives visit those games from first to last that the folder holds so far, in order. It runs no
+// bot. A single game without bots needs only the manifest, and so is given even before it has been played.
+func Visit(ctx context.Context, dir string, first, last uint64, visit func(*game.Stored) error) error {
+	p, m, err := open(dir)
+	if err != nil {
+		return err
+	}
+	give := func(job uint64, result []byte) error {
+		if job+1 < first {
+			return nil
+		} else if job >= last {
+			return journal.ErrEnough
+		}
+		g, err := p.stored(job, result)
+		if err != nil {
+			return fmt.Errorf("game %d of %s: %w", job+1, dir, err)
+		}
+		return visit(g)
+	}
+	if first != last || p.hasBots() || first < 1 || first > max(m.Jobs, m.GrowingTo) {
+		return p.visit(ctx, dir, m, give)
 	}
 	if m.Damage != "" {
 		tourney.Noticef(ctx, "%s", m.Damage)
 	}
-	p.Games = max(m.Jobs, m.GrowingTo) / uint64(len(p.combinations))
-	g.Setup, g.Depths, err = p.Game(number)
-	if err != nil || !p.hasBots() {
-		return g, err
-	}
-	g.Bots = p.Bots()
-	err = journal.Visit(ctx, dir, m, func(job uint64, result []byte) error {
-		if job != number-1 {
-			return nil
-		}
-		if err := g.replay(result); err != nil {
-			return fmt.Errorf("game %d of %s: %w", number, dir, err)
-		}
-		return journal.ErrEnough
-	})
-	switch {
-	case errors.Is(err, journal.ErrEnough):
-		return g, nil
-	case err == nil:
-		return g, journal.Refuse("game %d of %s has not been played yet", number, dir)
-	}
-	return g, err
+	return give(first-1, nil)
 }
 
-func (g *Stored) replay(result []byte) (err error) {
-	var s transcript
-	_, text := cutTranscript(result)
-	if err := json.Unmarshal(text, &s); err != nil {
-		return err
+func (p *plan) stored(job uint64, result []byte) (*game.Stored, error) {
+	var setup bitboard.Setup
+	var t transcript
+	c, err := p.game(job, &setup)
+	if _, text := cutTranscript(result); err == nil && p.hasBots() {
+		err = json.Unmarshal(text, &t)
 	}
-	g.Faults = s.Faults
-	g.Position, err = game.Replay(g.Setup, s.Moves)
-	return err
+	g := &game.Stored{Number: job + 1, Moves: t.Moves, Depths: []int{c.SoloDepth, c.CoalitionDepth}}
+	if err = cmp.Or(err, g.Replay(setup)); err != nil {
+		return nil, err
+	}
+	g.Judge()
+	for player, side := range setup.Order {
+		g.Seats[player].Bot = fmt.Sprint("paranoid:depth=", g.Depths[side])
+		if spec := p.botOf(side); spec != nil {
+			g.Seats[player].Bot = spec.Name
+		}
+	}
+	for _, f := range t.Faults {
+		if 0 <= f.Player && f.Player < len(g.Seats) {
+			seat := &g.Seats[f.Player]
+			seat.End, seat.Detail, seat.Stderr = f.End, f.Detail, f.Stderr
+		}
+	}
+	return g, nil
 }

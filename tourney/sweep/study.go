@@ -8,8 +8,10 @@ package sweep
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"time"
 
@@ -20,8 +22,8 @@ import (
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// MaxCombinations is the most that a study can have.
-const MaxCombinations = 100_000
+// maxCombinations is the most that a study can have.
+const maxCombinations = 100_000
 
 // Study is a sweep. The solo player is coalition 0. The zero value is a small
 // study, whose settings the comments give.
@@ -39,7 +41,7 @@ type Study struct {
 	SoloBot      string `json:"solo_bot,omitzero"`
 	CoalitionBot string `json:"coalition_bot,omitzero"`
 
-	// These are a [bot.Clock]. A built-in bot without a limit takes MoveTime too, if it is given.
+	// These are as in a [bot.Host]. A built-in bot without a limit takes MoveTime too, if it is given.
 	MoveTime  time.Duration `json:"move_nanoseconds,omitzero"`
 	StartTime time.Duration `json:"start_nanoseconds,omitzero"`
 
@@ -52,8 +54,8 @@ type Study struct {
 	Locations []bitboard.Cell `json:"locations,omitempty"`
 }
 
-// Combination is one cell of a study.
-type Combination struct {
+// A combination is one cell of a study.
+type combination struct {
 	Width, Height                            int // 0 if the size is drawn
 	CoalitionSize, SoloDepth, CoalitionDepth int // a depth is 0 for a bot
 }
@@ -61,9 +63,9 @@ type Combination struct {
 // A plan is a study that has been checked, with its combinations in game order.
 type plan struct {
 	Study
-	combinations []Combination
-	specs        [2]*bot.Spec // by side; nil for the search
-	unplayable   error        // A folder can be read without its bots being registered.
+	combinations []combination
+	specs        []bot.Spec // of the sides that have a bot
+	unplayable   error      // of a spec that cannot be played here, though its stored games can be read
 }
 
 func (p *plan) jobs() uint64 { return p.Games * uint64(len(p.combinations)) }
@@ -84,14 +86,38 @@ func (s Study) plan() (*plan, error) {
 	p := &plan{Study: s}
 	for _, step := range []func() error{p.readBots, p.checkRanges, p.combine, p.checkSetups} {
 		if err := step(); err != nil {
-			return nil, journal.Refuse("%w", err)
+			return nil, cmp.Or(p.unplayable, journal.Refuse("%w", err))
 		}
 	}
 	return p, nil
 }
 
-func fault(field, format string, args ...any) error {
-	return &bitboard.SetupError{Field: field, Problem: fmt.Sprintf(format, args...)}
+var fault = journal.RefuseField
+
+// settingsIn returns the settings for a run in a folder. If that holds the same study in
+// another spelling, they are the folder's, and the bots take the names that they have there.
+func (p *plan) settingsIn(dir string) ([]byte, error) {
+	stored, m, err := open(dir)
+	if err != nil || dir == "" || !reflect.DeepEqual(stored.meaning(), p.meaning()) {
+		return json.Marshal(p.Study)
+	}
+	for i := range p.specs {
+		p.specs[i].Name = stored.specs[i].Name
+	}
+	return m.Settings, nil
+}
+
+// meaning returns all that decides the games, with the defaults filled in.
+func (p *plan) meaning() []any {
+	all := []any{p.combinations, journal.Cells(p.Walls), p.First, fmt.Sprint(p.Locations), max(slices.Index(p.Order, 0), 0)}
+	for _, spec := range p.specs {
+		all = append(all, spec.Meaning())
+		if spec.Command != nil {
+			move, start := p.host().Clock()
+			all = append(all, move, start)
+		}
+	}
+	return all
 }
 
 func (p *plan) checkRanges() error {
@@ -136,11 +162,11 @@ func (p *plan) combine() error {
 					deepest = solo - 1
 				}
 				for depth := p.CoalitionDepth.Low; depth <= deepest; depth++ {
-					c := Combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth}
+					c := combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth}
 					p.combinations = append(p.combinations, c)
 				}
-				if len(p.combinations) > MaxCombinations {
-					return fmt.Errorf("the ranges make too many combinations; the limit is %d", MaxCombinations)
+				if len(p.combinations) > maxCombinations {
+					return fmt.Errorf("the ranges make too many combinations; the limit is %d", maxCombinations)
 				}
 			}
 		}
@@ -159,7 +185,7 @@ func (p *plan) combine() error {
 // checkSetups draws one start of each kind. If that works, all do.
 func (p *plan) checkSetups() error {
 	var setup bitboard.Setup
-	var last Combination
+	var last combination
 	for i, c := range p.combinations {
 		c.SoloDepth, c.CoalitionDepth = 0, 0
 		if c != last {
@@ -175,7 +201,7 @@ func (p *plan) checkSetups() error {
 // game fills in the start of a job's game. Jobs run through all combinations
 // once for each repetition. Depths play no part in the draw, so that they are
 // compared on the same starts.
-func (p *plan) game(job uint64, setup *bitboard.Setup) (Combination, error) {
+func (p *plan) game(job uint64, setup *bitboard.Setup) (combination, error) {
 	n := uint64(len(p.combinations))
 	repetition, c := job/n, p.combinations[job%n]
 	t := bitboard.Template{
@@ -183,17 +209,4 @@ func (p *plan) game(job uint64, setup *bitboard.Setup) (Combination, error) {
 		Walls: p.Walls, Order: p.Order, First: p.First, Locations: p.Locations,
 	}
 	return c, t.Fill(setup, tourney.Seed(p.Seed, repetition, uint64(c.Width), uint64(c.Height), uint64(c.CoalitionSize)))
-}
-
-// Game returns the start and the depths of a game, by its number from 1.
-func (s Study) Game(number uint64) (setup bitboard.Setup, depths []int, err error) {
-	p, err := s.plan()
-	if err != nil {
-		return setup, nil, err
-	}
-	if number < 1 || number > p.jobs() {
-		return setup, nil, journal.Refuse("there is no game %d; the study has games 1 to %d", number, p.jobs())
-	}
-	c, err := p.game(number-1, &setup)
-	return setup, []int{c.SoloDepth, c.CoalitionDepth}, err
 }

@@ -10,6 +10,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/tron/tron/bitboard"
 
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/tourney"
@@ -19,14 +22,14 @@ var small = Study{Seed: 9, Games: 20, SoloDepth: Range{2, 4}, CoalitionSize: Ran
 
 func gamesOf(t *testing.T, dir string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join(dir, GamesFile))
+	text, err := os.ReadFile(filepath.Join(dir, "games.csv"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	return string(text)
 }
 
-func run(t *testing.T, s Study, storage tourney.Storage, only Range) []Outcome {
+func mustRun(t *testing.T, s Study, storage tourney.Storage, only Range) []Outcome {
 	t.Helper()
 	outcomes, err := s.Run(t.Context(), Options{Storage: storage, Only: only})
 	if err != nil {
@@ -37,7 +40,7 @@ func run(t *testing.T, s Study, storage tourney.Storage, only Range) []Outcome {
 
 func TestEveryWayGivesTheSameBytes(t *testing.T) {
 	dir := t.TempDir()
-	outcomes := run(t, small, tourney.Storage{Dir: dir, Workers: 1}, Range{})
+	outcomes := mustRun(t, small, tourney.Storage{Dir: dir, Workers: 1}, Range{})
 	want := gamesOf(t, dir)
 	same := func(way, dir string, got []Outcome) {
 		if gamesOf(t, dir) != want || !reflect.DeepEqual(got, outcomes) {
@@ -46,37 +49,38 @@ func TestEveryWayGivesTheSameBytes(t *testing.T) {
 	}
 	for _, workers := range []int{2, 7, 64} {
 		dir := t.TempDir()
-		same(fmt.Sprint(workers, " workers"), dir, run(t, small, tourney.Storage{Dir: dir, Workers: workers}, Range{}))
+		same(fmt.Sprint(workers, " workers"), dir, mustRun(t, small, tourney.Storage{Dir: dir, Workers: workers}, Range{}))
 	}
-	same("no folder", dir, run(t, small, tourney.Storage{}, Range{}))
+	same("no folder", dir, mustRun(t, small, tourney.Storage{}, Range{}))
 
 	dir = t.TempDir()
 	for i := range 5 {
-		run(t, small, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 5}}, Range{})
+		mustRun(t, small, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 5}}, Range{})
 	}
-	merged, _ := Merge(t.Context(), dir, Range{})
+	merged, _ := Merge(t.Context(), dir, Options{})
 	same("shards", dir, merged)
 
 	dir = t.TempDir()
 	fewer := small
 	fewer.Games = 7
-	run(t, fewer, tourney.Storage{Dir: dir}, Range{30, 32})
+	mustRun(t, fewer, tourney.Storage{Dir: dir}, Range{30, 32})
 	if lines := strings.SplitAfter(want, "\n"); gamesOf(t, dir) != lines[0]+strings.Join(lines[30:33], "") {
 		t.Errorf("a range gives\n%s", gamesOf(t, dir))
 	}
-	same("a range, extended", dir, run(t, small, tourney.Storage{Dir: dir}, Range{}))
+	same("a range, extended", dir, mustRun(t, small, tourney.Storage{Dir: dir}, Range{}))
 }
 
 func TestRowsAreTheReferencesGames(t *testing.T) {
 	dir := t.TempDir()
-	outcomes := run(t, small, tourney.Storage{Dir: dir}, Range{})
-	stored, _ := Open(dir)
+	outcomes := mustRun(t, small, tourney.Storage{Dir: dir}, Range{})
+	stored, _, _ := open(dir)
 	wins, starts := make([]uint64, len(outcomes)), map[string]bool{}
 	for i, line := range slices.Collect(strings.Lines(gamesOf(t, dir)))[1:] {
-		s, depths, err := stored.Game(uint64(i + 1))
+		g, err := stored.stored(uint64(i), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
+		s, depths := g.Position.Setup(), g.Depths
 		var cells []reference.Cell
 		for _, c := range s.Starts {
 			cells = append(cells, reference.Cell(c))
@@ -103,19 +107,19 @@ func TestRowsAreTheReferencesGames(t *testing.T) {
 func TestStoredFolderResumes(t *testing.T) {
 	const stored = "../../testdata/stored/sweep-1"
 	dir, fresh := t.TempDir(), t.TempDir()
-	if err := errors.Join(os.CopyFS(dir, os.DirFS(stored)), os.Remove(filepath.Join(dir, GamesFile))); err != nil {
+	if err := errors.Join(os.CopyFS(dir, os.DirFS(stored)), os.Remove(filepath.Join(dir, "games.csv"))); err != nil {
 		t.Fatal(err)
 	}
 	s, err := Open(dir)
-	if _, mergeErr := Merge(t.Context(), dir, Range{}); errors.Join(err, mergeErr) != nil || gamesOf(t, dir) != gamesOf(t, stored) {
+	if _, mergeErr := Merge(t.Context(), dir, Options{}); errors.Join(err, mergeErr) != nil || gamesOf(t, dir) != gamesOf(t, stored) {
 		t.Fatal("the folder does not merge as it did: ", err, mergeErr)
 	}
 	s.Games++
 	for i := range 2 {
-		run(t, s, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 2}}, Range{})
+		mustRun(t, s, tourney.Storage{Dir: dir, Shard: tourney.Shard{Index: i, Count: 2}}, Range{})
 	}
-	_, err = Merge(t.Context(), dir, Range{})
-	if run(t, s, tourney.Storage{Dir: fresh}, Range{}); err != nil || gamesOf(t, dir) != gamesOf(t, fresh) {
+	_, err = Merge(t.Context(), dir, Options{})
+	if mustRun(t, s, tourney.Storage{Dir: fresh}, Range{}); err != nil || gamesOf(t, dir) != gamesOf(t, fresh) {
 		t.Error("the folder, extended, differs from a new one: ", err)
 	}
 }
@@ -159,9 +163,9 @@ func Example() {
 func TestBotsGiveTheSameBytesEveryWay(t *testing.T) {
 	s := Study{Seed: 4, Games: 12, Size: Range{6, 6}, CoalitionSize: Range{1, 2}, SoloBot: "strong:nodes=100", CoalitionBot: "random"}
 	one, pieces := t.TempDir(), t.TempDir()
-	want := run(t, s, tourney.Storage{Dir: one, Workers: 1}, Range{})
-	run(t, s, tourney.Storage{Dir: pieces, Workers: 2}, Range{7, 11})
-	got := run(t, s, tourney.Storage{Dir: pieces, Workers: 5}, Range{})
+	want := mustRun(t, s, tourney.Storage{Dir: one, Workers: 1}, Range{})
+	mustRun(t, s, tourney.Storage{Dir: pieces, Workers: 2}, Range{7, 11})
+	got := mustRun(t, s, tourney.Storage{Dir: pieces, Workers: 5}, Range{})
 	if gamesOf(t, pieces) != gamesOf(t, one) || !reflect.DeepEqual(got, want) || want[0].Wins < 10 {
 		t.Errorf("%+v, want %+v", got, want)
 	}
@@ -171,9 +175,29 @@ func TestAParanoidBotPlaysAsItsDepth(t *testing.T) {
 	depths := Study{Seed: 4, Games: 30, SoloDepth: Range{4, 4}, CoalitionDepth: Range{2, 2}}
 	bots := Study{Seed: 4, Games: 30, SoloBot: "paranoid:depth=4", CoalitionDepth: Range{2, 2}}
 	a, b := t.TempDir(), t.TempDir()
-	run(t, depths, tourney.Storage{Dir: a}, Range{})
-	run(t, bots, tourney.Storage{Dir: b}, Range{})
+	mustRun(t, depths, tourney.Storage{Dir: a}, Range{})
+	mustRun(t, bots, tourney.Storage{Dir: b}, Range{})
 	if strings.ReplaceAll(gamesOf(t, a), ",4 2\n", ",bot 2\n") != gamesOf(t, b) {
 		t.Error("the games differ")
+	}
+}
+
+func TestAStudyInAnotherSpellingIsTheSame(t *testing.T) {
+	walls := []bitboard.Cell{{X: 1, Y: 1}, {X: 3, Y: 0}}
+	plain := Study{Games: 5, Size: Range{5, 5}, CoalitionSize: Range{2, 2}, SoloDepth: Range{3, 3}, Walls: walls, CoalitionBot: "paranoid"}
+	spelt := Study{
+		Games: 9, Width: 5, Height: 5, Order: []int{0, 1, 1}, SoloDepth: Range{3, 3}, StartTime: 2 * time.Second,
+		Walls: []bitboard.Cell{walls[1], walls[0], walls[1]}, CoalitionBot: "paranoid:depth=5",
+	}
+	mixed, alone := t.TempDir(), t.TempDir()
+	mustRun(t, plain, tourney.Storage{Dir: mixed}, Range{})
+	mustRun(t, spelt, tourney.Storage{Dir: mixed}, Range{})
+	mustRun(t, spelt, tourney.Storage{Dir: alone}, Range{})
+	if gamesOf(t, mixed) != gamesOf(t, alone) {
+		t.Error("the games differ")
+	}
+	spelt.Order = []int{1, 0, 1}
+	if _, err := spelt.Run(t.Context(), Options{Storage: tourney.Storage{Dir: mixed}}); !errors.Is(err, tourney.ErrRefused) {
+		t.Errorf("another order gives %v", err)
 	}
 }

@@ -5,39 +5,49 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"sync/atomic"
+
+	"github.com/tron/tron/tourney/bot"
+	"github.com/tron/tron/tourney/internal/versions"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// A worker plays games, reusing all its memory from one to the next.
-type worker struct {
-	tally
-	plan     *plan
-	setup    bitboard.Setup
-	position bitboard.Position
-	bot      game.Paranoid
-	depths   [2]int
-	record   game.Record
-	bots     *workerBots // nil without bots
+// A run is what the workers share.
+type run struct {
+	*plan
+	host     *bot.Host
+	versions *versions.Watch
+	moved    [2]atomic.Bool // the side has made a legal move
 }
 
-func newWorker(p *plan, options search.Options, c *sharedBots) (*worker, error) {
-	if c != nil {
-		options.TableBytes /= len(sides)
+// A worker plays games, reusing all its memory from one to the next.
+type worker struct {
+	*run
+	tally
+	seats    [2]*bot.Seat
+	setup    bitboard.Setup
+	position bitboard.Position
+	bot      game.Paranoid // for the sides that have no other
+	depths   [2]int
+	record   game.Record
+}
+
+func (r *run) newWorker() (_ *worker, err error) {
+	w := &worker{run: r, tally: newTally(r.plan, r.versions)}
+	w.bot.Depths = w.depths[:]
+	for side := range w.seats {
+		w.seats[side], err = r.host.NewSeat()
+		if err == nil && r.botOf(side) == nil && w.bot.Engine == nil {
+			w.bot.Engine, err = w.seats[side].Engine()
+		}
+		if err != nil {
+			return nil, journal.Refuse("%w", err)
+		}
 	}
-	engine, err := search.New(options)
-	if err != nil {
-		return nil, journal.Refuse("%w", err)
-	}
-	w := &worker{tally: newTally(p), plan: p}
-	w.bot = game.Paranoid{Engine: engine, Depths: w.depths[:]}
-	if c != nil {
-		w.bots, err = c.newSeats(options)
-	}
-	return w, err
+	return w, nil
 }
 
 // Result plays a game, and appends its line of the games file.
@@ -45,7 +55,7 @@ func (w *worker) Result(ctx context.Context, job uint64, line []byte) ([]byte, e
 	if err := w.setUp(job); err != nil {
 		return nil, err
 	}
-	if w.bots != nil {
+	if w.hasBots() {
 		return w.botResult(ctx, job, line)
 	}
 	if err := w.bot.Play(ctx, &w.position, nil); err != nil {
@@ -55,7 +65,7 @@ func (w *worker) Result(ctx context.Context, job uint64, line []byte) ([]byte, e
 }
 
 func (w *worker) setUp(job uint64) error {
-	c, err := w.plan.game(job, &w.setup)
+	c, err := w.game(job, &w.setup)
 	if err != nil {
 		return err
 	}
@@ -75,43 +85,46 @@ func fits(job uint64, line []byte) bool {
 }
 
 // A tally counts the games and the solo player's wins, by combination.
-type tally []struct{ games, wins, faults uint64 }
-
-func newTally(p *plan) tally {
-	const spare = 8 // keeps other workers' tallies off its cache lines
-	return make(tally, len(p.combinations), len(p.combinations)+spare)
+type tally struct {
+	outcomes []Outcome
+	bots     []int
+	watch    *versions.Watch
 }
 
-// Tally counts a line of the games file.
-func (t tally) Tally(job uint64, line []byte) error {
-	_, row, _ := bytes.Cut(line, []byte{','})
+func newTally(p *plan, watch *versions.Watch) tally {
+	const spare = 2 // keeps other workers' tallies off its cache lines
+	t := tally{make([]Outcome, 0, len(p.combinations)+spare), p.botsOf(0), watch}
+	for _, c := range p.combinations {
+		t.outcomes = append(t.outcomes, Outcome{combination: c})
+	}
+	return t
+}
+
+// Tally counts a result.
+func (t tally) Tally(job uint64, result []byte) error {
+	_, row, _ := bytes.Cut(result, []byte{','})
 	_, winner, ok := bytes.Cut(row, []byte{','})
 	if !ok || len(winner) == 0 {
-		return fmt.Errorf("game %d is stored as %q, which is no result row", job+1, line)
+		return fmt.Errorf("game %d is stored as %q, which is no result row", job+1, result)
 	}
-	count := &t[job%uint64(len(t))]
-	count.games++
+	o := &t.outcomes[job%uint64(len(t.outcomes))]
+	o.Games++
 	if winner[0] == '0' {
-		count.wins++
+		o.Wins++
 	}
-	if bytes.HasSuffix(line, []byte("]}\n")) { // Only a transcript with faults ends so.
-		count.faults++
+	if len(t.bots) == 0 {
+		return nil
 	}
-	return nil
+	if bytes.HasSuffix(versions.Unstamped(result), []byte("]}\n")) { // Only a transcript with faults ends so.
+		o.Faults++
+	}
+	return t.watch.Count(result, t.bots)
 }
 
 func (t tally) add(other tally) {
-	for i, count := range other {
-		t[i].games += count.games
-		t[i].wins += count.wins
-		t[i].faults += count.faults
+	for i, o := range other.outcomes {
+		t.outcomes[i].Games += o.Games
+		t.outcomes[i].Wins += o.Wins
+		t.outcomes[i].Faults += o.Faults
 	}
-}
-
-func (t tally) outcomes(p *plan) []Outcome {
-	outcomes := make([]Outcome, len(t))
-	for i, count := range t {
-		outcomes[i] = Outcome{p.combinations[i], count.games, count.wins, count.faults}
-	}
-	return outcomes
 }

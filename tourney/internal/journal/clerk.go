@@ -1,20 +1,20 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"time"
 )
 
 // A clerk collects one worker's results into records.
 type clerk[W Worker] struct {
-	worker  W
-	observe func(job uint64, result []byte) error // may be nil
-	shard   shard
-	out     *writer // nil if nothing is kept
-	result  []byte
-	record  record
-	begun   time.Time // when the record's first job was started
-	_       [128]byte // keeps other clerks off its cache lines
+	worker W
+	shard  shard
+	out    *writer // nil if nothing is kept
+	result []byte
+	record record
+	begun  time.Time // when the record's first job was started
+	_      [128]byte // keeps other clerks off its cache lines
 }
 
 // A block of slow or large jobs is saved in parts, none older or larger than this.
@@ -41,15 +41,7 @@ func (c *clerk[W]) Do(ctx context.Context, slot uint64) (err error) {
 			err = c.Flush()
 		}
 	}
-	switch {
-	case err != nil:
-		return err
-	case c.observe != nil:
-		return c.observe(job, c.result)
-	case c.out == nil:
-		return c.worker.Tally(job, c.result)
-	}
-	return nil
+	return cmp.Or(c.worker.Tally(job, c.result), err)
 }
 
 func (c *clerk[W]) Flush() error {

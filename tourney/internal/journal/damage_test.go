@@ -3,10 +3,12 @@ package journal
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,9 +154,10 @@ func TestStrangeFilesDoNoHarm(t *testing.T) {
 		_ = os.WriteFile(filepath.Join(journals, name), []byte("mine"), 0o666)
 	}
 	_ = os.Mkdir(filepath.Join(journals, "old.journal"), 0o777)
-	_ = os.Link(other, filepath.Join(journals, "out.txt.draft"))
+	draft := filepath.Join(journals, "out.txt.draft")
+	_ = os.Link(other, draft)
 	err := run(t, study(s.Dir, 9), nil)
-	if text, _ := os.ReadFile(other); err != nil || string(text) != "mine" {
+	if text, _ := os.ReadFile(other); err != nil || string(text) != "mine" || exists(draft) {
 		t.Errorf("the other file holds %q; error %v", text, err)
 	}
 	wantSquares(t, s.Dir, 9)
@@ -187,4 +190,102 @@ func TestMergeLeavesOutAnUnfinishedExtension(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantSquares(t, s.Dir, 100)
+}
+
+// tallied runs a study, and returns how many results its workers have counted.
+func tallied(t *testing.T, s Study, hook func(uint64)) (n int, err error) {
+	s.Workers, s.Block = 1, 10
+	workers, err := Run(t.Context(), s, func() (*squares, error) { return &squares{hook: hook}, nil })
+	for _, w := range workers {
+		n += w.tallied
+	}
+	return n, err
+}
+
+func TestWhatIsDeletedDuringARunIsPutBack(t *testing.T) {
+	for _, name := range []string{".", journalDir, manifestName, "journal/shard-0-of-1.journal"} {
+		s := study(t.TempDir(), 100)
+		_ = run(t, study(s.Dir, 30), nil)
+		n, err := tallied(t, s, func(job uint64) {
+			if job == 55 {
+				_ = os.RemoveAll(filepath.Join(s.Dir, name))
+			}
+		})
+		if m, _ := ReadManifest(s.Dir); err != nil || n != 100 || m.Jobs != 100 || m.Damage != "" {
+			t.Errorf("without %s: %d results and the manifest %+v; error %v", name, n, m, err)
+		}
+		wantSquares(t, s.Dir, 100)
+	}
+}
+
+func TestAResultOutlivesItsFolder(t *testing.T) {
+	for name, spoil := range map[string]func(dir string) error{
+		"cut":      func(dir string) error { return os.Truncate(shard{0, 1}.path(dir), headerBytes) },
+		"a file":   func(dir string) error { return errors.Join(os.RemoveAll(dir), os.WriteFile(dir, nil, 0o666)) },
+		"no place": func(dir string) error { return os.Mkdir(filepath.Join(dir, "out.txt"), 0o777) },
+	} {
+		s := study(filepath.Join(t.TempDir(), "study"), 100)
+		n, err := tallied(t, s, func(job uint64) {
+			if job == 55 && spoil(s.Dir) != nil {
+				t.Skip("this system does not let an open file go")
+			}
+		})
+		if err == nil || !HasResult(err) || errors.Is(err, tourney.ErrRefused) || n != 100 {
+			t.Errorf("%s: %d results; error %v", name, n, err)
+		}
+	}
+}
+
+func TestAStudyNeedsNoLocks(t *testing.T) {
+	s := study(t.TempDir(), 10)
+	for _, name := range []string{manifestName, "shard-0-of-1", "out.txt"} { // A folder cannot be opened to be locked.
+		_ = os.MkdirAll(filepath.Join(s.Dir, journalDir, name+".lock"), 0o777)
+	}
+	var notices string
+	s.Notice = func(text string) { notices += text }
+	if err := run(t, s, nil); err != nil || !strings.Contains(notices, s.Dir+" cannot be locked") {
+		t.Errorf("notices %q, error %v", notices, err)
+	}
+	wantSquares(t, s.Dir, 10)
+}
+
+func TestALostManifestCostsNothing(t *testing.T) {
+	s := study(t.TempDir(), 10)
+	_ = run(t, s, nil)
+	for _, lost := range [][]string{{manifestPath(s.Dir)}, {manifestPath(s.Dir), sparePath(s.Dir)}} {
+		for _, path := range lost {
+			_ = os.Remove(path)
+		}
+		if err := run(t, s, func(job uint64) { t.Errorf("job %d was done again", job) }); err != nil || !exists(lost[0]) {
+			t.Errorf("without %v: error %v", lost, err)
+		}
+	}
+}
+
+func TestOnlyWritingRaisesTheFormat(t *testing.T) {
+	s := study(t.TempDir(), 10)
+	_ = run(t, s, nil)
+	m, _ := ReadManifest(s.Dir)
+	newChecksum := m.Checksum
+	m.Format, m.Checksum = 1, m.checksum(1)
+	old, _ := json.Marshal(m)
+	formatAfter := func(do func() error) int {
+		err := errors.Join(os.WriteFile(manifestPath(s.Dir), old, 0o666), do())
+		after, _ := ReadManifest(s.Dir)
+		if err != nil || after.Damage != "" {
+			t.Errorf("%+v; error %v", after, err)
+		}
+		return after.Format
+	}
+	merge := func() error { return Merge(t.Context(), s.Dir, m, s.Span, s.Output, nil) }
+	got := []int{
+		formatAfter(func() error { return run(t, s, nil) }),
+		formatAfter(merge),
+		formatAfter(func() error { return errors.Join(os.Remove(s.Output.path(s.Dir)), merge()) }),
+		formatAfter(func() error { return run(t, study(s.Dir, 11), nil) }),
+	}
+	// With the old checksum, an older version would take the new format for one wrong digit.
+	if !slices.Equal(got, []int{1, 1, 2, 2}) || newChecksum == m.Checksum {
+		t.Errorf("the formats after a look, a needless merge, a merge and an extension are %v", got)
+	}
 }

@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("error %v, want %q", err, want)
 		}
 	}
-	_ = os.Remove(filepath.Join(s.Dir, manifestName))
+	_ = errors.Join(os.Remove(manifestPath(s.Dir)), os.RemoveAll(filepath.Join(s.Dir, journalDir)))
 	if err := run(t, s, nil); !errors.Is(err, tourney.ErrRefused) {
 		t.Errorf("an output without a manifest gave error %v", err)
 	}

@@ -8,6 +8,7 @@ package journal
 
 import (
 	"bufio"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -20,11 +21,16 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 )
 
-// format covers the files, the numbering of the jobs and the random draws.
-const format = 1
+// format covers the files, the numbering of the jobs and the random draws. Older formats are
+// read as they are, and a folder takes this one when anything is written into it.
+//
+// Format 1 may lack the checksum and the spare. Format 2 adds the versions of the bots to each
+// result, lets a match's maps share their walls, and has the format itself in the checksum.
+const format = 2
 
 const maxManifestBytes = 16 << 20
 
@@ -41,9 +47,9 @@ type Manifest struct {
 	GrowingTo uint64          `json:"growing_to,omitzero"`
 	Settings  json.RawMessage `json:"settings"` // an object
 
-	// Programs holds, for each outside program, a hash of each of its files.
+	// Programs holds, by the name of each bot, its version or a hash of each of its files.
 	Programs map[string]map[string]string `json:"programs,omitempty"`
-	Checksum string                       `json:"checksum,omitempty"` // of the rest; release 1 wrote none
+	Checksum string                       `json:"checksum,omitempty"` // of the rest
 
 	// Fits reports whether a result can be that of a job. It tells a journal with a
 	// damaged header from another shard's journal under the wrong name.
@@ -51,6 +57,13 @@ type Manifest struct {
 
 	// Damage is a sentence if the manifest is damaged and this is its spare.
 	Damage string `json:"-"`
+}
+
+// Cells returns cells in one order and without repeats, so that the same walls are the same setting.
+func Cells(cells []bitboard.Cell) []bitboard.Cell {
+	cells = append([]bitboard.Cell{}, cells...)
+	slices.SortFunc(cells, func(a, b bitboard.Cell) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return slices.Compact(cells)
 }
 
 // Open returns the plan of the study in a folder, made from its settings. If the
@@ -76,13 +89,10 @@ func Open[Settings, Plan any](dir, kind string, plan func(Settings) (Plan, error
 
 var errNewer = errors.New("use a newer one")
 
-// ReadManifest returns the manifest of a folder, or its spare if it is damaged. If
-// the folder holds no study, the error matches fs.ErrNotExist.
+// ReadManifest returns the manifest of a folder, or its spare if it is damaged or gone.
+// If the folder holds no study, the error matches fs.ErrNotExist.
 func ReadManifest(dir string) (Manifest, error) {
 	m, err := readManifestFile(manifestPath(dir))
-	if errors.Is(err, fs.ErrNotExist) {
-		return m, Refuse("%s holds no study: %w", dir, err)
-	}
 	if errors.Is(err, syscall.ENOTDIR) {
 		return m, Refuse("%s holds no study, for it is not a folder", dir)
 	}
@@ -90,11 +100,16 @@ func ReadManifest(dir string) (Manifest, error) {
 		return m, err
 	}
 	spare, spareErr := readManifestFile(sparePath(dir))
-	if spareErr != nil {
-		return m, err
+	switch {
+	case spareErr == nil:
+		spare.Damage = fmt.Sprintf("%s is damaged or gone, so its spare copy is used", manifestPath(dir))
+		return spare, nil
+	case errors.Is(spareErr, errNewer):
+		return spare, spareErr
+	case errors.Is(err, fs.ErrNotExist):
+		return m, Refuse("%s holds no study: %w", dir, err)
 	}
-	spare.Damage = fmt.Sprintf("%s is damaged, so its spare copy is used", manifestPath(dir))
-	return spare, nil
+	return m, err
 }
 
 func readManifestFile(path string) (m Manifest, err error) {
@@ -109,15 +124,15 @@ func readManifestFile(path string) (m Manifest, err error) {
 	}
 	err = json.Unmarshal(text, &m)
 	// One wrong byte can make the format another digit, and the checksum shows that.
-	wrongDigit := m.Format != format && m.Format < 10 && m.Checksum == m.checksum()
+	wrongDigit := m.Format < 10 && (m.Checksum == m.checksum(1) || m.Checksum == m.checksum(format))
 	switch {
 	case m.Format > format && !wrongDigit:
 		return m, Refuse("%s has format %d, and this version reads up to %d; %w", path, m.Format, format, errNewer)
 	case err != nil:
 		return m, Refuse("%s is damaged, or is not the manifest of a study: %w", path, err)
-	case m.Format != format || m.Shards < 1 || m.Shards > tourney.MaxShards || m.Jobs == 0 || m.settings() == nil:
+	case m.Format < 1 || m.Format > format || m.Shards < 1 || m.Shards > tourney.MaxShards || m.Jobs == 0 || m.settings() == nil:
 		return m, Refuse("%s is damaged, or is not the manifest of a study", path)
-	case m.Checksum != "" && m.Checksum != m.checksum():
+	case (m.Checksum != "" || m.Format > 1) && m.Checksum != m.checksum(m.Format):
 		return m, Refuse("%s is damaged, or has been edited", path)
 	}
 	return m, nil
@@ -136,7 +151,7 @@ func (m Manifest) checkSize() error {
 
 // write stores the manifest and its spare, unless they are so already.
 func (m Manifest) write(dir string) error {
-	m.Checksum = m.checksum()
+	m.Format, m.Checksum = format, m.checksum(format)
 	for _, path := range []string{sparePath(dir), manifestPath(dir)} {
 		stored, err := readManifestFile(path)
 		if err == nil && stored.Checksum == m.Checksum {
@@ -155,8 +170,12 @@ func (m Manifest) write(dir string) error {
 }
 
 // checksum covers the values, so that the file may be indented or copied as text.
-func (m Manifest) checksum() string {
-	return fmt.Sprintf("%08x", checksum(fmt.Append(nil, m.id(), m.Shards, m.Jobs, m.GrowingTo, m.Programs)))
+func (m Manifest) checksum(format int) string {
+	values := fmt.Append(nil, m.id(), m.Shards, m.Jobs, m.GrowingTo, m.Programs)
+	if format > 1 { // Otherwise an older version would take the new format for a wrong digit, and mend it.
+		values = fmt.Append(values, format)
+	}
+	return fmt.Sprintf("%08x", checksum(values))
 }
 
 // settings returns each setting as compact JSON, however the file was indented.
@@ -210,7 +229,7 @@ func (m Manifest) accepts(dir string, want Manifest) error {
 	return nil
 }
 
-// show returns a setting, or of a long one, the part in which it begins to differ from another.
+// show returns a setting for a message. Of a long one it returns the part in which it begins to differ from another.
 func show(setting, other string) string {
 	if setting == "" {
 		return "left open"

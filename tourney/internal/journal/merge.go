@@ -6,17 +6,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/tron/tron/tourney"
 )
 
-// Merge writes the output from the journals of all shards, and gives each result to
-// tally, unless that is nil. Every job in need must be done; otherwise the error
-// names the shards at fault.
-func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out Output, tally func(job uint64, result []byte) error) error {
+// A visitor is given results, each of which is valid only during the call.
+type visitor = func(job uint64, result []byte) error
+
+// Merge gives the results of all shards to tally, unless that is nil, and then writes the
+// output if it is not so already. Every job in need must be done; otherwise the error names
+// the shards at fault. An error in writing passes [HasResult].
+func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out Output, tally visitor) error {
 	readers, err := openShards(ctx, dir, m, need)
 	defer closeAll(readers)
 	if err != nil {
@@ -25,29 +28,50 @@ func Merge(ctx context.Context, dir string, m Manifest, need tourney.Span, out O
 	if m.GrowingTo > 0 {
 		tourney.Noticef(ctx, "an extension of %s is unfinished, and is left out", dir)
 	}
-	return out.write(ctx, dir, func(w *bufio.Writer) error {
-		return each(ctx, readers, m.Jobs, func(job uint64, result []byte) error {
-			shown := result
-			if out.Shown != nil {
-				shown = out.Shown(result)
-			}
-			_, err := w.Write(shown)
-			if tally == nil {
-				return err
-			}
-			return cmp.Or(err, tally(job, result))
-		})
+	text := func(w io.Writer, tally visitor) error { return out.copy(ctx, w, readers, m.Jobs, tally) }
+	var want summary
+	if tally != nil || exists(out.path(dir)) {
+		if err := text(&want, tally); err != nil {
+			return err
+		}
+	}
+	has, err := summarize(ctx, out.path(dir))
+	switch {
+	case err != nil || has == want && has.bytes > 0:
+	case has.lines > want.lines && has.bytes != want.bytes: // At the same size, only damage can add lines.
+		tourney.Noticef(ctx, "%s is left as it is, for it has %d more lines than the journals now give; "+
+			"run the whole study to mend them, or move the file away", out.path(dir), has.lines-want.lines)
+	default:
+		err = cmp.Or(upgrade(ctx, dir, m), withLock(ctx, dir, out.Name, func() error {
+			return replace(dir, out.path(dir), func(w *bufio.Writer) error { return text(w, nil) })
+		}))
+	}
+	return WithResult(err)
+}
+
+// upgrade gives a folder the current format, and the versions that m has inferred from its old one.
+func upgrade(ctx context.Context, dir string, m Manifest) error {
+	return withLock(ctx, dir, manifestName, func() error {
+		stored, err := ReadManifest(dir)
+		if err != nil || stored.Format == format {
+			return err
+		}
+		stored.Programs = m.Programs
+		return stored.write(dir)
 	})
 }
 
-// Visit gives visit the results that a folder holds so far, in order.
-func Visit(ctx context.Context, dir string, m Manifest, visit func(job uint64, result []byte) error) error {
+// Visit gives visit the results that a folder holds so far, in order, until it returns [ErrEnough].
+func Visit(ctx context.Context, dir string, m Manifest, visit visitor) error {
 	readers, err := openShards(ctx, dir, m, tourney.Span{})
 	defer closeAll(readers)
-	if err != nil {
-		return err
+	if err == nil {
+		err = each(ctx, readers, max(m.Jobs, m.GrowingTo), visit)
 	}
-	return each(ctx, readers, max(m.Jobs, m.GrowingTo), visit)
+	if errors.Is(err, ErrEnough) {
+		return nil
+	}
+	return err
 }
 
 func closeAll(readers []*reader) {
@@ -67,7 +91,7 @@ func openShards(ctx context.Context, dir string, m Manifest, need tourney.Span) 
 		s := shard{i, m.Shards}
 		r, err := openReader(ctx, dir, m, s)
 		switch {
-		case errors.Is(err, fs.ErrNotExist):
+		case gone(err):
 			if s.slots(need).Count() > 0 {
 				missing = append(missing, tourney.Shard(s).String())
 			}

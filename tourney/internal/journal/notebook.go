@@ -21,14 +21,15 @@ import (
 // No file has two writers, and each is opened anew for every write and every read.
 // So it needs no more of NFS than that an open sees what was written before a close.
 //
-// A file is records as in a shard's journal, with no header. In place of its first
-// slot each has the start of the study's id, so each vouches for itself.
+// A file has records as a shard's journal does, but no header. In place of its first
+// slot, each record has the start of the study's id, so stray notes are recognized.
 type Notebook struct {
 	dir      string
 	manifest Manifest
 	id       uint64
 
 	own      string // the name of its file; empty before the first write
+	size     int64  // of that file's whole records
 	synced   time.Time
 	unsynced bool
 	others   map[string]*bookmark // nil before the first read
@@ -51,7 +52,7 @@ func isNotesName(name string) bool {
 // NewNotebook returns a notebook for the study with a kind and settings, or why the
 // folder cannot take it. It writes nothing.
 func NewNotebook(dir, kind string, settings []byte) (*Notebook, error) {
-	m := Manifest{Format: format, Kind: kind, Shards: 1, Jobs: 1, Settings: settings}
+	m := Manifest{Kind: kind, Shards: 1, Jobs: 1, Settings: settings}
 	id := m.id()
 	n := &Notebook{dir: dir, manifest: m, id: binary.LittleEndian.Uint64(id[:])}
 	_, err := n.stored()
@@ -72,18 +73,20 @@ func (n *Notebook) stored() (Manifest, error) {
 	return m, m.accepts(n.dir, n.manifest)
 }
 
-// Enter makes the folder that of the study. Any number of processes may do so at once.
+// Enter makes a new folder that of the study, or mends its manifest. Any number of processes may
+// do so at once. It fails only if the folder is another study's, or cannot be made at all.
 func (n *Notebook) Enter(ctx context.Context) error {
 	m, err := n.stored()
-	if err != nil {
+	if err == nil && (m.Jobs == 0 || m.Damage != "") {
+		err = n.writeManifest(ctx)
+	}
+	if errors.Is(err, tourney.ErrRefused) || !exists(filepath.Join(n.dir, journalDir)) {
 		return err
 	}
-	if err := os.MkdirAll(filepath.Join(n.dir, journalDir), 0o777); err != nil {
-		return err
-	}
-	if m.Jobs > 0 && m.Damage == "" {
-		return nil
-	}
+	return nil // The first write tries again, and tells what is wrong.
+}
+
+func (n *Notebook) writeManifest(ctx context.Context) error {
 	return withLock(ctx, n.dir, manifestName, func() error {
 		m, err := n.stored()
 		if err != nil {
@@ -96,41 +99,52 @@ func (n *Notebook) Enter(ctx context.Context) error {
 	})
 }
 
-// Append writes notes, and syncs them to the disk about once a second. After an
-// error the file may end in a torn record, and nothing more should be written.
-func (n *Notebook) Append(notes [][]byte) error {
-	var all []byte
+// Append writes notes, and syncs them to the disk about once a second, or at once if they are
+// the last. An error costs only these notes. If its file has been deleted, it begins another.
+func (n *Notebook) Append(ctx context.Context, notes [][]byte, last bool) error {
+	var records []byte
 	var r record
 	for len(notes) > 0 {
 		for r.reset(n.id); len(notes) > 0 && len(r.bytes) < maxNotesBytes; notes = notes[1:] {
 			r.add(notes[0])
 		}
-		all = append(all, r.seal()...)
+		records = append(records, r.seal()...)
 	}
-	return n.write(all, time.Since(n.synced) > time.Second)
+	sync := last || time.Since(n.synced) > time.Second
+	n.unsynced = n.unsynced || len(records) > 0
+	if len(records) == 0 && !(sync && n.unsynced) {
+		return nil
+	}
+	err := n.write(ctx, records, sync)
+	if gone(err) {
+		tourney.Noticef(ctx, "this run's notes in %s have been deleted; it goes on in a new file", n.dir)
+		n.own = ""
+		err = n.write(ctx, records, sync)
+	}
+	return err
 }
 
 // maxNotesBytes keeps small what one wrong byte can cost.
 const maxNotesBytes = 4 << 10
 
-// Sync brings what has been appended to the disk.
-func (n *Notebook) Sync() error { return n.write(nil, true) }
-
-func (n *Notebook) write(records []byte, sync bool) error {
-	n.unsynced = n.unsynced || len(records) > 0
-	if len(records) == 0 && !(sync && n.unsynced) {
-		return nil
+func (n *Notebook) write(ctx context.Context, records []byte, sync bool) error {
+	name, flags := n.own, os.O_WRONLY
+	if name == "" {
+		if err := n.writeManifest(ctx); err != nil {
+			return err
+		}
+		name, flags, n.size = fmt.Sprintf(notesName, rand.Uint64()), flags|os.O_CREATE|os.O_EXCL, 0
 	}
-	flags := os.O_WRONLY | os.O_APPEND
-	if n.own == "" {
-		n.own, flags = fmt.Sprintf(notesName, rand.Uint64()), flags|os.O_CREATE|os.O_EXCL
-	}
-	file, err := os.OpenFile(filepath.Join(n.dir, journalDir, n.own), flags, 0o666)
+	file, err := os.OpenFile(filepath.Join(n.dir, journalDir, name), flags, 0o666)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(records)
-	if err == nil && sync {
+	n.own = name
+	if _, err = file.WriteAt(records, n.size); err != nil {
+		return cmp.Or(err, file.Truncate(n.size), file.Close()) // No torn record is left before the next.
+	}
+	n.size += int64(len(records))
+	if sync {
 		n.synced, n.unsynced = time.Now(), false
 		err = file.Sync()
 	}
@@ -138,16 +152,16 @@ func (n *Notebook) write(records []byte, sync bool) error {
 }
 
 // Read gives visit the notes of other runs that it has not given before. A file that
-// has long been silent is looked at less often.
+// has long been silent is looked at less often. One that cannot be read costs no other.
 func (n *Notebook) Read(ctx context.Context, visit func(note []byte)) error {
-	entries, err := os.ReadDir(filepath.Join(n.dir, journalDir))
-	if err != nil {
-		return err
+	entries, failure := os.ReadDir(filepath.Join(n.dir, journalDir))
+	if gone(failure) {
+		failure = nil
 	}
 	if n.others == nil {
 		n.others = map[string]*bookmark{}
 	} else {
-		ctx = tourney.WithNotice(ctx, nil) // Over NFS, a write that is half there can look like damage.
+		ctx = tourney.WithNotice(ctx, func(string) {}) // Over NFS, a write that is half there can look like damage.
 	}
 	now := time.Now()
 	for _, entry := range entries {
@@ -161,11 +175,11 @@ func (n *Notebook) Read(ctx context.Context, visit func(note []byte)) error {
 		}
 		mark.seen = now
 		err := n.readOn(ctx, filepath.Join(n.dir, journalDir, name), mark, visit)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+		if !gone(err) {
+			failure = cmp.Or(failure, err)
 		}
 	}
-	return nil
+	return failure
 }
 
 func (n *Notebook) readOn(ctx context.Context, path string, mark *bookmark, visit func(note []byte)) error {

@@ -1,48 +1,38 @@
 package journal
 
 import (
-	"container/heap"
+	"cmp"
 	"context"
+	"slices"
 )
 
-// each visits the results of the jobs below end, in order.
-func each(ctx context.Context, readers []*reader, end uint64, visit func(job uint64, result []byte) error) error {
-	var queue byJob
+// each visits the results of the jobs below end, in order, from the start of every journal.
+func each(ctx context.Context, readers []*reader, end uint64, visit visitor) error {
+	var queue []*reader // by their next job, the lowest first
+	advance := func(r *reader) error {
+		more, err := r.next()
+		if more {
+			at, _ := slices.BinarySearchFunc(queue, r, func(a, b *reader) int { return cmp.Compare(a.job, b.job) })
+			queue = slices.Insert(queue, at, r)
+		}
+		return err
+	}
 	for _, r := range readers {
-		if more, err := r.next(); err != nil {
+		r.rewind()
+		if err := advance(r); err != nil {
 			return err
-		} else if more {
-			heap.Push(&queue, r)
 		}
 	}
 	for len(queue) > 0 && queue[0].job < end {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := visit(queue[0].job, queue[0].result); err != nil {
-			return err
-		}
-		if more, err := queue[0].next(); err != nil {
-			return err
-		} else if more {
-			heap.Fix(&queue, 0)
+		r := queue[0]
+		if len(queue) == 1 {
+			queue = queue[:0] // This keeps its memory, for the many jobs of a single journal.
 		} else {
-			heap.Pop(&queue)
+			queue = queue[1:]
+		}
+		if err := cmp.Or(ctx.Err(), visit(r.job, r.result), advance(r)); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// byJob is a heap of readers.
-type byJob []*reader
-
-func (h byJob) Len() int           { return len(h) }
-func (h byJob) Less(i, j int) bool { return h[i].job < h[j].job }
-func (h byJob) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *byJob) Push(r any)        { *h = append(*h, r.(*reader)) }
-
-func (h *byJob) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
 }

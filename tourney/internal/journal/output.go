@@ -1,15 +1,13 @@
 package journal
 
 import (
-	"bufio"
 	"bytes"
+	"cmp"
 	"context"
+	"hash/crc32"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/tron/tron/tourney"
 )
 
 // Output is the file that a finished study leaves: a header, and then the results.
@@ -28,68 +26,45 @@ func (o Output) lines(jobs uint64) uint64 {
 	return uint64(strings.Count(o.Header, "\n")) + jobs*uint64(max(o.JobLines, 1))
 }
 
-// write replaces the output, unless that would make it shorter.
-func (o Output) write(ctx context.Context, dir string, results func(*bufio.Writer) error) error {
-	path := o.path(dir)
-	return withLock(ctx, dir, o.Name, func() error {
-		draft, err := writeDraft(dir, path, func(w *bufio.Writer) error {
-			_, _ = w.WriteString(o.Header) // The error stays with w.
-			return results(w)
-		})
-		if err != nil {
+// copy writes the output's text, and gives each result to tally, unless that is nil.
+func (o Output) copy(ctx context.Context, w io.Writer, readers []*reader, jobs uint64, tally visitor) error {
+	_, _ = io.WriteString(w, o.Header) // The next write fails too.
+	return each(ctx, readers, jobs, func(job uint64, result []byte) error {
+		shown := result
+		if o.Shown != nil {
+			shown = o.Shown(result)
+		}
+		_, err := w.Write(shown)
+		if tally == nil {
 			return err
 		}
-		lost, err := linesLost(ctx, path, draft)
-		if err == nil && lost == 0 {
-			return os.Rename(draft, path)
-		}
-		if err == nil {
-			tourney.Noticef(ctx, "%s is left as it is, for it has %d more lines than the journals now give; "+
-				"run the whole study to mend them, or move the file away", path, lost)
-		}
-		_ = os.Remove(draft) // The next draft takes its place in any case.
-		return err
+		return cmp.Or(err, tally(job, result))
 	})
 }
 
-// linesLost returns how many more lines a file has than its draft. A file of the
-// draft's very size can have more only by damage, and so counts as having none.
-func linesLost(ctx context.Context, path, draft string) (uint64, error) {
-	old, err := os.Stat(path)
-	if err != nil {
-		return 0, nil
-	}
-	info, err := os.Stat(draft)
-	if err != nil || info.Size() == old.Size() {
-		return 0, err
-	}
-	before, err := countLines(ctx, path)
-	if err != nil {
-		return 0, err
-	}
-	after, err := countLines(ctx, draft)
-	return before - min(before, after), err
+// A summary tells texts apart without keeping them.
+type summary struct {
+	bytes, lines uint64
+	sum          uint32
 }
 
-// countLines returns the lines of a file, or 0 if there is no such file.
-func countLines(ctx context.Context, path string) (lines uint64, err error) {
-	if _, err := os.Stat(path); os.IsNotExist(err) {
-		return 0, nil
-	}
+func (s *summary) Write(text []byte) (int, error) {
+	s.bytes += uint64(len(text))
+	s.lines += uint64(bytes.Count(text, []byte{'\n'}))
+	s.sum = crc32.Update(s.sum, crc32.MakeTable(crc32.Castagnoli), text)
+	return len(text), nil
+}
+
+// summarize reads a file. One that does not exist is empty.
+func summarize(ctx context.Context, path string) (s summary, err error) {
 	file, err := openRegular(path)
-	if err != nil {
-		return 0, err
+	if gone(err) {
+		return s, nil
+	} else if err != nil {
+		return s, err
 	}
 	defer file.Close()
-	buffer := make([]byte, 1<<18)
-	for ctx.Err() == nil {
-		n, err := file.Read(buffer)
-		lines += uint64(bytes.Count(buffer[:n], []byte{'\n'}))
-		if err == io.EOF {
-			return lines, nil
-		} else if err != nil {
-			return 0, err
-		}
-	}
-	return 0, ctx.Err()
+	defer context.AfterFunc(ctx, func() { file.Close() })()
+	_, err = io.Copy(&s, file)
+	return s, cmp.Or(ctx.Err(), err)
 }

@@ -30,7 +30,8 @@ type reader struct {
 	size int64
 	done tourney.Jobs // in slots
 
-	chunks  []place // not yet looked into, the lowest slot last
+	index   []place // all chunks, the lowest slot last
+	chunks  []place // those not yet looked into
 	records []place // of the chunks looked into, the lowest slot last
 	record  record
 	results []byte // what is left of record
@@ -100,12 +101,12 @@ func (r *reader) scan(ctx context.Context, m Manifest) error {
 	var spans []tourney.Span
 	compacted, inChunk, fits := 0, 0, true
 	r.survey, err = scanRecords(ctx, r.file, stretch{headerBytes, r.size}, func(offset int64, found *record) {
-		if inChunk%chunkRecords == 0 || r.chunks[len(r.chunks)-1].end != offset {
-			r.chunks = append(r.chunks, place{found.first, stretch{start: offset}})
+		if inChunk%chunkRecords == 0 || r.index[len(r.index)-1].end != offset {
+			r.index = append(r.index, place{found.first, stretch{start: offset}})
 			inChunk = 0
 		}
 		inChunk++
-		chunk := &r.chunks[len(r.chunks)-1]
+		chunk := &r.index[len(r.index)-1]
 		chunk.slot, chunk.end = min(chunk.slot, found.first), offset+int64(len(found.bytes))
 		spans = append(spans, tourney.Span{First: found.first, End: found.first + found.count})
 		if len(spans) > 2*compacted+chunkRecords {
@@ -124,7 +125,7 @@ func (r *reader) scan(ctx context.Context, m Manifest) error {
 		r.damage = slices.Insert(r.damage, 0, stretch{0, headerBytes})
 	}
 	r.done = tourney.JobsOf(spans...)
-	slices.SortFunc(r.chunks, lowestLast)
+	slices.SortFunc(r.index, lowestLast)
 	return nil
 }
 
@@ -164,6 +165,8 @@ func (r *reader) describeDamage() string {
 	}
 	return fmt.Sprintf("%s is damaged: %d bytes cannot be read, the first at offset %d", r.path, lost, r.damage[0].start)
 }
+
+func (r *reader) rewind() { r.chunks, r.records, r.results, r.slot = r.index, nil, nil, 0 }
 
 // next moves on to the next job, and reports whether there is one.
 func (r *reader) next() (bool, error) {

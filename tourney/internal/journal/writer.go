@@ -2,36 +2,31 @@ package journal
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"io"
 	"os"
 	"sync"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/tron/tron/tourney"
 )
 
-// A writer appends records to one journal, which it holds the lock of.
+// A writer appends records to one journal.
 type writer struct {
-	lock *flock.Flock
+	mu   sync.Mutex // taken once a record, not once a job
 	file *os.File
-	done tourney.Jobs // the slots that were there at the start
+	end  int64 // of the last whole record
+	lost error // why a record was not saved, if one was not
 
-	mu     sync.Mutex // taken once a record, not once a job
-	empty  bool       // the journal has no record
-	err    error      // after one, more records would lie behind a torn one
-	synced time.Time
+	// onLoss is told of the first such error, and returns it if the run is to stop.
+	onLoss func(error) error
 }
 
-// openWriter opens the journal that r has scanned, less any damage and torn tail.
-func openWriter(ctx context.Context, dir string, r *reader, header []byte, lock *flock.Flock) (*writer, error) {
+// openJournal opens the journal that r has scanned, less any damage and torn tail, and returns its size.
+func openJournal(ctx context.Context, dir string, r *reader, header []byte) (file *os.File, end int64, err error) {
 	if r.size > r.end {
 		tourney.Noticef(ctx, "the last %d bytes of %s are an unfinished write; that work will be done again", r.size-r.end, r.path)
 	}
-	end := r.end
+	end = r.end
 	if len(r.damage) > 0 {
 		tourney.Noticef(ctx, "%s; they are dropped, and any work that they held is left to be done again", r.describeDamage())
 		err := replace(dir, r.path, func(w *bufio.Writer) (err error) {
@@ -39,25 +34,22 @@ func openWriter(ctx context.Context, dir string, r *reader, header []byte, lock 
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 	}
-	file, err := os.OpenFile(r.path, os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err = os.OpenFile(r.path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	err = file.Truncate(end)
-	if err == nil {
-		_, err = file.Seek(end, io.SeekStart)
-	}
 	if err == nil && end == 0 {
 		_, err = file.Write(header)
 	}
 	if err != nil {
 		file.Close()
-		return nil, err
+		return nil, 0, err
 	}
-	return &writer{lock: lock, file: file, done: r.done, empty: r.done.Count() == 0, synced: time.Now()}, nil
+	return file, max(end, headerBytes), nil
 }
 
 // copyWhole writes a header and the whole records of a journal, and returns their size.
@@ -79,29 +71,32 @@ func copyWhole(w *bufio.Writer, r *reader, header []byte) (size int64, err error
 	return size, nil
 }
 
+// write appends a record. After a failure the next takes its place, for the disk may have room again.
 func (w *writer) write(record []byte) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.err == nil {
-		w.empty = false
-		_, w.err = w.file.Write(record)
+	if _, err := w.file.WriteAt(record, w.end); err != nil {
+		_ = w.file.Truncate(w.end) // Otherwise the next run drops the rest as a torn tail.
+		return w.lose(err)
 	}
-	return w.err
+	w.end += int64(len(record))
+	return nil
 }
 
-// syncNowAndThen guards against a power cut; a killed process loses no record
-// without it. Only one goroutine may call it.
-func (w *writer) syncNowAndThen() {
-	if time.Since(w.synced) < 800*time.Millisecond {
-		return
+// lose notes that some work is not saved. The caller holds the mutex.
+func (w *writer) lose(err error) error {
+	if w.lost != nil {
+		return nil
 	}
-	w.synced = time.Now()
+	w.lost = err
+	return w.onLoss(err)
+}
+
+// sync guards against a power cut; a killed process loses no record without it.
+func (w *writer) sync() {
 	if err := w.file.Sync(); err != nil {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		w.err = cmp.Or(w.err, err)
+		_ = w.lose(err) // The run fails when it ends.
 	}
 }
-
-// close closes the file. The lock is still held.
-func (w *writer) close() error { return cmp.Or(w.err, w.file.Sync(), w.file.Close()) }

@@ -42,7 +42,7 @@ func describe(p *bitboard.Position) string {
 func (s *spy) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
 	s.turns.Write(appendTurn(nil, p))
 	s.want = append(s.want, describe(p))
-	return game.WallHugger{}.Move(ctx, p)
+	return firstMove{}.Move(ctx, p)
 }
 
 func TestProtocolsCarryThePosition(t *testing.T) {
@@ -88,7 +88,7 @@ func FuzzServe(f *testing.F) {
 		f.Add(uint8(rules), text)
 	}
 	f.Fuzz(func(t *testing.T, rules uint8, text string) {
-		if err := Serve(t.Context(), bitboard.Rules(rules%3), game.WallHugger{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, ErrProtocol) && len(text) < 60_000 {
+		if err := Serve(t.Context(), bitboard.Rules(rules%3), firstMove{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, ErrProtocol) && len(text) < 60_000 {
 			t.Error(err)
 		}
 	})
@@ -116,9 +116,15 @@ func TestTheLastSurvivorAnswers(t *testing.T) {
 		{bitboard.CodinGame, "2 0\n0 2 0 2\n9 9 9 9\n2 0\n0 2 0 1\n" + out + "2 0\n0 2 0 0\n" + out, "RIGHT"},
 	} {
 		var answers strings.Builder
-		err := Serve(t.Context(), c.rules, game.WallHugger{}, strings.NewReader(c.turns), &answers)
+		err := Serve(t.Context(), c.rules, firstMove{}, strings.NewReader(c.turns), &answers)
 		if err != nil || !strings.HasSuffix(answers.String(), c.last+"\n") {
 			t.Errorf("%v: %q, want %s last; error %v", c.rules, &answers, c.last, err)
 		}
 	}
+}
+
+type firstMove struct{}
+
+func (firstMove) Move(_ context.Context, p *bitboard.Position) (bitboard.Move, error) {
+	return p.Moves().First(), nil
 }

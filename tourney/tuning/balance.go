@@ -1,8 +1,8 @@
-package match
+package tuning
 
 import (
-	"cmp"
 	"context"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -10,74 +10,50 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
+	"github.com/tron/tron/tourney/match"
 )
 
-// MaxStarts is the most that a [Balance] draws. A match keeps its starts in its manifest.
-const MaxStarts = 50_000
+// maxStarts is the most that [Starts] draws. A match keeps its starts in its manifest.
+const maxStarts = 50_000
 
-// Balance draws starts and keeps the even ones, as an opening book does in chess. Most drawn starts
-// are won by the same seat whoever sits there, and a rotation on one says nothing about the bots.
+// Starts draws starts for the seed, the seats, the rules and the grids of a match, and keeps the even
+// ones, as an opening book does in chess. Most drawn starts are won by the same seat whoever sits
+// there, and a rotation on one says nothing about the bots.
 //
 // A start is even if the players' territories are among the most equal, and nobody is near the
 // edge. With a player on the edge, even equal territories are mostly won by one seat. Searching
 // the starts, or playing trial games on them, picked no better ones at a thousand times the cost.
-type Balance struct {
-	Seed  uint64
-	Count int // the starts wanted
-	Seats int // 2 to 4; 0 for 2
-	Rules bitboard.Rules
-	Maps  []bitboard.Map // as in a [Study], but their own starts are not used
-}
-
-// Starts returns different starts, from each map in turn. There are fewer than wanted if the maps
+//
+// The starts all differ, and come from each grid in turn. There are fewer than count if the grids
 // have no more. If ctx ends, its error comes with those found so far.
-func (b Balance) Starts(ctx context.Context) (starts []bitboard.Setup, err error) {
-	sieves, err := b.sieves()
+func Starts(ctx context.Context, s match.Study, count int) (starts []bitboard.Setup, err error) {
+	if count < 1 || count > maxStarts {
+		return nil, journal.RefuseField("count", "%d is not allowed; give 1 to %d", count, maxStarts)
+	}
+	grids, err := s.Grids()
 	if err != nil {
-		return nil, journal.Refuse("%w", err)
-	}
-	for len(starts) < b.Count && len(sieves) > 0 && ctx.Err() == nil {
-		s := sieves[0]
-		sieves = sieves[1:]
-		if setup, found := s.next(); found {
-			starts = append(starts, setup)
-			sieves = append(sieves, s)
-		}
-	}
-	return starts, ctx.Err()
-}
-
-// sieves returns one for each different map.
-func (b Balance) sieves() (sieves []*sieve, err error) {
-	if b.Count < 1 || b.Count > MaxStarts {
-		return nil, fault("count", "%d is not allowed; give 1 to %d", b.Count, MaxStarts)
-	}
-	p := &plan{Study: Study{Seats: cmp.Or(b.Seats, 2), Rules: b.Rules}, pairings: [][]int{nil}}
-	for _, m := range b.Maps {
-		m.Starts = nil
-		p.Maps = append(p.Maps, m)
-	}
-	if err := p.checkSeats(); err != nil {
-		return nil, err
-	}
-	if err := p.chooseMaps(); err != nil {
 		return nil, err
 	}
 	divider, err := bitboard.NewDivider(bitboard.Auto)
 	if err != nil {
 		return nil, err
 	}
-	for i, m := range p.maps {
-		if p.grids[i] != i {
-			continue
-		}
-		s := &sieve{divider: divider, seen: map[[4]bitboard.Cell]bool{}}
-		s.random = rand.New(rand.NewPCG(tourney.Seed(b.Seed, uint64(i)), 0))
-		s.setup, _ = p.start(uint64(i)) // chooseMaps has checked it.
-		s.setMargin(min(m.Width, m.Height) / 5)
-		sieves = append(sieves, s)
+	var sieves []*sieve
+	for _, i := range slices.Sorted(maps.Keys(grids)) {
+		random := rand.New(rand.NewPCG(tourney.Seed(s.Seed, uint64(i)), 0))
+		one := &sieve{setup: grids[i], divider: divider, random: random, seen: map[[4]bitboard.Cell]bool{}}
+		one.setMargin(min(one.setup.Width, one.setup.Height) / 5)
+		sieves = append(sieves, one)
 	}
-	return sieves, nil
+	for len(starts) < count && len(sieves) > 0 && ctx.Err() == nil {
+		one := sieves[0]
+		sieves = sieves[1:]
+		if setup, found := one.next(); found {
+			starts = append(starts, setup)
+			sieves = append(sieves, one)
+		}
+	}
+	return starts, ctx.Err()
 }
 
 // A sieve draws the even starts of one map.

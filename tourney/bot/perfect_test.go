@@ -1,7 +1,9 @@
-package game
+package bot
 
 import (
 	"testing"
+
+	"github.com/tron/tron/tourney/game"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -11,10 +13,10 @@ import (
 func TestPerfectTakesEveryWin(t *testing.T) {
 	engine, _ := search.New(search.Options{})
 	solver, _ := solve.New(solve.Options{TableBytes: 1 << 20})
-	paranoid := &Paranoid{Engine: engine, Depths: []int{1, 8}}
-	play := func(setup bitboard.Setup, bot Bot) *bitboard.Position {
+	paranoid := &game.Paranoid{Engine: engine, Depths: []int{1, 8}}
+	play := func(setup bitboard.Setup, bot game.Bot) *bitboard.Position {
 		p, _ := bitboard.NewPosition(setup)
-		if err := Play(t.Context(), p, []Bot{bot, paranoid}, nil); err != nil {
+		if err := game.Play(t.Context(), p, []game.Bot{bot, paranoid}, nil); err != nil {
 			t.Fatal(err)
 		}
 		return p
@@ -26,7 +28,7 @@ func TestPerfectTakesEveryWin(t *testing.T) {
 		if r, _ := solver.Solve(t.Context(), start, solve.Query{}); r.Verdict != solve.Wins {
 			continue
 		}
-		if winner, _ := play(setup, &Perfect{Solver: solver, Otherwise: paranoid}).Winner(); winner != 0 {
+		if winner, _ := play(setup, &perfect{solver, 1e6, paranoid}).Winner(); winner != 0 {
 			t.Errorf("%+v: a won game was lost", setup)
 		}
 		if winner, _ := play(setup, paranoid).Winner(); winner != 0 {
@@ -38,7 +40,7 @@ func TestPerfectTakesEveryWin(t *testing.T) {
 	}
 
 	huge, _ := (&bitboard.Template{Width: 21, Height: 21, Members: []int{1, 1}}).Setup(0)
-	got, want := play(huge, &Perfect{Solver: solver, Nodes: 100, Otherwise: paranoid}).Line(), play(huge, paranoid).Line()
+	got, want := play(huge, &perfect{solver, 100, paranoid}).Line(), play(huge, paranoid).Line()
 	if got[:20].String() != want[:20].String() {
 		t.Errorf("out of reach of a proof it plays %v, not %v", got[:20], want[:20])
 	}

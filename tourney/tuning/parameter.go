@@ -1,4 +1,4 @@
-package match
+package tuning
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Parameter is a number to tune: an option of a built-in bot, or a placeholder {NAME} in a spec.
-type Parameter struct {
+// A parameter is a number to tune: an option of a built-in bot, or a placeholder {NAME} in a spec.
+type parameter struct {
 	Name string  `json:"name"`
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
@@ -22,20 +22,20 @@ type Parameter struct {
 // maxParameter keeps whole numbers exact.
 const maxParameter = 1e15
 
-// ParseParameter reads NAME=LOW..HIGH, which ,start=VALUE may follow. The parameter is real if a
+// parseParameter reads NAME=LOW..HIGH, which ,start=VALUE may follow. The parameter is real if a
 // number is written with a point or an exponent.
-func ParseParameter(text string) (Parameter, error) {
+func parseParameter(text string) (parameter, error) {
 	const number = `\s*([-+]?(?:\d+\.\d+|\.\d+|\d+)(?:[eE][-+]?\d+)?)\s*`
 	const pattern = `^\s*([\w-]+)\s*=` + number + `\.\.` + number + `(?:,\s*start\s*=` + number + `)?$`
 	parts := regexp.MustCompile(pattern).FindStringSubmatch(text)
 	if parts == nil || strings.Contains(text, "...") {
-		return Parameter{}, fmt.Errorf("%q is not allowed; give NAME=LOW..HIGH, as in margin=0..2000 or risk=0.0..1.5,start=0.3", text)
+		return parameter{}, fmt.Errorf("%q is not allowed; give NAME=LOW..HIGH, as in margin=0..2000 or risk=0.0..1.5,start=0.3", text)
 	}
 	value := func(text string) float64 {
 		x, _ := strconv.ParseFloat(text, 64) // A number that is too large becomes infinite, which check refuses.
 		return x
 	}
-	p := Parameter{Name: parts[1], Low: value(parts[2]), High: value(parts[3])}
+	p := parameter{Name: parts[1], Low: value(parts[2]), High: value(parts[3])}
 	p.Real = strings.ContainsAny(parts[2]+parts[3]+parts[4], ".eE")
 	if parts[4] != "" {
 		p.Start = new(value(parts[4]))
@@ -43,23 +43,20 @@ func ParseParameter(text string) (Parameter, error) {
 	return p, p.check()
 }
 
-func (p Parameter) check() error {
-	whole := func(x float64) bool { return x == math.Trunc(x) }
+func (p parameter) check() error {
 	switch {
 	case !(-maxParameter <= p.Low && p.Low < p.High && p.High <= maxParameter):
 		return fmt.Errorf("%s cannot go from %v to %v; give the smaller first, and keep within ±%v", p.Name, p.Low, p.High, maxParameter)
 	case p.Start != nil && !(p.Low <= *p.Start && *p.Start <= p.High):
 		return fmt.Errorf("%s cannot start at %v, outside its range of %v to %v", p.Name, *p.Start, p.Low, p.High)
-	case !p.Real && !(whole(p.Low) && whole(p.High) && (p.Start == nil || whole(*p.Start))):
-		return fmt.Errorf("%s is not real, so its range and its start are whole numbers", p.Name)
 	}
 	return nil
 }
 
-func (p Parameter) placeholder() string { return "{" + p.Name + "}" }
+func (p parameter) placeholder() string { return "{" + p.Name + "}" }
 
 // at returns the value at a share of the range, to about four digits of that.
-func (p Parameter) at(share float64) float64 {
+func (p parameter) at(share float64) float64 {
 	exact := p.Low + float64(share*(p.High-p.Low)) // The conversion forbids fusing, so all CPUs agree.
 	decimals := max(4-int(math.Floor(math.Log10(p.High-p.Low))), 0)
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(exact, 'f', decimals, 64), 64)
@@ -68,7 +65,7 @@ func (p Parameter) at(share float64) float64 {
 
 // settle returns a value that the bot can take. A whole number is rounded up if its fraction and the
 // dither make 1. With a random dither it is right on average, so even a range of 0..1 can be tuned.
-func (p Parameter) settle(value, dither float64) float64 {
+func (p parameter) settle(value, dither float64) float64 {
 	if p.Real {
 		return value
 	}

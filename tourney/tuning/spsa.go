@@ -1,11 +1,4 @@
-// Package spsa is simultaneous perturbation stochastic approximation, the usual tuner of game programs.
-//
-// It looks for the best point of the unit cube. Trial k moves every coordinate at once, up or down
-// at random, and plays that point against its mirror image. The point then steps towards the winner.
-// So a trial costs one contest, however many coordinates there are.
-//
-// Stored tunings depend on every constant and every draw here: see [Version].
-package spsa
+package tuning
 
 import (
 	"context"
@@ -16,8 +9,14 @@ import (
 	"github.com/tron/tron/tourney"
 )
 
-// Version changes whenever the same seed and results would give another course.
-const Version = 1
+// This file is simultaneous perturbation stochastic approximation (SPSA), and knows no game.
+//
+// It looks for the best point of the unit cube. Trial k moves every coordinate at once, up or down
+// at random, and plays that point against its mirror image. The point then steps towards the winner.
+// So a trial costs one contest, however many coordinates there are.
+
+// version is stored with a tuning. It changes whenever the same seed and results would give another course.
+const version = 1
 
 // The gains are shares of a coordinate's range. They do not depend on the number of
 // trials, so that a finished tuning can be extended.
@@ -39,8 +38,8 @@ func gains(k uint64) (width, step float64) {
 // The lag is short at first, when the steps are long.
 func known(k uint64) uint64 { return k - min(k, 8+k/16, 128) }
 
-// Tuner is one search. Its methods may be called from any goroutine.
-type Tuner struct {
+// An spsa is one search. Its methods may be called from any goroutine.
+type spsa struct {
 	seed       uint64
 	dimensions int
 
@@ -50,13 +49,12 @@ type Tuner struct {
 	moved   chan struct{}      // closed when the course grows
 }
 
-// New returns a tuner at a point.
-func New(seed uint64, start []float64) *Tuner {
-	return &Tuner{seed: seed, dimensions: len(start), course: [][]float64{start}, waiting: map[uint64]float64{}, moved: make(chan struct{})}
+func newSPSA(seed uint64, start []float64) *spsa {
+	return &spsa{seed: seed, dimensions: len(start), course: [][]float64{start}, waiting: map[uint64]float64{}, moved: make(chan struct{})}
 }
 
 // signs returns the direction of trial k.
-func (t *Tuner) signs(k uint64) []float64 {
+func (t *spsa) signs(k uint64) []float64 {
 	random := rand.NewPCG(tourney.Seed(t.seed, k), 0)
 	signs := make([]float64, t.dimensions)
 	for i := range signs {
@@ -74,9 +72,9 @@ func along(point, signs []float64, distance float64) []float64 {
 	return moved
 }
 
-// Trial returns the two points that meet in trial k. It waits for the results that they rest on,
+// trial returns the two points that meet in trial k. It waits for the results that they rest on,
 // so trials must be begun in order.
-func (t *Tuner) Trial(ctx context.Context, k uint64) (plus, minus []float64, err error) {
+func (t *spsa) trial(ctx context.Context, k uint64) (plus, minus []float64, err error) {
 	for {
 		t.mu.Lock()
 		course, moved := t.course, t.moved
@@ -94,8 +92,8 @@ func (t *Tuner) Trial(ctx context.Context, k uint64) (plus, minus []float64, err
 	}
 }
 
-// Report takes the result of trial k: the lead of plus over minus, from -1 to 1.
-func (t *Tuner) Report(k uint64, lead float64) {
+// report takes the result of trial k: the lead of plus over minus, from -1 to 1.
+func (t *spsa) report(k uint64, lead float64) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.waiting[k] = lead
@@ -113,15 +111,15 @@ func (t *Tuner) Report(k uint64, lead float64) {
 	}
 }
 
-// Course returns the start, and the point after each result so far. The caller must not change them.
-func (t *Tuner) Course() [][]float64 {
+// soFar returns the start, and the point after each result so far. The caller must not change them.
+func (t *spsa) soFar() [][]float64 {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.course
 }
 
-// Estimate returns the mean of the last quarter of a course, which has less noise than its end.
-func Estimate(course [][]float64) []float64 {
+// estimate returns the mean of the last quarter of a course, which has less noise than its end.
+func estimate(course [][]float64) []float64 {
 	last := course[len(course)*3/4:]
 	mean := make([]float64, len(course[0]))
 	for i := range mean {
