@@ -22,7 +22,7 @@ var floors = [][]string{
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
 	{"tourney/internal/journal", "tourney/internal/program"},
 	{"tourney/bot"},
-	{"tourney/internal/versions"},
+	{"tourney/internal/roster"},
 	{"tourney/census", "tourney/deep/", "tourney/match/", "tourney/rgb", "tourney/sweep"},
 	{"tourney/folder", "tourney/tuning"},
 	{"tourney/analysis", "tourney/report"},

@@ -39,6 +39,9 @@ type Options struct {
 	// an earlier one. The workers then share one counter, which suits only slow jobs.
 	InOrder bool
 
+	// Name returns what an error calls a job. If it is nil, that is "job" and its number.
+	Name func(job uint64) string
+
 	// Progress is called with the number of jobs done: a few times a second,
 	// and once at the end. Calls never overlap.
 	Progress func(done uint64)
@@ -50,6 +53,9 @@ type Options struct {
 func Run[W Worker](ctx context.Context, jobs Jobs, options Options, newWorker func() (W, error)) ([]W, error) {
 	if options.Workers < 0 || options.Block < 0 {
 		return nil, errors.New("the number of workers and the block size cannot be negative")
+	}
+	if options.Name == nil {
+		options.Name = func(job uint64) string { return fmt.Sprint("job ", job) }
 	}
 	q := newQueue(jobs, cmp.Or(options.Workers, runtime.GOMAXPROCS(0)), options.Block)
 	q.inOrder = options.InOrder
@@ -69,7 +75,7 @@ func Run[W Worker](ctx context.Context, jobs Jobs, options Options, newWorker fu
 				mu.Lock()
 				workers = append(workers, w)
 				mu.Unlock()
-				err = work(ctx, q, id, w)
+				err = work(ctx, q, id, w, options.Name)
 			}
 			if err != nil {
 				failed.Store(true)
@@ -113,14 +119,14 @@ func wait(running *sync.WaitGroup, q *queue, progress func(uint64)) {
 	}
 }
 
-func work(ctx context.Context, q *queue, id int, w Worker) error {
+func work(ctx context.Context, q *queue, id int, w Worker, name func(uint64) string) error {
 	flusher, _ := w.(interface{ Flush() error })
 	for {
 		first, end, ok := q.take(id)
 		if !ok {
 			return nil
 		}
-		err := doBlock(ctx, w, q.jobs.between(first, end), &q.shards[id].done)
+		err := doBlock(ctx, w, q.jobs.between(first, end), &q.shards[id].done, name)
 		if flusher != nil {
 			err = cmp.Or(flusher.Flush(), err)
 		}
@@ -130,11 +136,11 @@ func work(ctx context.Context, q *queue, id int, w Worker) error {
 	}
 }
 
-func doBlock(ctx context.Context, w Worker, block jobRange, done *atomic.Uint64) (err error) {
+func doBlock(ctx context.Context, w Worker, block jobRange, done *atomic.Uint64, name func(uint64) string) (err error) {
 	var job uint64
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &JobError{job, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())}
+			err = fmt.Errorf("%s: panic: %v\n%s", name(job), cause, debug.Stack())
 		}
 	}()
 	for block.next(&job) {
@@ -142,18 +148,9 @@ func doBlock(ctx context.Context, w Worker, block jobRange, done *atomic.Uint64)
 			return err
 		}
 		if err := w.Do(ctx, job); err != nil {
-			return &JobError{job, err}
+			return fmt.Errorf("%s: %w", name(job), err)
 		}
 		done.Add(1)
 	}
 	return nil
 }
-
-// JobError is the error or the panic of one job.
-type JobError struct {
-	Job uint64
-	Err error
-}
-
-func (e *JobError) Error() string { return fmt.Sprintf("job %d: %v", e.Job, e.Err) }
-func (e *JobError) Unwrap() error { return e.Err }

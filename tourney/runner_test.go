@@ -80,7 +80,7 @@ func TestErrorsStopTheRun(t *testing.T) {
 		}
 		return nil
 	})
-	if failed, ok := errors.AsType[*JobError](err); !ok || failed.Job != 5000 || !strings.HasPrefix(err.Error(), "job 5000: panic: boom") {
+	if err == nil || !strings.HasPrefix(err.Error(), "job 5000: panic: boom") {
 		t.Errorf("error %v", err)
 	}
 

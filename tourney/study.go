@@ -5,9 +5,6 @@ import (
 	"fmt"
 )
 
-// MaxShards is the most shards that a study can be cut into.
-const MaxShards = 10_000
-
 // Shard is one of Count equal parts of a study, for one machine or process.
 // Index counts from 0. The zero value is the whole study.
 type Shard struct{ Index, Count int }

@@ -112,36 +112,21 @@ func sizeAgainstMap(m *bitboard.Map) error {
 	return cli.Usagef("size", "it differs from the map's %dx%d; leave it out", m.Width, m.Height)
 }
 
-type cellJSON struct {
-	X      int     `json:"x"`
-	Y      int     `json:"y"`
-	Starts uint64  `json:"starts"`
-	Wins   uint64  `json:"wins"`
-	Rate   float64 `json:"rate"`
-}
-
 // censusReport shows a result, if there is one.
 func censusReport(s census.Study, r census.Result, listed bool) *cli.Report {
-	if r.ByCell == nil {
+	if r.Cells == nil {
 		return nil
 	}
-	share := func(c census.Count) float64 { return float64(c.Wins) / float64(max(c.Starts, 1)) }
 	view := map[string]any{"starts": r.Starts, "total_starts": r.Total, "wins": r.Wins, "trivial": r.Trivial, "classes": r.Classes,
-		"rechecked": r.Rechecked, "width": s.Width, "height": s.Height, "members": s.Members, "for": s.For}
+		"rechecked": r.Rechecked, "width": s.Width, "height": s.Height, "members": s.Members, "for": s.For, "cells": r.Cells}
 	low, high := stats.Wilson(float64(r.Wins), float64(r.Starts))
 	if s.Sample > 0 {
 		view["sampled"], view["seed"], view["low"], view["high"] = true, s.Seed, low, high
 	}
-	rows, shares := cli.NewTable("x", "y", "starts", "wins", "rate"), map[bitboard.Cell]float64{}
-	var cells []cellJSON
-	for i := range s.Width * s.Height {
-		c := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
-		if count, free := r.ByCell[c]; free {
-			shares[c], cells = share(count), append(cells, cellJSON{c.X, c.Y, count.Starts, count.Wins, share(count)})
-			rows.Add(c.X, c.Y, count.Starts, count.Wins, fmt.Sprintf("%.6f", share(count)))
-		}
+	rows := cli.NewTable("x", "y", "starts", "wins", "rate")
+	for _, c := range r.Cells {
+		rows.Add(c.X, c.Y, c.Starts, c.Wins, fmt.Sprintf("%.6f", c.Rate))
 	}
-	view["cells"] = cells
 	if listed {
 		rows = cli.NewTable("size", "members", "locations", "walls") // a file of positions
 		rows.Header = rows.Header[:3+min(len(s.Walls), 1)]
@@ -156,9 +141,9 @@ func censusReport(s census.Study, r census.Result, listed bool) *cli.Report {
 			fmt.Fprintln(w, list(start))
 		}
 		fmt.Fprintf(w, "Percent of the starts that coalition %d wins, by the cell of player 0:\n\n", s.For)
-		draw.Shares(w, s.Width, s.Height, shares)
+		draw.Shares(w, s.Width, s.Height, r.Shares())
 		fmt.Fprintf(w, "\nstarts:  %d, solved as %d classes\nwins:    %d (%.2f%%)\ntrivial: %d, with the others shut in from the start\n",
-			r.Starts, r.Classes, r.Wins, 100*share(r.Count), r.Trivial)
+			r.Starts, r.Classes, r.Wins, 100*float64(r.Wins)/float64(max(r.Starts, 1)), r.Trivial)
 		if s.Sample > 0 {
 			fmt.Fprintf(w, "These starts were drawn at random. Of all, it wins %.2f%% to %.2f%%, at 95%%.\n", 100*low, 100*high)
 		}

@@ -10,23 +10,7 @@ import (
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/match"
-	"github.com/tron/tron/tourney/stats"
 )
-
-type standingJSON struct {
-	Name             string             `json:"name"`
-	Games            uint64             `json:"games"`
-	Score            float64            `json:"score"`
-	Firsts           uint64             `json:"firsts"`
-	Elo              float64            `json:"elo"`
-	EloMargin        float64            `json:"elo_margin"`
-	Normalized       float64            `json:"normalized_elo"`
-	NormalizedMargin float64            `json:"normalized_elo_margin"`
-	Superiority      float64            `json:"superiority"`
-	Rotations        []uint64           `json:"rotations"`
-	Ends             map[string]uint64  `json:"ends"`
-	Against          map[string]float64 `json:"against"`
-}
 
 // allEnds lists the ways in which a game can end for a bot, in the order of the columns.
 var allEnds = []string{"survived", "shut_in", "head_on", "blocked", "crashed", "late", "unreadable", "flooded"}
@@ -36,11 +20,8 @@ func matchReport(s match.Study, r match.Result) *cli.Report {
 	if r.Standings == nil {
 		return nil
 	}
-	var standings []standingJSON
 	rows := cli.NewTable(append([]string{"name", "games", "score", "firsts", "elo", "elo_margin"}, allEnds...)...)
 	for _, b := range r.Standings {
-		standings = append(standings, standingJSON{b.Name, b.Games, b.Score, b.Firsts, b.Elo, b.EloMargin, b.Normalized, b.NormalizedMargin,
-			b.Superiority, b.Rotations.Counts, b.Ends, b.Against})
 		elo, margin := fmt.Sprintf("%.2f", b.Elo), fmt.Sprintf("%.2f", b.EloMargin)
 		cells := []any{printable.Cell(b.Name), b.Games, fmt.Sprintf("%.6f", b.Score), b.Firsts, elo, margin}
 		for _, end := range allEnds {
@@ -48,7 +29,7 @@ func matchReport(s match.Study, r match.Result) *cli.Report {
 		}
 		rows.Add(cells...)
 	}
-	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "distinct_games": r.DistinctGames, "standings": standings}
+	view := map[string]any{"seed": s.Seed, "rules": s.Rules, "games": r.Games, "distinct_games": r.DistinctGames, "standings": r.Standings}
 	if r.Estimated {
 		view["distinct_games_estimated"] = true
 	}
@@ -83,16 +64,16 @@ func matchReport(s match.Study, r match.Result) *cli.Report {
 func testLine(t match.Test) string {
 	verdict := map[string]string{"H1": "passed (H1)", "H0": "failed (H0)", "": "undecided"}[t.Verdict()]
 	return fmt.Sprintf("SPRT of the first bot: %s, LLR %.2f between %.2f and %.2f, %s",
-		verdict, t.LLR, t.Lower, t.Upper, outcomesText(t.Pairs, "pairs"))
+		verdict, t.LLR, t.Lower, t.Upper, outcomesText(t.Pairs.Counts, "pairs"))
 }
 
 // outcomesText lists pairs under a name. Larger rotations have too many scores for a line.
-func outcomesText(o stats.Outcomes, pairs string) string {
-	if o.Games == 2 {
-		return fmt.Sprint(pairs, " ", o.Counts)
+func outcomesText(counts []uint64, pairs string) string {
+	if len(counts) == 5 {
+		return fmt.Sprint(pairs, " ", counts)
 	}
 	var rotations uint64
-	for _, n := range o.Counts {
+	for _, n := range counts {
 		rotations += n
 	}
 	return draw.Counted(rotations, "rotation")

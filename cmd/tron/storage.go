@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,12 +36,12 @@ func addAllowChangedFlag(cmd *cobra.Command, to *bool) {
 
 func parseShard(text string) (s tourney.Shard, err error) {
 	index, count, _ := strings.Cut(text, "/")
-	s.Count, err = cli.Number(1, tourney.MaxShards)(count)
+	s.Count, err = cli.Number(1, math.MaxInt32)(count)
 	if err == nil {
 		s.Index, err = cli.Number(0, s.Count-1)(index)
 	}
 	if err != nil {
-		return s, fmt.Errorf("%q is not a shard; give I/N, with I from 0 to N-1 and N up to %d", text, tourney.MaxShards)
+		return s, fmt.Errorf("%q is not a shard; give I/N, with I from 0 to N-1", text)
 	}
 	return s, nil
 }

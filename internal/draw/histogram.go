@@ -8,8 +8,9 @@ import (
 
 // A Length counts the games of one length, and the solo player's wins in them.
 type Length struct {
-	Strokes     int
-	Games, Wins uint64
+	Strokes int    `json:"strokes"`
+	Games   uint64 `json:"games"`
+	Wins    uint64 `json:"wins"`
 }
 
 // lengthBins gathers lengths, which are in order, into bins of a round width.

@@ -49,8 +49,8 @@ func (o Options) solverBytes() int {
 
 func (o Options) bounded() bool { return o.AllTables && o.Engine.TableBytes > 0 }
 
-// Turn is what was found out about one turn. Values and verdicts are for the mover's coalition.
-type Turn struct {
+// A turnReport is what was found out about one turn. Values and verdicts are for the mover's coalition.
+type turnReport struct {
 	Number int // from 1
 	Mover  int
 	Played bitboard.Move
@@ -74,7 +74,7 @@ type proofFlags struct {
 }
 
 // Proof returns the call of tron solve that shows the win, if the turn throws one away.
-func (t Turn) Proof() string {
+func (t turnReport) Proof() string {
 	if !t.ThrowsWin() {
 		return ""
 	}
@@ -83,20 +83,21 @@ func (t Turn) Proof() string {
 
 // Forfeit reports whether the mover went out though it had a move, as a bot does by a fault.
 // The search gives that no value, so it has no loss.
-func (t Turn) Forfeit() bool { return t.Played == bitboard.Out && t.Best != bitboard.Out }
+func (t turnReport) Forfeit() bool { return t.Played == bitboard.Out && t.Best != bitboard.Out }
 
 // ThrowsWin reports whether the turn is proved to have made a won game a lost one.
-func (t Turn) ThrowsWin() bool { return t.Before == solve.Wins && t.After == solve.Loses }
+func (t turnReport) ThrowsWin() bool { return t.Before == solve.Wins && t.After == solve.Loses }
 
 // Analysis is what was found out about one game.
 type Analysis struct {
 	Number   uint64             // in its folder; 0 if it has none
 	Position *bitboard.Position // after its last move
 	Depth    int
-	Turns    []Turn
+	Turns    []turnReport
 
-	bots []string // the name of each player's bot; may be nil
-	seed *uint64
+	bots   []string // the name of each player's bot; may be nil
+	seed   *uint64
+	judged uint64 // the turns so far
 }
 
 // Analyze goes through one game, which needs no more than its position, and need not be over.
@@ -146,7 +147,7 @@ func (a *analyzer) analyze(ctx context.Context, g *game.Stored) (*Analysis, erro
 	if g.Position.Setup().Rules == bitboard.Challenge2010 && turns%2 == 1 {
 		return nil, fmt.Errorf("after %d moves a round of simultaneous moves is half played", turns)
 	}
-	found := &Analysis{Number: g.Number, Position: g.Position, Depth: a.Depth, Turns: make([]Turn, turns), bots: names(g), seed: a.Seed}
+	found := &Analysis{Number: g.Number, Position: g.Position, Depth: a.Depth, Turns: make([]turnReport, turns), bots: names(g), seed: a.Seed}
 	for _, v := range views(g.Position) {
 		if err := a.searchView(ctx, v, found); err != nil {
 			return nil, err
@@ -187,27 +188,18 @@ func (a *analyzer) searchView(ctx context.Context, v view, found *Analysis) erro
 				return cmp.Or(err, ctx.Err())
 			}
 			mover, _ := found.Position.Turn(turn)
-			t := Turn{Number: turn + 1, Mover: mover, Played: played, Best: r.Best, Value: r.Value}
+			t := turnReport{Number: turn + 1, Mover: mover, Played: played, Best: r.Best, Value: r.Value}
 			if played != bitboard.Out {
 				t.Loss = r.Value - r.MoveValues[played]
 			}
 			t.Command = command[:len(command)-len(v.moves)+i]
 			t.proof = proofFlags{p.Coalition(p.Mover()), flags[:len(flags)-len(v.moves)+i]}
 			found.Turns[turn] = t
-			a.showProgress(found)
+			if found.judged++; a.Progress != nil {
+				a.Progress(found.judged, uint64(len(found.Turns)))
+			}
 		}
 		p.Make(played)
 	}
 	return nil
-}
-
-func (a *analyzer) showProgress(found *Analysis) {
-	if a.Progress == nil {
-		return
-	}
-	var done uint64
-	for _, t := range found.Turns {
-		done += uint64(min(t.Number, 1))
-	}
-	a.Progress(done, uint64(len(found.Turns)))
 }

@@ -146,7 +146,7 @@ func TestAFolderSumsUpItsGames(t *testing.T) {
 		var texts []string
 		for _, o.Engine.Threads = range []int{1, 3} {
 			s, err := Folder(t.Context(), dir, o)
-			if err != nil || s.Games != 68 || len(s.Bots) != 2 || s.Bots[0].MeanLoss() > s.Bots[1].MeanLoss() {
+			if err != nil || s.Games != 68 || len(s.Bots) != 2 || s.Bots[0].MeanLoss > s.Bots[1].MeanLoss {
 				t.Fatalf("%+v, error %v", s, err)
 			}
 			for _, b := range s.Bots {
@@ -191,8 +191,8 @@ func checkBot(t *testing.T, b botSummary, losses []int) {
 	for _, loss := range losses {
 		total += loss
 	}
-	if want := float64(total) / float64(len(losses)); b.MeanLoss() != want || len(b.Worst) != 3 {
-		t.Fatalf("%s has a mean loss of %v and %d worst moves, want %v and 3", b.Name, b.MeanLoss(), len(b.Worst), want)
+	if want := float64(total) / float64(len(losses)); b.MeanLoss != want || len(b.Worst) != 3 {
+		t.Fatalf("%s has a mean loss of %v and %d worst moves, want %v and 3", b.Name, b.MeanLoss, len(b.Worst), want)
 	}
 	slices.Sort(losses)
 	for i, m := range b.Worst {
@@ -238,11 +238,11 @@ func BenchmarkAnalyze(b *testing.B) {
 
 func TestAllTablesKeepToTheirBound(t *testing.T) {
 	for mib, workers := range map[int]int{2: 1, 16: 5, 64: 8, 0: 8} {
-		b, err := newBatch(Options{Engine: search.Options{Threads: 8, TableBytes: mib << 20}, AllTables: true})
-		if err != nil || cap(b.idle) != workers {
-			t.Fatalf("%d MiB: %d workers, want %d; error %v", mib, cap(b.idle), workers, err)
+		all, err := newAnalyzers(Options{Engine: search.Options{Threads: 8, TableBytes: mib << 20}, AllTables: true})
+		if err != nil || len(all) != workers {
+			t.Fatalf("%d MiB: %d workers, want %d; error %v", mib, len(all), workers, err)
 		}
-		if a := <-b.idle; mib > 0 && workers*(a.Engine.TableBytes+min(a.solverBytes(), mib<<20)) > mib<<20 {
+		if a := all[0]; mib > 0 && workers*(a.Engine.TableBytes+min(a.solverBytes(), mib<<20)) > mib<<20 {
 			t.Errorf("%d MiB: each search has %d bytes", mib, a.Engine.TableBytes)
 		}
 	}

@@ -3,7 +3,6 @@ package analysis
 import (
 	"encoding/json"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search/solve"
 )
 
@@ -23,7 +22,7 @@ type turnJSON struct {
 	Proof      string `json:"proof_command,omitzero"`
 }
 
-func (t Turn) json() turnJSON {
+func (t turnReport) json() turnJSON {
 	wins := map[solve.Verdict]*bool{solve.Wins: new(true), solve.Loses: new(false)}
 	j := turnJSON{
 		Turn: t.Number, Mover: t.Mover, Played: t.Played.String(), Best: t.Best.String(), Value: t.Value, Loss: t.lossOr(nil),
@@ -35,46 +34,11 @@ func (t Turn) json() turnJSON {
 	return j
 }
 
-func mistakesJSON(mistakes []mistake) []turnJSON {
-	list := []turnJSON{}
-	for _, m := range mistakes {
-		j := m.json()
-		j.Game = m.Game
-		j.Command = m.Command
-		list = append(list, j)
-	}
-	return list
+func (m mistake) MarshalJSON() ([]byte, error) {
+	j := m.json()
+	j.Game, j.Command = m.Game, m.Command
+	return json.Marshal(j)
 }
-
-type botJSON struct {
-	Name       string     `json:"name"`
-	Moves      uint64     `json:"moves"`
-	MeanLoss   float64    `json:"mean_loss"`
-	ThrownWins uint64     `json:"thrown_wins"`
-	Forfeits   uint64     `json:"forfeits"`
-	Worst      []turnJSON `json:"worst"`
-	Thrown     []turnJSON `json:"thrown"`
-}
-
-type summaryJSON struct {
-	Games   uint64         `json:"games"`
-	Depth   int            `json:"depth"`
-	Rules   bitboard.Rules `json:"rules"`
-	Meaning string         `json:"meaning"`
-	Bots    []botJSON      `json:"bots"`
-}
-
-func (s *Summary) json() summaryJSON {
-	j := summaryJSON{s.Games, s.Depth, s.Rules, s.meaning(), []botJSON{}}
-	for _, b := range s.Bots {
-		worst, thrown := mistakesJSON(b.Worst), mistakesJSON(b.Thrown)
-		j.Bots = append(j.Bots, botJSON{b.Name, b.Moves, b.MeanLoss(), b.ThrownWins, b.Forfeits, worst, thrown})
-	}
-	return j
-}
-
-// MarshalJSON writes the summary as tron analyze does.
-func (s *Summary) MarshalJSON() ([]byte, error) { return json.Marshal(s.json()) }
 
 // MarshalJSON writes the analysis as tron analyze does.
 func (a *Analysis) MarshalJSON() ([]byte, error) {
@@ -86,6 +50,6 @@ func (a *Analysis) MarshalJSON() ([]byte, error) {
 		Turns []turnJSON `json:"turns"`
 		Moves string     `json:"moves"`
 		Seed  *uint64    `json:"seed,omitempty"`
-		summaryJSON
-	}{turns, a.Position.Line().String(), a.seed, a.summary().json()})
+		*Summary
+	}{turns, a.Position.Line().String(), a.seed, a.summary()})
 }

@@ -12,7 +12,7 @@ import (
 // WriteHTML writes a replay with the losses on it, as one page that needs no other file.
 func (a *Analysis) WriteHTML(w io.Writer) {
 	s := a.summary()
-	r := draw.Replay{Title: "Analysis", Game: a.Position, Names: a.bots, Notes: []string{s.meaning()}}
+	r := draw.Replay{Title: "Analysis", Game: a.Position, Names: a.bots, Notes: []string{s.Meaning}}
 	if a.Number > 0 {
 		r.Title = fmt.Sprint("Analysis of game ", a.Number)
 	}
@@ -26,7 +26,7 @@ func (a *Analysis) WriteHTML(w io.Writer) {
 	r.Page(w)
 }
 
-func (t Turn) sentence() string {
+func (t turnReport) sentence() string {
 	text := fmt.Sprintf("In turn %d, player %d ", t.Number, t.Mover)
 	switch {
 	case t.Forfeit():
@@ -47,7 +47,7 @@ func (t Turn) sentence() string {
 // WriteHTML writes the tables as one page that needs no other file. Each mistake has the command that shows it.
 func (s *Summary) WriteHTML(w io.Writer) {
 	p := draw.BeginPage(w, "Analysis of "+draw.Counted(s.Games, "game"))
-	p.Element("p", s.meaning())
+	p.Element("p", s.Meaning)
 	p.Table(s.botsTable(), true)
 	for _, b := range s.Bots {
 		p.Element("h2", b.Name)

@@ -9,32 +9,31 @@ import (
 	"github.com/tron/tron/bitboard"
 )
 
-// Summary is how well each bot moved in some games.
+// Summary is how well each bot moved in some games. Its JSON is that of tron analyze.
 type Summary struct {
-	Games uint64
-	Depth int
-	Rules bitboard.Rules
-	Bots  []botSummary // the least mean loss first; the JSON of tron analyze describes their fields
+	Games   uint64         `json:"games"`
+	Depth   int            `json:"depth"`
+	Rules   bitboard.Rules `json:"rules"`
+	Meaning string         `json:"meaning"` // of the values and the losses, under those rules
+	Bots    []botSummary   `json:"bots"`    // the least mean loss first
 }
 
 // A botSummary is how well one bot moved.
 type botSummary struct {
-	Name       string
-	Moves      uint64 // its steps; eliminations and forfeits are not among them
-	Loss       uint64 // of them all
-	Forfeits   uint64
-	ThrownWins uint64
-	Worst      []mistake // its largest losses, from the worst down
-	Thrown     []mistake // the first of its thrown wins
+	Name       string    `json:"name"`
+	Moves      uint64    `json:"moves"` // its steps; eliminations and forfeits are not among them
+	MeanLoss   float64   `json:"mean_loss"`
+	ThrownWins uint64    `json:"thrown_wins"`
+	Forfeits   uint64    `json:"forfeits"`
+	Worst      []mistake `json:"worst"`  // its largest losses, from the worst down
+	Thrown     []mistake `json:"thrown"` // the first of its thrown wins
+	loss       uint64
 }
-
-// MeanLoss returns the loss of an average move.
-func (b *botSummary) MeanLoss() float64 { return float64(b.Loss) / float64(max(b.Moves, 1)) }
 
 // A mistake is a turn of a numbered game.
 type mistake struct {
 	Game uint64
-	Turn
+	turnReport
 }
 
 // bot returns the name of a player's bot, or else the player's number.
@@ -50,51 +49,54 @@ func (s *Summary) add(a *Analysis, listed int) {
 	s.Games++
 	s.Depth = a.Depth
 	s.Rules = a.Position.Setup().Rules
+	s.Meaning = s.meaning()
 	for _, t := range a.Turns {
 		name := a.bot(t.Mover)
 		i := slices.IndexFunc(s.Bots, func(b botSummary) bool { return b.Name == name })
 		if i < 0 {
 			i = len(s.Bots)
-			s.Bots = append(s.Bots, botSummary{Name: name})
+			s.Bots = append(s.Bots, botSummary{Name: name, Worst: []mistake{}, Thrown: []mistake{}})
 		}
 		s.Bots[i].add(mistake{a.Number, t}, listed)
 	}
 }
 
 func (b *botSummary) add(m mistake, listed int) {
+	list := func(list []mistake, order func(a, b mistake) int) []mistake {
+		place, _ := slices.BinarySearchFunc(list, m, order)
+		return slices.Insert(list, place, m)[:min(len(list)+1, listed)]
+	}
 	if m.Played != bitboard.Out {
 		b.Moves++
-		b.Loss += uint64(m.Loss)
+		b.loss += uint64(m.Loss)
+		b.MeanLoss = float64(b.loss) / float64(b.Moves)
 	}
 	if m.Forfeit() {
 		b.Forfeits++
 	}
 	if m.ThrowsWin() {
 		b.ThrownWins++
-	}
-	if m.ThrowsWin() && len(b.Thrown) < listed {
-		b.Thrown = append(b.Thrown, m)
+		b.Thrown = list(b.Thrown, earliestFirst)
 	}
 	if m.Loss > 0 {
-		place, _ := slices.BinarySearchFunc(b.Worst, m, worstFirst)
-		b.Worst = slices.Insert(b.Worst, place, m)
-		b.Worst = b.Worst[:min(len(b.Worst), listed)]
+		b.Worst = list(b.Worst, worstFirst)
 	}
 }
 
-func worstFirst(a, b mistake) int {
-	return cmp.Or(cmp.Compare(b.Loss, a.Loss), cmp.Compare(a.Game, b.Game), cmp.Compare(a.Number, b.Number))
+func earliestFirst(a, b mistake) int {
+	return cmp.Or(cmp.Compare(a.Game, b.Game), cmp.Compare(a.Number, b.Number))
 }
+func worstFirst(a, b mistake) int { return cmp.Or(cmp.Compare(b.Loss, a.Loss), earliestFirst(a, b)) }
 
 func (s *Summary) sort() {
 	slices.SortFunc(s.Bots, func(a, b botSummary) int {
-		return cmp.Or(cmp.Compare(a.MeanLoss(), b.MeanLoss()), strings.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.MeanLoss, b.MeanLoss), strings.Compare(a.Name, b.Name))
 	})
 }
 
 // summary sums up the one game.
 func (a *Analysis) summary() *Summary {
-	s := &Summary{Depth: a.Depth, Rules: a.Position.Setup().Rules}
+	s := new(Summary)
 	s.add(a, defaultListed)
 	s.sort()
 	return s

@@ -29,7 +29,7 @@ func (s *Summary) meaning() string {
 }
 
 // remark says in a few words what else is known of a turn.
-func (t Turn) remark() string {
+func (t turnReport) remark() string {
 	var parts []string
 	if t.Forfeit() {
 		parts = append(parts, "forfeit")
@@ -46,7 +46,7 @@ func (t Turn) remark() string {
 }
 
 // lossOr returns the loss, or for a forfeit, a blank.
-func (t Turn) lossOr(blank any) any {
+func (t turnReport) lossOr(blank any) any {
 	if t.Forfeit() {
 		return blank
 	}
@@ -63,7 +63,7 @@ func writeTable(w io.Writer, t *sheet.Writer) {
 func (s *Summary) botsTable() *sheet.Writer {
 	t := sheet.Titled("Mean loss of a move", "bot", "moves", "mean loss", "thrown wins", "forfeits")
 	for _, b := range s.Bots {
-		t.Add(b.Name, b.Moves, fmt.Sprintf("%.3f", b.MeanLoss()), b.ThrownWins, b.Forfeits)
+		t.Add(b.Name, b.Moves, fmt.Sprintf("%.3f", b.MeanLoss), b.ThrownWins, b.Forfeits)
 	}
 	return t
 }
@@ -83,14 +83,14 @@ func (s *Summary) WriteText(w io.Writer) {
 		writeTable(w, mistakesTable("The worst moves of "+b.Name, b.Worst))
 		writeTable(w, mistakesTable("The first wins thrown away by "+b.Name, b.Thrown))
 	}
-	fmt.Fprintf(w, "%s. %s\n", draw.Counted(s.Games, "game"), s.meaning())
+	fmt.Fprintf(w, "%s. %s\n", draw.Counted(s.Games, "game"), s.Meaning)
 }
 
 // WriteCSV writes a row for each bot.
 func (s *Summary) WriteCSV(w io.Writer) {
 	rows := sheet.NewWriter("name", "moves", "mean_loss", "thrown_wins", "forfeits")
 	for _, b := range s.Bots {
-		rows.Add(printable.Cell(b.Name), b.Moves, fmt.Sprintf("%.6f", b.MeanLoss()), b.ThrownWins, b.Forfeits)
+		rows.Add(printable.Cell(b.Name), b.Moves, fmt.Sprintf("%.6f", b.MeanLoss), b.ThrownWins, b.Forfeits)
 	}
 	rows.CSV(w)
 }
@@ -98,7 +98,7 @@ func (s *Summary) WriteCSV(w io.Writer) {
 // WriteText writes every turn, each bot's mean loss, and the commands for the largest loss and for each thrown win.
 func (a *Analysis) WriteText(w io.Writer) {
 	turns := sheet.Titled("Turns", "turn", "mover", "played", "best", "value", "loss", "proof")
-	var worst Turn
+	var worst turnReport
 	for _, t := range a.Turns {
 		turns.Add(t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr("-"), t.remark())
 		if t.Loss > worst.Loss {
@@ -108,7 +108,7 @@ func (a *Analysis) WriteText(w io.Writer) {
 	writeTable(w, turns)
 	s := a.summary()
 	writeTable(w, s.botsTable())
-	fmt.Fprintln(w, s.meaning())
+	fmt.Fprintln(w, s.Meaning)
 	if s.Rules == bitboard.Classic {
 		fmt.Fprintln(w, a.proofs())
 	}

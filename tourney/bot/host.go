@@ -6,13 +6,11 @@ import (
 	"errors"
 	"math"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/process"
 	"github.com/tron/tron/search"
-	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/program"
 )
@@ -36,12 +34,11 @@ type Host struct {
 	guard       *process.Guard // nil without programs
 	searchBytes int            // for each seat's paranoid search
 	mostBytes   int            // for any other table
-	told        *sync.Map      // the names of the bots whose first fault has been told
 }
 
 // Open readies the host for some bots, or says which program cannot start. In either case the caller closes it.
 func (h *Host) Open(specs ...Spec) (err error) {
-	h.specs, h.mostBytes, h.told = specs, math.MaxInt, new(sync.Map)
+	h.specs, h.mostBytes = specs, math.MaxInt
 	for _, spec := range specs {
 		if spec.Command != nil && err == nil {
 			err = h.try(spec.Command)
@@ -133,17 +130,4 @@ func (h *Host) Play(ctx context.Context, p *bitboard.Position, bots []game.Bot, 
 		}
 	}
 	return g, err
-}
-
-// TellFirstFaults gives the context a notice for each bot that has its first fault in a game.
-func (h *Host) TellFirstFaults(ctx context.Context, g game.Stored) {
-	for _, s := range g.Seats {
-		if s.Detail == "" {
-			continue
-		}
-		if _, again := h.told.LoadOrStore(s.Bot, nil); !again {
-			stderr := s.Stderr[max(len(s.Stderr)-300, 0):]
-			tourney.Noticef(ctx, "first fault of %q, in game %d: %s. %s Its stderr ends with %q", s.Bot, g.Number, s.End, s.Detail, stderr)
-		}
-	}
 }

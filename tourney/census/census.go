@@ -56,22 +56,28 @@ type Options struct {
 	Recheck int
 }
 
-// Count is some starts, and how many of them the coalition wins.
-type Count struct{ Starts, Wins uint64 }
+// Cell counts the starts with player 0 on one cell, and how many of them the coalition wins.
+type Cell struct {
+	X      int     `json:"x"`
+	Y      int     `json:"y"`
+	Starts uint64  `json:"starts"`
+	Wins   uint64  `json:"wins"`
+	Rate   float64 `json:"rate"`
+}
 
 // Result is the outcome of a census, or of one shard of it.
 type Result struct {
-	Count
-	Total   uint64 // the starts of all shards; in a sample, those drawn
-	Classes uint64 // the starts that were solved
+	Starts, Wins uint64
+	Total        uint64 // the starts of all shards; in a sample, those drawn
+	Classes      uint64 // the starts that were solved
 
 	// Trivial counts the wins of coalition 0 in which the others are shut in from
 	// the start: player 0 can wall them all into less room than its own by walking
 	// straight ahead, whatever they do.
 	Trivial uint64
 
-	ByCell    map[bitboard.Cell]Count // of player 0
-	Winning   [][]bitboard.Cell       // with Options.List
+	Cells     []Cell            // all but walls, row by row
+	Winning   [][]bitboard.Cell // with Options.List
 	Rechecked int
 }
 
@@ -97,8 +103,7 @@ func (s Study) plan() (*plan, error) {
 	}
 	st, ok := newStarts(setup)
 	if !ok {
-		return nil, journal.Refuse("%d players have too many starts on %dx%d: about %.1e, where the limit is 2^53",
-			len(setup.Order), s.Width, s.Height, st.estimate())
+		return nil, journal.Refuse("%d players have too many starts on %dx%d; the limit is 2^53", len(setup.Order), s.Width, s.Height)
 	}
 	if s.Sample > maxStarts {
 		return nil, journal.Refuse("a sample of %d starts: the limit is 2^53", s.Sample)

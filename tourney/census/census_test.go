@@ -36,7 +36,7 @@ func TestEveryStartAgainstBruteForce(t *testing.T) {
 			return out
 		}
 		var winning [][]bitboard.Cell
-		byCell, seen := map[bitboard.Cell]Count{}, map[string]bool{}
+		byCell, seen := map[bitboard.Cell]Cell{}, map[string]bool{}
 		for n := range p.count {
 			start := p.locations(n)
 			count := byCell[start[0]]
@@ -45,7 +45,12 @@ func TestEveryStartAgainstBruteForce(t *testing.T) {
 			}
 			byCell[start[0]], seen[fmt.Sprint(start)] = count, true
 		}
-		if got.Starts != uint64(len(seen)) || !reflect.DeepEqual(got.ByCell, byCell) || !slices.EqualFunc(got.Winning, winning, slices.Equal) {
+		differs := func(c Cell) bool {
+			want := byCell[bitboard.Cell{X: c.X, Y: c.Y}]
+			return c.Starts != want.Starts || c.Wins != want.Wins
+		}
+		if got.Starts != uint64(len(seen)) || len(got.Cells) != len(byCell) || slices.ContainsFunc(got.Cells, differs) ||
+			!slices.EqualFunc(got.Winning, winning, slices.Equal) {
 			t.Errorf("%+v: %d wins of %d, want %d of %d", s, got.Wins, got.Starts, len(winning), len(seen))
 		}
 	}

@@ -49,15 +49,6 @@ func newStarts(s bitboard.Setup) (*starts, bool) {
 	return st, true
 }
 
-// estimate returns the number of starts, however many they are.
-func (st *starts) estimate() float64 {
-	count := 1.0
-	for player := range st.players {
-		count *= float64(len(st.cells) - player)
-	}
-	return count
-}
-
 // places returns start number n.
 func (st *starts) places(n uint64) []int {
 	places := make([]int, st.players)

@@ -15,14 +15,14 @@ import (
 type tally struct {
 	*plan
 	options          Options
-	byPlace          []Count // of player 0
+	byPlace          []Cell // of player 0
 	classes, trivial uint64
 	winning          []uint64
 	sample           [2][]uint64 // the lost and the won classes with the lowest hashes
 }
 
 func newTally(p *plan, o Options) *tally {
-	return &tally{plan: p, options: o, byPlace: make([]Count, len(p.cells))}
+	return &tally{plan: p, options: o, byPlace: make([]Cell, len(p.cells))}
 }
 
 // Tally counts a line of the starts file.
@@ -78,9 +78,10 @@ func (t *tally) add(other *tally) {
 }
 
 func (t *tally) result() Result {
-	r := Result{Total: t.jobs(), Classes: t.classes, Trivial: t.trivial, ByCell: map[bitboard.Cell]Count{}}
+	r := Result{Total: t.jobs(), Classes: t.classes, Trivial: t.trivial}
 	for place, count := range t.byPlace {
-		r.ByCell[t.cells[place]] = count
+		count.X, count.Y, count.Rate = t.cells[place].X, t.cells[place].Y, float64(count.Wins)/float64(max(count.Starts, 1))
+		r.Cells = append(r.Cells, count)
 		r.Starts, r.Wins = r.Starts+count.Starts, r.Wins+count.Wins
 	}
 	slices.Sort(t.winning)
@@ -131,4 +132,13 @@ func (c checker) Do(ctx context.Context, job uint64) error {
 		return fmt.Errorf("the start %v has another verdict without symmetry and bounds", c.locations(start))
 	}
 	return err
+}
+
+// Shares returns the rate of each cell.
+func (r Result) Shares() map[bitboard.Cell]float64 {
+	shares := map[bitboard.Cell]float64{}
+	for _, c := range r.Cells {
+		shares[bitboard.Cell{X: c.X, Y: c.Y}] = c.Rate
+	}
+	return shares
 }

@@ -15,10 +15,7 @@ import (
 // Kind returns the kind of study in a folder, such as sweep, census or match. It is empty
 // if there is no manifest that can be read; the study's own package says why.
 func Kind(dir string) string {
-	m, err := journal.ReadManifest(dir)
-	if err != nil {
-		return ""
-	}
+	m, _ := journal.ReadManifest(dir)
 	return m.Kind
 }
 

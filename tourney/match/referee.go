@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -17,44 +16,30 @@ type referee struct {
 	*tally  // of the whole match
 	seats   []*bot.Seat
 	playing []bot.Spec // the bots of the match, as they are in the current rotation
-	host    *bot.Host
 }
+
+// trialRotations is how many rotations a bot has for its first legal move.
+const trialRotations = 3
 
 // Result plays a rotation, and appends a line for each of its games.
-func (r *referee) Result(ctx context.Context, job uint64, lines []byte) ([]byte, error) {
+func (r *referee) Result(ctx context.Context, job uint64, lines []byte) (_ []byte, err error) {
 	if r.variants != nil {
-		variants, err := r.variants.Of(ctx, job)
-		if err != nil {
+		if r.playing, err = r.variants.Of(ctx, job); err != nil {
 			return nil, err
 		}
-		r.playing = variants[:]
 	}
-	games, err := r.playRotation(ctx, job)
-	// A program that is being replaced may fail in any way, so its change is the first thing to tell.
-	stamp, changed := r.versions.Stamp(r.botsOf(job))
-	if err = cmp.Or(changed, err); err == nil {
-		err = r.checkAlive(ctx, job, games)
-	}
-	if err != nil {
-		return nil, err
-	}
+	games, stamp, err := r.bots.Referee(job, trialRotations, func(trial int) (games []game.Stored, err error) {
+		games = make([]game.Stored, r.Seats)
+		for k := 0; k < r.Seats && err == nil; k++ {
+			games[k], err = r.play(ctx, job+uint64(trial*len(r.pairings)), k)
+		}
+		return games, err
+	})
 	for _, g := range games {
-		r.host.TellFirstFaults(ctx, g)
-		line, err := json.Marshal(g)
-		if err != nil {
-			return nil, err
-		}
+		line, _ := json.Marshal(g) // It holds only text and whole numbers.
 		lines = append(append(lines, line...), '\n')
 	}
-	return append(lines, stamp...), nil
-}
-
-func (r *referee) playRotation(ctx context.Context, job uint64) (games []game.Stored, err error) {
-	games = make([]game.Stored, r.Seats)
-	for k := 0; k < r.Seats && err == nil; k++ {
-		games[k], err = r.play(ctx, job, k)
-	}
-	return games, err
+	return append(lines, stamp...), err
 }
 
 func (r *referee) play(ctx context.Context, job uint64, k int) (g game.Stored, err error) {
@@ -71,9 +56,9 @@ func (r *referee) play(ctx context.Context, job uint64, k int) (g game.Stored, e
 		if err != nil {
 			return g, err
 		}
-		bots, names = append(bots, b), append(names, r.specs[i].Name)
+		bots, names = append(bots, b), append(names, r.bots.Specs[i].Name)
 	}
-	g, err = r.host.Play(ctx, p, bots, nil)
+	g, err = r.bots.Play(ctx, p, bots, nil)
 	if err != nil && ctx.Err() == nil {
 		return g, fmt.Errorf("with the players %q: %w", names, err)
 	}

@@ -5,19 +5,17 @@ import (
 	"context"
 	"errors"
 
-	"github.com/tron/tron/tourney/internal/program"
-
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/internal/versions"
+	"github.com/tron/tron/tourney/internal/roster"
 )
 
 const kind = "match"
 
 func (p *plan) output() journal.Output {
-	return journal.Output{Name: journal.Results(kind), JobLines: p.Seats, Shown: versions.Unstamped}
+	return journal.Output{Name: journal.Results(kind), JobLines: p.Seats, Shown: roster.Unstamped}
 }
 
 // Options say how to run a match.
@@ -38,10 +36,10 @@ type Options struct {
 // Variants chooses the two bots of a match anew for each rotation.
 type Variants interface {
 	// Extremes returns two that need at least the memory of any others.
-	Extremes() [2]bot.Spec
+	Extremes() []bot.Spec
 
 	// Of returns plus and minus. It may wait for the reports of earlier rotations.
-	Of(ctx context.Context, rotation uint64) ([2]bot.Spec, error)
+	Of(ctx context.Context, rotation uint64) ([]bot.Spec, error)
 
 	// Report is told by how much plus led, from -1 to 1. Calls never overlap.
 	Report(rotation uint64, lead float64)
@@ -62,37 +60,30 @@ func (s Study) Run(ctx context.Context, o Options) (Result, error) {
 		return Result{}, err
 	}
 	ctx = tourney.WithNotice(ctx, o.Notice)
-	host := &bot.Host{Rules: p.Rules, MoveTime: p.MoveTime, StartTime: p.StartTime, Engine: o.Engine, AllTables: o.AllTables}
-	host.Engine.Threads = 1
-	defer host.Close()
-	hosted := p.specs
-	if o.Variants != nil {
-		extremes := o.Variants.Extremes()
-		hosted = extremes[:]
-	}
-	if err := host.Open(hosted...); err != nil {
-		return Result{}, fault("bot", "%v", err)
-	}
-	o.Workers = host.Divide(ctx, o.Workers, p.Seats)
+	p.bots.Watch(ctx, o.AllowChanged)
+	p.bots.Engine, p.bots.AllTables = o.Engine, o.AllTables
+	defer p.bots.Close()
 	study, err := p.study(o)
-	if err != nil {
+	hosted := p.bots.Specs
+	if o.Variants != nil {
+		hosted = o.Variants.Extremes()
+	}
+	if err = cmp.Or(err, p.bots.Begin(&study, p.Seats, hosted)); err != nil {
 		return Result{}, err
 	}
-	watch, err := versions.Begin(ctx, &study, host, p.specs, o.AllowChanged, p.botsOf)
-	if err != nil {
-		return Result{}, err
-	}
-	total := newTally(p, watch, o)
+	total := newTally(p, o)
 	study.Counted = total.counted
-	err = total.play(ctx, study, host)
-	if lifeless, ok := errors.AsType[program.NeverMoved](err); ok {
+	_, err = journal.Run(ctx, study, func() (*referee, error) {
+		seats, err := p.bots.NewSeats(p.Seats)
+		return &referee{tally: total, seats: seats, playing: p.bots.Specs}, err
+	})
+	if lifeless, ok := errors.AsType[roster.NeverMoved](err); ok {
 		return Result{}, lifeless
 	}
 	if !journal.HasResult(err) && ctx.Err() == nil {
 		return Result{}, err
 	}
-	r, noVerdict := total.verdict()
-	return r, cmp.Or(err, noVerdict)
+	return total.verdict(err)
 }
 
 // ready refuses what can be read from a folder, but cannot be played with these options.
@@ -105,7 +96,7 @@ func (p *plan) ready(o Options) error {
 	case p.Tuning != nil && o.Shard.Count > 1:
 		return fault("tune", "each rotation rests on those before it, so it cannot go with shards")
 	}
-	return p.unplayable
+	return p.bots.Unplayable
 }
 
 func (p *plan) study(o Options) (journal.Study, error) {
@@ -117,19 +108,4 @@ func (p *plan) study(o Options) (journal.Study, error) {
 		Storage: o.Storage, Span: tourney.Span{End: p.jobs()}, Output: p.output(), Block: 1, InOrder: p.Tuning != nil, JobName: "rotation",
 		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: p.fits},
 	}, err
-}
-
-func (t *tally) play(ctx context.Context, study journal.Study, host *bot.Host) error {
-	_, err := journal.Run(ctx, study, func() (*referee, error) {
-		r := &referee{tally: t, host: host, playing: t.specs}
-		for range t.Seats {
-			seat, err := host.NewSeat()
-			if err != nil {
-				return nil, journal.Refuse("%w", err)
-			}
-			r.seats = append(r.seats, seat)
-		}
-		return r, nil
-	})
-	return err
 }

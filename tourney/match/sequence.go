@@ -48,7 +48,7 @@ type sequence struct {
 func newSequence(t *tally, onPair func(Test)) *sequence {
 	s := &sequence{onPair: onPair, tally: t, waiting: map[uint64][]byte{}}
 	s.test.Lower, s.test.Upper = t.SPRT.Bounds()
-	s.test.Pairs = stats.Outcomes{Counts: t.bots[0].distinct, Games: t.Seats}
+	s.test.Pairs = stats.Outcomes{Counts: t.standings[0].distinct, Games: t.Seats}
 	if !slices.ContainsFunc(t.maps, func(m bitboard.Map) bool { return len(m.Starts) == 0 }) {
 		s.listedStarts = len(t.maps)
 	}

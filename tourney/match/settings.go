@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -37,10 +36,8 @@ func (s settings) plan() (*plan, error) {
 // settingsIn returns the settings for a run in a folder. If that holds the same match in
 // another spelling, they are the folder's, and the bots take the names that they have there.
 func (p *plan) settingsIn(dir string) ([]byte, error) {
-	if stored, m, err := open(dir); err == nil && dir != "" && reflect.DeepEqual(stored.meaning(), p.meaning()) {
-		for i := range p.specs {
-			p.specs[i].Name = stored.specs[i].Name
-		}
+	stored, m, err := open(dir)
+	if err == nil && dir != "" && reflect.DeepEqual(stored.meaning(), p.meaning()) && p.bots.Adopt(stored.bots) {
 		return m.Settings, nil
 	}
 	s := settings{Study: p.Study}
@@ -53,20 +50,13 @@ func (p *plan) settingsIn(dir string) ([]byte, error) {
 	return json.Marshal(s)
 }
 
-// meaning returns all that decides the games and their verdict, with the defaults filled in.
+// meaning returns all but the bots that decides the games and their verdict, with the defaults filled in.
 func (p *plan) meaning() []any {
 	var tuning bytes.Buffer
 	_ = json.Compact(&tuning, p.Tuning) // It fails only where there is none.
 	all := []any{p.Rules, p.pairings, tuning.String()}
-	for _, spec := range p.specs {
-		all = append(all, spec.Meaning())
-	}
 	if p.Tuning != nil && strings.Contains(p.Bots[0], "{") { // The meaning of a spec leaves its placeholders out.
 		all = append(all, p.Bots)
-	}
-	if p.hasPrograms() {
-		move, start := (&bot.Host{Rules: p.Rules, MoveTime: p.MoveTime, StartTime: p.StartTime}).Clock()
-		all = append(all, move, start)
 	}
 	if t := p.SPRT; t != nil {
 		lower, upper := t.Bounds()

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/tron/tron/tourney/internal/roster"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
@@ -39,7 +41,7 @@ func (p *plan) chooseMaps() error {
 	}
 	firstWith := map[string]int{}
 	for i, m := range p.maps {
-		if p.Rules == bitboard.CodinGame && p.hasPrograms() && (m.Width != battle.Width || m.Height != battle.Height || len(m.Walls) > 0) {
+		if p.Rules == bitboard.CodinGame && p.bots.HasPrograms() && gridOf(m) != gridOf(battle) {
 			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
 		}
 		grid := gridOf(m)
@@ -57,7 +59,7 @@ func (p *plan) chooseMaps() error {
 // Grids returns a start on each different grid of the match, by the place of its first map.
 // It looks at neither the bots nor the maps' own starts.
 func (s Study) Grids() (map[int]bitboard.Setup, error) {
-	p := &plan{Study: Study{Seats: cmp.Or(s.Seats, 2), Rules: s.Rules}, pairings: [][]int{nil}}
+	p := &plan{Study: Study{Seats: cmp.Or(s.Seats, 2), Rules: s.Rules}, bots: new(roster.Roster), pairings: [][]int{nil}}
 	for _, m := range s.Maps {
 		m.Starts = nil
 		p.Maps = append(p.Maps, m)

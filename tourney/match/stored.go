@@ -8,7 +8,6 @@ import (
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/internal/versions"
 )
 
 // Open returns the match that a folder holds. If it holds no study, the error
@@ -26,7 +25,7 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	if err == nil {
 		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.pairings))*uint64(p.Seats)
 		m.Fits = p.fits
-		versions.Infer(&m, p.specs)
+		p.bots.Stored(&m)
 	}
 	return p, m, err
 }
@@ -45,7 +44,8 @@ func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	total := newTally(p, versions.Stored(ctx, m, p.specs, o.AllowChanged), o)
+	p.bots.Watch(ctx, o.AllowChanged)
+	total := newTally(p, o)
 	count := total.Tally
 	if p.SPRT != nil {
 		if err := journal.Visit(ctx, dir, m, count); err != nil {
@@ -57,8 +57,7 @@ func Merge(ctx context.Context, dir string, o Options) (Result, error) {
 	if !journal.HasResult(err) {
 		return Result{}, err
 	}
-	r, noVerdict := total.verdict()
-	return r, cmp.Or(err, noVerdict)
+	return total.verdict(err)
 }
 
 // Visit gives visit those games from first to last that a match holds so far, in order.
@@ -67,14 +66,15 @@ func Visit(ctx context.Context, dir string, first, last uint64, visit func(*game
 	if err != nil {
 		return err
 	}
-	watch, seats := versions.Stored(ctx, m, p.specs, true), uint64(p.Seats)
+	p.bots.Watch(ctx, true)
+	seats := uint64(p.Seats)
 	return journal.Visit(ctx, dir, m, func(job uint64, lines []byte) error {
 		if (job+1)*seats < first {
 			return nil
 		} else if job*seats >= last {
 			return journal.ErrEnough
 		}
-		_ = watch.Count(lines, p.botsOf(job)) // It only warns.
+		_ = p.bots.Count(job, lines) // It only warns.
 		setup, startErr := p.start(job)
 		games, err := p.decode(job, lines)
 		if err = cmp.Or(err, startErr); err != nil {

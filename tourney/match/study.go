@@ -8,10 +8,11 @@ package match
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"math"
 	"slices"
 	"time"
+
+	"github.com/tron/tron/tourney/internal/roster"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/bot"
@@ -57,11 +58,10 @@ type Study struct {
 // A plan is a study that has been checked.
 type plan struct {
 	Study
-	specs      []bot.Spec
-	unplayable error // of a spec that cannot be played here, though its stored games can be read
-	maps       []bitboard.Map
-	grids      []int   // for each map, the first with the same size and walls
-	pairings   [][]int // of bots
+	bots     *roster.Roster
+	maps     []bitboard.Map
+	grids    []int   // for each map, the first with the same size and walls
+	pairings [][]int // of bots
 }
 
 func (p *plan) jobs() uint64 { return p.Games / uint64(p.Seats) * uint64(len(p.pairings)) }
@@ -73,10 +73,11 @@ var fault = journal.RefuseField
 
 func (s Study) plan() (*plan, error) {
 	s.Seats, s.Games = cmp.Or(s.Seats, 2), cmp.Or(s.Games, 100)
-	p := &plan{Study: s}
+	p := &plan{Study: s, bots: &roster.Roster{Host: bot.Host{Rules: s.Rules, MoveTime: s.MoveTime, StartTime: s.StartTime}}}
+	p.bots.Playing = p.botsOf
 	for _, step := range []func() error{p.checkSeats, p.readBots, p.pair, p.chooseMaps} {
 		if err := step(); err != nil {
-			return nil, cmp.Or(p.unplayable, err)
+			return nil, cmp.Or(p.bots.Unplayable, err)
 		}
 	}
 	return p, nil
@@ -115,26 +116,17 @@ func (p *plan) readBots() error {
 		return fault("move-time", "times cannot be negative")
 	}
 	if p.Tuning != nil && len(p.Bots) == 1 {
-		plus, _ := bot.Parse(p.Bots[0]) // It may hold placeholders.
-		plus = plus.WithMoveTime(p.MoveTime)
-		minus := plus
-		plus.Name, minus.Name = "plus", "minus"
-		p.specs = []bot.Spec{plus, minus}
+		p.bots.Add("tune", p.Bots[0])
+		p.bots.Add("tune", p.Bots[0])
+		p.bots.Specs[0].Name, p.bots.Specs[1].Name = "plus", "minus"
+		p.bots.Unplayable = nil // The spec may hold placeholders.
 		return nil
 	}
 	if err := p.checkEntrants(); err != nil {
 		return err
 	}
 	for _, text := range p.Bots {
-		s, err := bot.Parse(text)
-		if err != nil {
-			p.unplayable = cmp.Or(p.unplayable, fault("bot", "%v", err))
-		}
-		s = s.WithMoveTime(p.MoveTime)
-		for n, name := 2, s.Name; slices.ContainsFunc(p.specs, func(other bot.Spec) bool { return other.Name == s.Name }); n++ {
-			s.Name = fmt.Sprintf("%s #%d", name, n)
-		}
-		p.specs = append(p.specs, s)
+		p.bots.Add("bot", text)
 	}
 	return nil
 }
@@ -154,7 +146,7 @@ func (p *plan) pair() error {
 			}
 		}
 	}
-	if len(p.specs) == 2 {
+	if len(p.bots.Specs) == 2 {
 		p.pairings = [][]int{append([]int{0}, slices.Repeat([]int{1}, p.Seats-1)...)}
 	} else {
 		choose(nil, 0)
@@ -168,8 +160,4 @@ func (p *plan) pair() error {
 	seats := uint64(p.Seats)
 	p.Games = (p.Games + seats - 1) / seats * seats
 	return nil
-}
-
-func (p *plan) hasPrograms() bool {
-	return slices.ContainsFunc(p.specs, func(s bot.Spec) bool { return s.Command != nil })
 }

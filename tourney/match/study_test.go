@@ -22,9 +22,9 @@ func TestACandidateMeetsCopiesOfItsBaseline(t *testing.T) {
 			}
 			// Whatever one gains over the other, the other loses.
 			a, b := r.Standings[0], r.Standings[1]
-			mirrored := slices.Clone(b.Rotations.Counts)
+			mirrored := slices.Clone(b.Rotations)
 			slices.Reverse(mirrored)
-			if !slices.Equal(a.Rotations.Counts, mirrored) || a.Games != r.Games || b.Games != r.Games || a.Firsts+b.Firsts != r.Games {
+			if !slices.Equal(a.Rotations, mirrored) || a.Games != r.Games || b.Games != r.Games || a.Firsts+b.Firsts != r.Games {
 				t.Errorf("%d seats: %+v and %+v in %d games", seats, a, b, r.Games)
 			}
 		}

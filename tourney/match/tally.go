@@ -10,10 +10,9 @@ import (
 	"math"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/internal/versions"
+	"github.com/tron/tron/tourney/internal/roster"
 	"github.com/tron/tron/tourney/stats"
 )
 
@@ -32,26 +31,25 @@ type Result struct {
 // Standing is how one bot did. A game's score is the share of the opponents that
 // it outlasted, with half for a draw. Its own copies are no opponents.
 type Standing struct {
-	Name         string
-	Games        uint64
-	Firsts       uint64             // games that it won outright
-	stats.Rating                    // its margins go by the number of distinct rotations
-	Rotations    stats.Outcomes     // which the rating is from; with two seats, the pentanomial
-	Ends         map[string]uint64  // its games, by [game.Seat.End]
-	Against      map[string]float64 // its score against each bot that it met
+	Name         string `json:"name"`
+	Games        uint64 `json:"games"`
+	Firsts       uint64 `json:"firsts"` // games that it won outright
+	stats.Rating        // its margins go by the number of distinct rotations
+
+	Rotations []uint64           `json:"rotations"` // by their score, the worst first; with two seats, the pentanomial
+	Ends      map[string]uint64  `json:"ends"`      // its games, by [game.Seat.End]
+	Against   map[string]float64 `json:"against"`   // its score against each bot that it met
 }
 
 // A tally counts rotations, by bot. All workers share one.
 type tally struct {
 	*plan
-	moved    []atomic.Bool // by bot: it is known to make legal moves, if not in a counted game
-	versions *versions.Watch
 	sequence *sequence // with an SPRT
 	variants Variants  // with a tuning
 
 	mu            sync.Mutex
 	games         uint64
-	bots          []botTally
+	standings     []botTally
 	seenGames     hashSet
 	seenRotations []hashSet // by pairing
 }
@@ -67,16 +65,16 @@ type botTally struct {
 	faultGame     uint64
 }
 
-func newTally(p *plan, watch *versions.Watch, o Options) *tally {
-	n, scores := len(p.specs), 2*p.Seats*(p.Seats-1)+1
-	t := &tally{plan: p, versions: watch, variants: o.Variants, moved: make([]atomic.Bool, n), seenGames: hashSet{limit: mostHashes}}
+func newTally(p *plan, o Options) *tally {
+	n, scores := len(p.bots.Specs), 2*p.Seats*(p.Seats-1)+1
+	t := &tally{plan: p, variants: o.Variants, seenGames: hashSet{limit: mostHashes}}
 	rotations := hashSet{limit: max(mostHashes/len(p.pairings), 4096)}
 	if p.SPRT != nil { // It must know of each rotation whether it is new.
 		rotations.limit = math.MaxInt
 	}
 	t.seenRotations = slices.Repeat([]hashSet{rotations}, len(p.pairings))
 	for range n {
-		t.bots = append(t.bots, botTally{
+		t.standings = append(t.standings, botTally{
 			rotations: make([]uint64, scores), distinct: make([]uint64, scores),
 			ends: map[string]uint64{}, met: make([]uint64, n), halves: make([]uint64, n),
 		})
@@ -126,7 +124,7 @@ func (t *tally) counted() uint64 {
 
 func (t *tally) count(job uint64, lines []byte) error {
 	games, err := t.decode(job, lines)
-	if err = cmp.Or(err, t.versions.Count(lines, t.botsOf(job))); err != nil {
+	if err = cmp.Or(err, t.bots.Count(job, lines)); err != nil {
 		return err
 	}
 	seatings, hashes := make([][]int, len(games)), make([]uint64, len(games))
@@ -149,9 +147,9 @@ func (t *tally) count(job uint64, lines []byte) error {
 	}
 	isNew := t.seenRotations[job%uint64(len(t.pairings))].add(rotation)
 	for bot, got := range halves {
-		t.bots[bot].rotations[got]++
+		t.standings[bot].rotations[got]++
 		if isNew {
-			t.bots[bot].distinct[got]++
+			t.standings[bot].distinct[got]++
 		}
 	}
 	if t.variants != nil {
@@ -165,7 +163,7 @@ func halfPoints(seat, other game.Seat) int { return 1 + cmp.Compare(other.Place,
 
 // countSeat counts one player's part in a game, and returns its half points.
 func (t *tally) countSeat(g game.Stored, bots []int, player int) (got int) {
-	bot, seat := &t.bots[bots[player]], g.Seats[player]
+	bot, seat := &t.standings[bots[player]], g.Seats[player]
 	outright := true
 	for other, theirs := range g.Seats {
 		if other != player && theirs.Place <= seat.Place {
@@ -185,9 +183,9 @@ func (t *tally) countSeat(g game.Stored, bots []int, player int) (got int) {
 		bot.firsts++
 	}
 	bot.ends[seat.End]++
-	if hasMoved(g, player) {
+	if !bot.moved && roster.HasMoved(g, 0, player) {
 		bot.moved = true
-		t.moved[bots[player]].Store(true)
+		t.bots.Moved(seat.Bot)
 	}
 	if seat.Detail != "" && (bot.faultGame == 0 || g.Number < bot.faultGame) {
 		bot.fault, bot.faultGame = seat, g.Number
@@ -195,23 +193,33 @@ func (t *tally) countSeat(g game.Stored, bots []int, player int) (got int) {
 	return got
 }
 
+// verdict returns the result with an error that does not spoil it, unless a bot has faults and no legal move.
+func (t *tally) verdict(err error) (Result, error) {
+	for _, bot := range t.standings {
+		if bot.faultGame > 0 && !bot.moved {
+			return Result{}, cmp.Or[error](err, roster.NeverMoved(bot.fault))
+		}
+	}
+	return t.result(), err
+}
+
 func (t *tally) result() Result {
 	r := Result{Games: t.games, DistinctGames: min(t.seenGames.count(), t.games), Estimated: !t.seenGames.exact()}
 	if t.sequence != nil {
 		r.Test = &t.sequence.test
 	}
-	distinct := make([]uint64, len(t.bots))
+	distinct := make([]uint64, len(t.standings))
 	for i, pairing := range t.pairings {
 		for _, bot := range slices.Compact(slices.Clone(pairing)) {
 			distinct[bot] += t.seenRotations[i].count()
 		}
 	}
-	for i, bot := range t.bots {
+	for i, bot := range t.standings {
 		outcomes := stats.Outcomes{Counts: bot.rotations, Games: t.Seats}
-		s := Standing{t.specs[i].Name, bot.games, bot.firsts, outcomes.Rating(distinct[i]), outcomes, bot.ends, map[string]float64{}}
+		s := Standing{t.bots.Specs[i].Name, bot.games, bot.firsts, outcomes.Rating(distinct[i]), bot.rotations, bot.ends, map[string]float64{}}
 		for other, met := range bot.met {
 			if met > 0 {
-				s.Against[t.specs[other].Name] = float64(bot.halves[other]) / float64(2*met)
+				s.Against[t.bots.Specs[other].Name] = float64(bot.halves[other]) / float64(2*met)
 			}
 		}
 		r.Standings = append(r.Standings, s)

@@ -61,7 +61,7 @@ func groupsChart(groups []GroupRate) draw.CurveChart {
 	return k
 }
 
-func (c Comparison) table() table {
+func (c comparison) table() table {
 	t := table{Title: "Beside " + c.Path + ", from the same starts"}
 	t.Remark = "The solo player's wins here and there, the games that it gained and lost here, and the difference in percentage points."
 	other := "there"
@@ -86,7 +86,7 @@ func (c Comparison) table() table {
 	return t
 }
 
-func (d Difference) figures() []string {
+func (d difference) figures() []string {
 	share := func(wins uint64) string { return percent(float64(wins) / float64(d.Pairs)) }
 	counts := []string{fmt.Sprint(d.Pairs), share(d.Wins), share(d.OtherWins), fmt.Sprint(d.Gained), fmt.Sprint(d.Lost)}
 	return append(counts, d.points(), d.interval())
@@ -117,7 +117,7 @@ func (t csvTable) addAnswers(s *Summary) {
 	}
 }
 
-func (c Comparison) record(d Difference) record {
+func (c comparison) record(d difference) record {
 	r := record{"pairs": d.Pairs, "wins": d.Wins, "gained": d.Gained, "lost": d.Lost, "text": printable.Cell(c.Path)}
-	return r.withChange(d.Change)
+	return r.withChange(d.change)
 }

@@ -3,38 +3,29 @@ package report
 import (
 	"fmt"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/tourney/census"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/stats"
 )
 
-// Census is the exact counts of one census, which are in no rate.
-type Census struct {
-	Path    string       `json:"path"`
-	Width   int          `json:"width"`
-	Height  int          `json:"height"`
-	Members []int        `json:"members"`
-	For     int          `json:"for"`
-	Starts  uint64       `json:"starts"` // solved so far
-	Total   uint64       `json:"total_starts"`
-	Wins    uint64       `json:"wins"`
-	Trivial uint64       `json:"trivial"`
-	Cells   []CensusCell `json:"cells,omitempty"`   // all but walls
-	Sampled bool         `json:"sampled,omitempty"` // the starts were drawn at random
-}
-
-// CensusCell counts the starts with player 0 on one cell.
-type CensusCell struct {
-	X      int    `json:"x"`
-	Y      int    `json:"y"`
-	Starts uint64 `json:"starts"`
-	Wins   uint64 `json:"wins"`
+// censusCounts are the exact counts of one census, which are in no rate.
+type censusCounts struct {
+	Path    string        `json:"path"`
+	Width   int           `json:"width"`
+	Height  int           `json:"height"`
+	Members []int         `json:"members"`
+	For     int           `json:"for"`
+	Starts  uint64        `json:"starts"` // solved so far
+	Total   uint64        `json:"total_starts"`
+	Wins    uint64        `json:"wins"`
+	Trivial uint64        `json:"trivial"`
+	Cells   []census.Cell `json:"cells,omitempty"`   // all but walls
+	Sampled bool          `json:"sampled,omitempty"` // the starts were drawn at random
 }
 
 // verdict says what the census has found.
-func (c Census) verdict() string {
+func (c censusCounts) verdict() string {
 	if c.Sampled {
 		low, high := stats.Wilson(float64(c.Wins), float64(c.Starts))
 		return fmt.Sprintf("On %dx%d with members %s, coalition %d wins %d (%.2f%%) of %d drawn starts: %.2f%% to %.2f%% of all, at 95%%.",
@@ -64,15 +55,9 @@ func (r *reader) census(dir string) error {
 	if result.Starts < result.Total {
 		r.notes.addf("%s is unfinished: it holds %d of its %d starts, which are no random sample", dir, result.Starts, result.Total)
 	}
-	c := Census{
+	c := censusCounts{
 		Path: printable.Text(dir), Width: s.Width, Height: s.Height, Members: s.Members, For: s.For, Sampled: s.Sample > 0,
-		Starts: result.Starts, Total: result.Total, Wins: result.Wins, Trivial: result.Trivial,
-	}
-	for i := range s.Width * s.Height {
-		cell := bitboard.Cell{X: i % s.Width, Y: i / s.Width}
-		if count, free := result.ByCell[cell]; free {
-			c.Cells = append(c.Cells, CensusCell{cell.X, cell.Y, count.Starts, count.Wins})
-		}
+		Starts: result.Starts, Total: result.Total, Wins: result.Wins, Trivial: result.Trivial, Cells: result.Cells,
 	}
 	r.censuses = append(r.censuses, c)
 	return nil

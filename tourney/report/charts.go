@@ -116,14 +116,14 @@ func sizeCurves(s *Summary) draw.CurveChart {
 }
 
 // busiestGrids keeps a page of many sizes small enough to open. The order stays.
-func busiestGrids(grids []Grid) []Grid {
+func busiestGrids(grids []startGrid) []startGrid {
 	const most = 12
 	places := make([]int, len(grids))
 	for i := range places {
 		places[i] = i
 	}
 	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(grids[b].Games, grids[a].Games) })
-	var busiest []Grid
+	var busiest []startGrid
 	for _, i := range slices.Sorted(slices.Values(places[:min(most, len(places))])) {
 		busiest = append(busiest, grids[i])
 	}
@@ -146,7 +146,7 @@ func gridCell(x, y int, wins, all uint64, noun string) draw.HeatCell {
 	return draw.HeatCell{X: x, Y: y, Wins: wins, All: all, Tip: fmt.Sprintf("%d,%d: %d of %s", x, y, wins, draw.Counted(all, noun))}
 }
 
-func startMap(g Grid) draw.HeatMap {
+func startMap(g startGrid) draw.HeatMap {
 	m := gridMap(fmt.Sprintf("%dx%d, %s", g.Width, g.Height, draw.Counted(g.Games, "game")), g.Width, g.Height)
 	for _, c := range g.Cells {
 		m.Cells = append(m.Cells, gridCell(c.X, c.Y, c.Wins, c.Games, "game"))
@@ -154,7 +154,7 @@ func startMap(g Grid) draw.HeatMap {
 	return m
 }
 
-func censusMap(c Census) draw.HeatMap {
+func censusMap(c censusCounts) draw.HeatMap {
 	m := gridMap("Percent won, by the cell of player 0", c.Width, c.Height)
 	m.Walls = len(c.Cells) < c.Width*c.Height
 	for _, cell := range c.Cells {

@@ -10,23 +10,23 @@ import (
 
 // This file sets games beside others from the same starts: those of another study, or perfect play.
 
-// Comparison sets the games beside those of another study, or beside a census, start by start.
-type Comparison struct {
-	Path   string       `json:"path"`             // of the other study or the census
-	Census *Census      `json:"census,omitempty"` // without its cells
-	Total  Difference   `json:"total"`
-	Groups []Difference `json:"groups"`
+// A comparison sets the games beside those of another study, or beside a census, start by start.
+type comparison struct {
+	Path   string        `json:"path"`             // of the other study or the census
+	Census *censusCounts `json:"census,omitempty"` // without its cells
+	Total  difference    `json:"total"`
+	Groups []difference  `json:"groups"`
 }
 
-// Difference compares the solo player's results in pairs of games from one start.
-type Difference struct {
+// A difference compares the solo player's results in pairs of games from one start.
+type difference struct {
 	Group
 	Pairs     uint64 `json:"pairs"`
 	Wins      uint64 `json:"wins"`
 	OtherWins uint64 `json:"other_wins"`
 	Gained    uint64 `json:"gained"` // won here, and lost in the other
 	Lost      uint64 `json:"lost"`
-	Change
+	change
 }
 
 // A comparer counts pairs, in all and by group.
@@ -45,8 +45,8 @@ func (c *comparer) add(r *row, g *soloGame, otherWon bool) {
 	entry(c.groups, g.facet(r, c.by)).add(g.outcome, otherWon)
 }
 
-func (c *comparer) comparison(t *tally, path string) Comparison {
-	result := Comparison{Path: path, Total: c.total.difference(Group{})}
+func (c *comparer) comparison(t *tally, path string) comparison {
+	result := comparison{Path: path, Total: c.total.difference(Group{})}
 	for _, f := range sortedFacets(c.groups) {
 		result.Groups = append(result.Groups, c.groups[f].difference(t.facetGroup(f)))
 	}
@@ -75,13 +75,13 @@ func (c *pairCounter) add(o outcome, otherWon bool) {
 func (c *pairCounter) pairs() uint64 { return uint64(c.games + c.n) }
 
 // difference gives the interval for the independent pairs that these are worth.
-func (c *pairCounter) difference(g Group) Difference {
+func (c *pairCounter) difference(g Group) difference {
 	c.endRun()
 	pairs, gained, lost := float64(c.games), float64(c.gained), float64(c.lost)
 	effect := c.designEffect(gained + lost)
 	change := pairedShares(pairs/effect, gained/effect, lost/effect)
 	change.Difference = (gained - lost) / pairs
-	return Difference{g, c.pairs(), c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
+	return difference{g, c.pairs(), c.wins, c.wins + c.lost - c.gained, c.gained, c.lost, change}
 }
 
 // wallsName returns a text that only the same walls share. It is empty for none.

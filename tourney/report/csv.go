@@ -22,7 +22,7 @@ func (r record) withRate(rate Rate) record {
 	return r
 }
 
-func (r record) withChange(c Change) record {
+func (r record) withChange(c change) record {
 	r["difference"], r["low"], r["high"] = decimal(c.Difference), decimal(c.Low), decimal(c.High)
 	return r
 }
@@ -62,7 +62,7 @@ func (t csvTable) addRates(table string, rates []GroupRate) {
 	}
 }
 
-func (t csvTable) addFirstMove(m FirstMove) {
+func (t csvTable) addFirstMove(m firstMove) {
 	g := Group{CoalitionSize: m.CoalitionSize}
 	for i, rate := range []Rate{m.SoloFirst, m.CoalitionFirst} {
 		if rate.Games > 0 {
@@ -97,7 +97,7 @@ func (s *Summary) WriteCSV(w io.Writer) {
 		t.addFirstMove(m)
 	}
 	for _, p := range s.Paired {
-		t.add("paired", p.Group, record{"side": p.Deeper, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}.withChange(p.Change))
+		t.add("paired", p.Group, record{"side": p.Deeper, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}.withChange(p.change))
 	}
 	t.addAnswers(s)
 	for _, a := range s.Apart {

@@ -18,8 +18,8 @@ type Rate struct {
 	High  float64 `json:"high"`
 }
 
-// Change is a difference of two rates, with its 95% interval.
-type Change struct {
+// A change is a difference of two rates, with its 95% interval.
+type change struct {
 	Difference float64 `json:"difference"`
 	Low        float64 `json:"low"`
 	High       float64 `json:"high"`
@@ -89,22 +89,22 @@ func (c *counter) designEffect(nonzero float64) float64 {
 }
 
 // unpaired returns a minus b, with Newcombe's interval.
-func unpaired(a, b Rate) Change {
+func unpaired(a, b Rate) change {
 	d := a.Rate - b.Rate
-	return Change{d, d - math.Hypot(a.Rate-a.Low, b.High-b.Rate), d + math.Hypot(a.High-a.Rate, b.Rate-b.Low)}
+	return change{d, d - math.Hypot(a.Rate-a.Low, b.High-b.Rate), d + math.Hypot(a.High-a.Rate, b.Rate-b.Low)}
 }
 
 // change returns the change over pairs of games, of which some turned into wins
 // and some into losses, with Bonett and Price's interval for the distinct ones.
-func (c pairCount) change() Change {
+func (c pairCount) change() change {
 	each := copies(c.pairs, c.repeats)
 	return pairedShares(float64(c.pairs)/each, float64(c.gained)/each, float64(c.lost)/each)
 }
 
 // pairedShares is [pairCount.change] for counts that have been scaled down.
-func pairedShares(pairs, gained, lost float64) Change {
+func pairedShares(pairs, gained, lost float64) change {
 	n := pairs + 2
 	up, down := (gained+1)/n, (lost+1)/n
 	margin := z95 * math.Sqrt((up+down-(up-down)*(up-down))/n)
-	return Change{(gained - lost) / pairs, max(up-down-margin, -1), min(up-down+margin, 1)}
+	return change{(gained - lost) / pairs, max(up-down-margin, -1), min(up-down+margin, 1)}
 }

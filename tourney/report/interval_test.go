@@ -74,7 +74,7 @@ func TestDifferenceIntervals(t *testing.T) {
 	}
 }
 
-func paired(pairs, gained, lost uint64) Change { return pairCount{pairs, gained, lost, 0}.change() }
+func paired(pairs, gained, lost uint64) change { return pairCount{pairs, gained, lost, 0}.change() }
 
 // Each start has a chance of its own, and its ten games go by that.
 func TestRateIntervalsHoldForFewStarts(t *testing.T) {

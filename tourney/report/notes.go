@@ -53,15 +53,19 @@ func (n *notes) list() []string {
 		list = append(list, printable.Text(line))
 	}
 	for r, f := range n.files {
-		line := remarks[r] + ": " + strings.Join(f.examples, ", ")
-		if f.count > maxExamples {
-			line += fmt.Sprintf(" and %d more", f.count-maxExamples)
-		}
 		if f.count > 0 {
-			list = append(list, printable.Text(line))
+			list = append(list, printable.Text(remarks[r]+": "+shortList(f.examples, f.count)))
 		}
 	}
 	return list
+}
+
+// shortList lists the first of so many paths.
+func shortList(first []string, all int) string {
+	if all > len(first) {
+		return fmt.Sprintf("%s and %d more", strings.Join(first, ", "), all-len(first))
+	}
+	return strings.Join(first, ", ")
 }
 
 // plainError is an error as one plain line.

@@ -11,7 +11,7 @@ import (
 // WriteHTML writes a summary as one HTML page that needs no other file and no script.
 func (s *Summary) WriteHTML(w io.Writer) {
 	p := page{draw.BeginPage(w, "Tron report"), w}
-	p.Element("p", "From "+shortList(s.Paths))
+	p.Element("p", "From "+shortList(s.Paths[:min(len(s.Paths), 10)], len(s.Paths)))
 	for line := range strings.SplitSeq(s.headline(), "\n") {
 		p.Element(`p class="lead"`, line)
 	}
@@ -29,7 +29,7 @@ func (s *Summary) WriteHTML(w io.Writer) {
 		p.sizes(s)
 		p.startCells(s.Starts)
 		p.Element("h2", "Game lengths")
-		p.lengths(s)
+		draw.Lengths(w, s.Lengths, s.Solo.Games)
 		p.section(s.firstMoveTable())
 		p.section(s.pairedTable())
 	}
@@ -50,22 +50,6 @@ type page struct {
 }
 
 func (p page) table(t table, open bool) { p.Table(&t, open) }
-
-func (p page) lengths(s *Summary) {
-	var lengths []draw.Length
-	for _, l := range s.Lengths {
-		lengths = append(lengths, draw.Length(l))
-	}
-	draw.Lengths(p.w, lengths, s.Solo.Games)
-}
-
-func shortList(paths []string) string {
-	const most = 10
-	if len(paths) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(paths[:most], ", "), len(paths)-most)
-	}
-	return strings.Join(paths, ", ")
-}
 
 func (p page) section(t table) {
 	p.Element("h2", t.Title)
@@ -107,7 +91,7 @@ func (p page) sizes(s *Summary) {
 	p.table(rateTable("Figures by grid size", s.ByCoalitionSizeAndSize), false)
 }
 
-func (p page) startCells(grids []Grid) {
+func (p page) startCells(grids []startGrid) {
 	p.Element("h2", "Start cell")
 	p.Element("p", "The percent of the games that the solo player won from each cell. "+
 		"A blank cell has no games, and each map has its own scale.")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tron/tron/tourney/census"
 )
 
 // pageParts returns the names of the elements in the body of a page, and all its text.
@@ -36,7 +38,7 @@ func TestReportPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.Paths, s.Notes = []string{name}, []string{name}
-	s.Censuses = []Census{{Path: name, Width: 2, Height: 1, Starts: 2, Total: 4, Cells: []CensusCell{{Starts: 2}, {X: 1}}}}
+	s.Censuses = []censusCounts{{Path: name, Width: 2, Height: 1, Starts: 2, Total: 4, Cells: []census.Cell{{Starts: 2}, {X: 1}}}}
 	var page strings.Builder
 	s.WriteHTML(&page)
 	elements, text := pageParts(t, page.String())

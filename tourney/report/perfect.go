@@ -25,7 +25,7 @@ type perfectPlay struct {
 // findCensuses looks through the paths before any game is read, since games are not kept.
 // Faults are left for the reading itself to tell.
 func (r *reader) findCensuses(paths []string, by grouping) {
-	seen := map[identity]bool{}
+	seen := fileSet{}
 	for _, path := range paths {
 		_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
 			if err != nil || !entry.IsDir() {
@@ -40,8 +40,7 @@ func (r *reader) findCensuses(paths []string, by grouping) {
 			}
 			s, err := census.Open(dir)
 			info, statErr := os.Stat(dir)
-			if err == nil && statErr == nil && len(s.Members) == 2 && !seen[identify(dir, info)] {
-				seen[identify(dir, info)] = true
+			if err == nil && statErr == nil && len(s.Members) == 2 && seen.add(info) {
 				r.perfect = append(r.perfect, &perfectPlay{comparer: newComparer(by), Study: s, dir: dir, walls: wallsName(s.Walls)})
 			}
 			return nil
@@ -77,13 +76,13 @@ func (p *perfectPlay) pair(from *reader, r *row, g *soloGame) {
 }
 
 // perfectComparisons returns those that have pairs.
-func (r *reader) perfectComparisons() (all []Comparison, err error) {
+func (r *reader) perfectComparisons() (all []comparison, err error) {
 	for _, p := range r.perfect {
 		if p.err != nil {
 			return nil, p.err
 		}
 		path := printable.Text(p.dir)
-		i := slices.IndexFunc(r.censuses, func(c Census) bool { return c.Path == path })
+		i := slices.IndexFunc(r.censuses, func(c censusCounts) bool { return c.Path == path })
 		if p.total.pairs() == 0 || i < 0 {
 			continue
 		}

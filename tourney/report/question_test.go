@@ -130,7 +130,7 @@ func TestTwoStudiesArePairedAsTwoDepthsAre(t *testing.T) {
 	for _, s := range []*Summary{apart, picked} {
 		for i, want := range whole.Paired[:2] {
 			got := s.Comparisons[0].Groups[i]
-			if got.Pairs != 400 || got.Gained != want.Gained || got.Lost != want.Lost || got.Change != want.Change || got.Lost == 0 {
+			if got.Pairs != 400 || got.Gained != want.Gained || got.Lost != want.Lost || got.change != want.change || got.Lost == 0 {
 				t.Errorf("%+v, want %+v", got, want)
 			}
 		}

@@ -49,9 +49,9 @@ type reader struct {
 	Options
 	ctx       context.Context
 	tally     *tally
-	censuses  []Census
+	censuses  []censusCounts
 	lines     uint64 // read so far
-	seen      map[identity]bool
+	seen      fileSet
 	seeds     map[uint64]string   // the sweep that first had each
 	ways      string              // in which the players of the first sweep take turns
 	namesakes map[string][]string // the bots that have come up, by their names
@@ -94,7 +94,7 @@ func Read(ctx context.Context, paths []string, o Options) (*Summary, error) {
 
 func newReader(ctx context.Context, o Options) *reader {
 	return &reader{
-		Options: o, ctx: ctx, tally: newTally(), censuses: []Census{}, seen: map[identity]bool{}, seeds: map[uint64]string{},
+		Options: o, ctx: ctx, tally: newTally(), censuses: []censusCounts{}, seen: fileSet{}, seeds: map[uint64]string{},
 		namesakes: map[string][]string{}, groups: map[facet]*counter{}, tidy: tidyTable{w: o.Tidy},
 	}
 }
@@ -125,7 +125,7 @@ func (r *reader) path(path string, named bool) error {
 		return err
 	case !named && !info.IsDir() && !info.Mode().IsRegular():
 		r.notes.add(otherFiles, path)
-	case !r.firstVisit(path, info):
+	case !r.seen.add(info):
 		r.notes.add(reachedTwice, path)
 	case info.IsDir():
 		return r.folder(path, named)
@@ -137,11 +137,17 @@ func (r *reader) path(path string, named bool) error {
 	return nil
 }
 
-func (r *reader) firstVisit(path string, info fs.FileInfo) bool {
-	id := identify(path, info)
-	first := !r.seen[id]
-	r.seen[id] = true
-	return first
+// A fileSet holds files, whatever the paths and links to them. Only those of one size and time are compared.
+type fileSet map[[2]int64][]fs.FileInfo
+
+// add reports whether a file is new.
+func (s fileSet) add(info fs.FileInfo) bool {
+	key := [2]int64{info.Size(), info.ModTime().UnixNano()}
+	if slices.ContainsFunc(s[key], func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+		return false
+	}
+	s[key] = append(s[key], info)
+	return true
 }
 
 func (r *reader) folder(dir string, named bool) error {

@@ -99,7 +99,7 @@ func (r *reader) answer(row *row, g *soloGame) {
 }
 
 // comparisons returns the one with the other study, if any, and then those with censuses.
-func (r *reader) comparisons() ([]Comparison, error) {
+func (r *reader) comparisons() ([]comparison, error) {
 	all, err := r.perfectComparisons()
 	if err != nil || len(r.Against) == 0 {
 		return all, err

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,27 +11,17 @@ import (
 	"time"
 
 	"github.com/tron/tron/tourney/bot"
-	"github.com/tron/tron/tourney/internal/versions"
+	"github.com/tron/tron/tourney/internal/roster"
 
 	"github.com/tron/tron/internal/printable"
-	"github.com/tron/tron/internal/sheet"
 	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/sweep"
 )
 
-// manifest returns an empty one if a folder has none that can be read. The study's own package says why.
-func manifest(dir string) journal.Manifest {
-	m, err := journal.ReadManifest(dir)
-	if err != nil {
-		return journal.Manifest{}
-	}
-	return m
-}
-
 // study reads the study in a folder, and returns the names that belong to it.
 // They are nil if there is none.
 func (r *reader) study(dir string, named bool) (own map[string]bool, err error) {
-	m := manifest(dir)
+	m, _ := journal.ReadManifest(dir) // If that fails, the study tells why.
 	switch {
 	case m.Kind == "census":
 		err = r.census(dir)
@@ -66,7 +55,7 @@ func (r *reader) sweep(dir string, m journal.Manifest) error {
 	gamesFile := filepath.Join(dir, journal.Results("sweep"))
 	info, err := os.Stat(gamesFile)
 	merged := err == nil
-	if merged && !r.firstVisit(gamesFile, info) {
+	if merged && !r.seen.add(info) {
 		r.notes.addf("%s is not read, because its %s has been", dir, info.Name())
 		return nil
 	}
@@ -128,9 +117,10 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 
 // nameBot returns a bot's name in the report, which has a number if another bot or version has the same.
 func (r *reader) nameBot(dir string, m journal.Manifest, text string, moveTime time.Duration) string {
-	spec, _ := bot.Parse(text) // A bot that cannot be played here still has its name.
-	spec = spec.WithMoveTime(moveTime)
-	versions.Infer(&m, []bot.Spec{spec})
+	one := roster.Roster{Host: bot.Host{MoveTime: moveTime}}
+	one.Add("", text)
+	one.Stored(&m)
+	spec := one.Specs[0]
 	identity := fmt.Sprint(spec.Meaning(), m.Programs[spec.Name])
 	if !slices.Contains(r.namesakes[spec.Name], identity) {
 		r.namesakes[spec.Name] = append(r.namesakes[spec.Name], identity)
@@ -158,37 +148,19 @@ func (r *reader) journals(dir string, d design) error {
 
 // checkNothingLost refuses a folder whose journals have less than they once had.
 func (r *reader) checkNothingLost(gamesFile string, held uint64) error {
-	file, err := os.Open(gamesFile)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	rows, err := r.countRows(file)
-	if err == nil && rows > held {
+	lines, err := journal.CountLines(r.ctx, gamesFile)
+	if err == nil && lines > held+1 { // One is the header.
 		return journal.Refuse("%s has %d games, but the journals beside it have only %d; "+
-			"run the sweep again to mend them, or give that file in place of the folder", gamesFile, rows, held)
+			"run the sweep again to mend them, or give that file in place of the folder", gamesFile, lines-1, held)
 	}
 	return err
-}
-
-func (r *reader) countRows(text io.Reader) (rows uint64, err error) {
-	lines := sheet.NewLines(text)
-	for lines.Next() {
-		if bytes.IndexByte(lines.Bytes(), '[') >= 0 {
-			rows++
-		}
-		if err := r.tick(); err != nil {
-			return 0, err
-		}
-	}
-	return rows, lines.Err()
 }
 
 // namedFile reads a file that the user named. A sweep's games file is read with
 // what the manifest beside it tells.
 func (r *reader) namedFile(path string) error {
 	dir := filepath.Dir(path)
-	m := manifest(dir)
+	m, _ := journal.ReadManifest(dir) // If that fails, the study tells why.
 	switch name := filepath.Base(path); {
 	case m.Kind == "match" && name == journal.Results(m.Kind):
 		return r.match(dir, true)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/draw"
 )
 
 // Summary is all that a report says. Rates are the solo player's.
@@ -24,15 +25,15 @@ type Summary struct {
 	ByCoalitionSizeAndSize   []GroupRate `json:"by_coalition_size_and_size"`
 	Combinations             []GroupRate `json:"combinations"`
 
-	FirstMove []FirstMove `json:"first_move"`
-	Paired    []Pair      `json:"paired"`
-	Starts    []Grid      `json:"start_cells"`
-	Lengths   []Length    `json:"lengths"`
-	Apart     []Apart     `json:"apart"`
-	Censuses  []Census    `json:"censuses"`
+	FirstMove []firstMove    `json:"first_move"`
+	Paired    []depthPair    `json:"paired"`
+	Starts    []startGrid    `json:"start_cells"`
+	Lengths   []draw.Length  `json:"lengths"`
+	Apart     []apartGames   `json:"apart"`
+	Censuses  []censusCounts `json:"censuses"`
 
 	Groups      []GroupRate  `json:"groups,omitempty"` // by [Options.By]
-	Comparisons []Comparison `json:"comparisons,omitempty"`
+	Comparisons []comparison `json:"comparisons,omitempty"`
 }
 
 // Group names some games. A zero field is pooled over.
@@ -53,50 +54,43 @@ type GroupRate struct {
 	Rate
 }
 
-// FirstMove compares the games that the solo player began with the others.
-type FirstMove struct {
+// A firstMove compares the games that the solo player began with the others.
+type firstMove struct {
 	CoalitionSize  int     `json:"coalition_size"`
 	SoloFirst      Rate    `json:"solo_first"`
 	CoalitionFirst Rate    `json:"coalition_first"`
-	Effect         *Change `json:"effect"` // nil unless there are games of both kinds
+	Effect         *change `json:"effect"` // nil unless there are games of both kinds
 }
 
-// Pair compares the games of a group with those from the same starts in which
+// A depthPair compares the games of a group with those from the same starts in which
 // one side searched a move deeper.
-type Pair struct {
+type depthPair struct {
 	Group
 	Deeper string `json:"deeper"` // "solo" or "coalition"
 	Pairs  uint64 `json:"pairs"`
 	Gained uint64 `json:"gained"` // losses of the solo player that became wins
 	Lost   uint64 `json:"lost"`
-	Change
+	change
 }
 
-// Grid counts the games on one size of grid by the solo player's start cell.
-type Grid struct {
+// A startGrid counts the games on one size of grid by the solo player's start cell.
+type startGrid struct {
 	Width  int         `json:"width"`
 	Height int         `json:"height"`
 	Games  uint64      `json:"games"`
-	Cells  []StartCell `json:"cells"` // those with games
+	Cells  []startCell `json:"cells"` // those with games
 }
 
-// StartCell counts the games from one cell.
-type StartCell struct {
+// A startCell counts the games from one cell.
+type startCell struct {
 	X     int    `json:"x"`
 	Y     int    `json:"y"`
 	Games uint64 `json:"games"`
 	Wins  uint64 `json:"wins"`
 }
 
-// Length counts the games of one length.
-type Length struct {
-	Strokes int    `json:"strokes"`
-	Games   uint64 `json:"games"`
-	Wins    uint64 `json:"wins"`
-}
-
-// Apart counts games that are in no rate.
-type Apart struct {
+// apartGames count games that are in no rate.
+type apartGames struct {
 	Reason  string   `json:"reason"`
 	Members []int    `json:"members"`
 	Games   uint64   `json:"games"`
@@ -163,11 +157,11 @@ func (t *tally) groupRates(g grouping) []GroupRate {
 
 // firstMoves never pools coalition sizes: against more players the solo player
 // both moves first less often and wins less often, which would pass for an effect.
-func (t *tally) firstMoves() []FirstMove {
-	moves := []FirstMove{}
+func (t *tally) firstMoves() []firstMove {
+	moves := []firstMove{}
 	for _, k := range t.keys(byCoalitionSize) {
 		rate := func(first side) Rate { return entry(t.rates, key{coalitionSize: k.coalitionSize, first: first}).rate() }
-		m := FirstMove{CoalitionSize: int(k.coalitionSize), SoloFirst: rate(solo), CoalitionFirst: rate(coalition)}
+		m := firstMove{CoalitionSize: int(k.coalitionSize), SoloFirst: rate(solo), CoalitionFirst: rate(coalition)}
 		if m.SoloFirst.Games > 0 && m.CoalitionFirst.Games > 0 {
 			m.Effect = new(unpaired(m.SoloFirst, m.CoalitionFirst))
 		}
@@ -178,24 +172,24 @@ func (t *tally) firstMoves() []FirstMove {
 
 func (s side) String() string { return [...]string{solo: "solo", coalition: "coalition"}[s] }
 
-func (t *tally) pairs() []Pair {
-	pairs := []Pair{}
+func (t *tally) pairs() []depthPair {
+	pairs := []depthPair{}
 	inOrder := func(a, b step) int { return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from)) }
 	for _, s := range slices.SortedFunc(maps.Keys(t.steps), inOrder) {
 		if c := t.steps[s]; c.pairs > 0 {
-			pairs = append(pairs, Pair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, c.change()})
+			pairs = append(pairs, depthPair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, c.change()})
 		}
 	}
 	return pairs
 }
 
-func (t *tally) startCells() []Grid {
-	grids := []Grid{}
+func (t *tally) startCells() []startGrid {
+	grids := []startGrid{}
 	for _, k := range t.keys(bySize) {
-		g := Grid{Width: int(k.width), Height: int(k.height)}
+		g := startGrid{Width: int(k.width), Height: int(k.height)}
 		for i, c := range *t.grids[k] {
 			if c.games > 0 {
-				g.Games, g.Cells = g.Games+c.games, append(g.Cells, StartCell{i % g.Width, i / g.Width, c.games, c.wins})
+				g.Games, g.Cells = g.Games+c.games, append(g.Cells, startCell{i % g.Width, i / g.Width, c.games, c.wins})
 			}
 		}
 		grids = append(grids, g)
@@ -203,18 +197,18 @@ func (t *tally) startCells() []Grid {
 	return grids
 }
 
-func (t *tally) gameLengths() []Length {
-	lengths := []Length{}
+func (t *tally) gameLengths() []draw.Length {
+	lengths := []draw.Length{}
 	for strokes, c := range t.lengths {
 		if c.games > 0 {
-			lengths = append(lengths, Length{strokes, c.games, c.wins})
+			lengths = append(lengths, draw.Length{Strokes: strokes, Games: c.games, Wins: c.wins})
 		}
 	}
 	return lengths
 }
 
-func (t *tally) keptApart() []Apart {
-	apart := []Apart{}
+func (t *tally) keptApart() []apartGames {
+	apart := []apartGames{}
 	for _, name := range slices.Sorted(maps.Keys(t.apart)) {
 		apart = append(apart, *t.apart[name])
 	}

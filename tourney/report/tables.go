@@ -46,8 +46,8 @@ func (r Rate) String() string {
 	return fmt.Sprintf("%s of %d (%s)", percent(r.Rate), r.Games, r.interval())
 }
 
-func (c Change) points() string   { return fmt.Sprintf("%+.1f", 100*c.Difference) }
-func (c Change) interval() string { return fmt.Sprintf("%+.1f to %+.1f", 100*c.Low, 100*c.High) }
+func (c change) points() string   { return fmt.Sprintf("%+.1f", 100*c.Difference) }
+func (c change) interval() string { return fmt.Sprintf("%+.1f to %+.1f", 100*c.Low, 100*c.High) }
 
 func spaced[T any](list []T) string { return strings.Trim(fmt.Sprint(list), "[]") }
 

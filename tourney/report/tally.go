@@ -68,7 +68,7 @@ type tally struct {
 	steps   map[step]*pairCount
 	grids   map[key]*[]count // by size, the solo player's start cells row by row
 	lengths []count          // by strokes
-	apart   map[string]*Apart
+	apart   map[string]*apartGames
 	bots    []string // their names; see [tally.depthOf]
 	run     run
 	played  map[fixedGame]bool
@@ -108,7 +108,7 @@ type pairCount struct{ pairs, gained, lost, repeats uint64 }
 
 func newTally() *tally {
 	return &tally{kinds: map[key]*kind{}, rates: map[key]*counter{}, latest: map[key]*outcome{},
-		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*Apart{}, played: map[fixedGame]bool{}}
+		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*apartGames{}, played: map[fixedGame]bool{}}
 }
 
 // entry returns what a map holds for a key, adding a zero value if need be.
@@ -250,7 +250,7 @@ func (t *tally) addApart(r *row, reason string) {
 	}
 	a := t.apart[string(name)]
 	if a == nil {
-		a = &Apart{Reason: reason, Members: slices.Clone(r.members), Wins: make([]uint64, len(r.members))}
+		a = &apartGames{Reason: reason, Members: slices.Clone(r.members), Wins: make([]uint64, len(r.members))}
 		t.apart[string(name)] = a
 	}
 	a.Games++

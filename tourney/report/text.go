@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/tourney/census"
 )
 
 // WriteText writes the main tables in aligned columns.
@@ -15,7 +15,7 @@ func (s *Summary) WriteText(w io.Writer) {
 	if s.Games > 0 {
 		parts = append(parts, s.headline()+"\n")
 	}
-	for _, t := range summaryTables(s) {
+	for _, t := range s.textTables() {
 		var text strings.Builder
 		t.Text(&text)
 		parts = append(parts, text.String())
@@ -26,7 +26,7 @@ func (s *Summary) WriteText(w io.Writer) {
 	fmt.Fprint(w, strings.Join(parts, "\n"))
 }
 
-func summaryTables(s *Summary) (tables []table) {
+func (s *Summary) textTables() (tables []table) {
 	// A question of the user's own takes the place of the usual tables.
 	asked := len(s.Groups) > 0 || len(s.Comparisons) > 0 && s.Comparisons[0].Census == nil
 	if s.Solo.Games > 0 && !asked {
@@ -44,16 +44,12 @@ func summaryTables(s *Summary) (tables []table) {
 	return tables
 }
 
-func censusText(c Census) string {
+func censusText(c censusCounts) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Census %s\n%s\n", c.Path, c.verdict())
 	if c.Starts == c.Total { // else a cell with nothing solved would pass for a wall
-		shares := map[bitboard.Cell]float64{}
-		for _, cell := range c.Cells {
-			shares[bitboard.Cell{X: cell.X, Y: cell.Y}] = float64(cell.Wins) / float64(cell.Starts)
-		}
 		fmt.Fprintln(&text, "In percent, by the cell of player 0:")
-		draw.Shares(&text, c.Width, c.Height, shares)
+		draw.Shares(&text, c.Width, c.Height, census.Result{Cells: c.Cells}.Shares())
 	}
 	return text.String()
 }

@@ -86,8 +86,8 @@ func Simple(name string, player Player) Program {
 	return Program{name, func() Player { return player }}
 }
 
-// Play plays one game, and returns the final scores of a and b.
-func Play(ctx context.Context, a, b Program, rounds int64, seed uint64) (scores [2]int64, err error) {
+// play plays one game, and returns the final scores of a and b.
+func play(ctx context.Context, a, b Program, rounds int64, seed uint64) (scores [2]int64, err error) {
 	var game struct { // one allocation, a cache line away from other games
 		sides [2]Side
 		views [2]View

@@ -76,7 +76,7 @@ func TestFaults(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	quitter := Simple("Quitter", func(*View) Colour { cancel(); return Red })
-	if _, err := Play(ctx, quitter, quitter, MaxRounds, 0); !errors.Is(err, context.Canceled) {
+	if _, err := play(ctx, quitter, quitter, MaxRounds, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
 	}
 }

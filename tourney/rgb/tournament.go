@@ -30,12 +30,12 @@ type Tournament struct {
 // Result is the outcome of a tournament. Each mean is over its repeats.
 type Result struct {
 	Rounds    stats.Mean
-	Standings []Standing // the best score first, ties in pairing order
-	Pairings  []Pairing  // in pairing order
+	Standings []standing // the best score first, ties in pairing order
+	Pairings  []pairing  // in pairing order
 }
 
-// Standing is how one program did.
-type Standing struct {
+// A standing is how one program did.
+type standing struct {
 	Name     string
 	Score    stats.Mean // a game
 	WinRatio stats.Mean // wins less losses, as a share of its games
@@ -43,8 +43,8 @@ type Standing struct {
 	total float64 // of all scores: exact where the mean is rounded
 }
 
-// Pairing is how two programs did against each other.
-type Pairing struct {
+// A pairing is how two programs did against each other.
+type pairing struct {
 	Names  [2]string
 	Scores [2]stats.Mean
 
@@ -81,16 +81,16 @@ func (t Tournament) Run(ctx context.Context) (*Result, error) {
 			r.add(t.rounds((b.first+i)/pairs), b.scores[i:i+pairs])
 		}
 	}
-	slices.SortStableFunc(r.Standings, func(a, b Standing) int { return cmp.Compare(b.total, a.total) })
+	slices.SortStableFunc(r.Standings, func(a, b standing) int { return cmp.Compare(b.total, a.total) })
 	return r, nil
 }
 
 func (t *Tournament) newResult() *Result {
 	r, builtIn := new(Result), Programs()
 	for i, a := range t.Programs {
-		r.Standings = append(r.Standings, Standing{Name: a.Name})
+		r.Standings = append(r.Standings, standing{Name: a.Name})
 		for j, b := range t.Programs[i+1:] {
-			r.Pairings = append(r.Pairings, Pairing{
+			r.Pairings = append(r.Pairings, pairing{
 				Names: [2]string{a.Name, b.Name}, programs: [2]int{i, i + 1 + j}, draw: drawOf(builtIn, a.Name, b.Name),
 			})
 		}
@@ -106,7 +106,7 @@ func (t *Tournament) rounds(repeat uint64) int64 {
 // of its own for its scores.
 type batch struct {
 	*Tournament
-	pairings []Pairing
+	pairings []pairing
 	first    uint64
 	scores   [][2]int64
 }
@@ -116,7 +116,7 @@ func (b *batch) Do(ctx context.Context, job uint64) error {
 	p := &b.pairings[pair]
 	first := p.draw.first
 	seed := tourney.Seed(b.Seed, repeat, p.draw.number)
-	scores, err := Play(ctx, b.Programs[p.programs[first]], b.Programs[p.programs[1-first]], b.rounds(repeat), seed)
+	scores, err := play(ctx, b.Programs[p.programs[first]], b.Programs[p.programs[1-first]], b.rounds(repeat), seed)
 	b.scores[job-b.first] = [2]int64{scores[first], scores[1-first]}
 	return err
 }

@@ -19,10 +19,12 @@ type Outcomes struct {
 // Rating says how strong a player is against the opponents that it met. A figure
 // plus or minus its margin is a 95% interval. Every figure is finite.
 type Rating struct {
-	Score                        float64 // from 0 to 1
-	Elo, EloMargin               float64
-	Normalized, NormalizedMargin float64 // Elo in units of the spread of the results
-	Superiority                  float64 // the likelihood that it is the stronger
+	Score            float64 `json:"score"` // from 0 to 1
+	Elo              float64 `json:"elo"`
+	EloMargin        float64 `json:"elo_margin"`
+	Normalized       float64 `json:"normalized_elo"` // in units of the spread of the results
+	NormalizedMargin float64 `json:"normalized_elo_margin"`
+	Superiority      float64 `json:"superiority"` // the likelihood that it is the stronger
 }
 
 const eloPerSigma = 800 / math.Ln10

@@ -2,15 +2,13 @@ package sweep
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
-	"github.com/tron/tron/tourney/internal/program"
-	"github.com/tron/tron/tourney/internal/versions"
+	"github.com/tron/tron/tourney/internal/roster"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
@@ -39,7 +37,7 @@ type programFault struct {
 // cutTranscript splits a result into its line of the games file and its transcript, if it has one.
 func cutTranscript(result []byte) (line, transcript []byte) {
 	end := bytes.IndexByte(result, '\n') + 1
-	return result[:end], versions.Unstamped(result[end:])
+	return result[:end], roster.Unstamped(result[end:])
 }
 
 // Bots returns the names of the solo player's bot and of the coalition's. A name is
@@ -52,27 +50,22 @@ func (s Study) Bots() (names [2]string) {
 	return names
 }
 
-func (s Study) hasBots() bool { return s.SoloBot != "" || s.CoalitionBot != "" }
+func (p *plan) hasBots() bool { return p.SoloBot != "" || p.CoalitionBot != "" }
 
 // botOf returns the bot of a side, or nil if it has none.
 func (p *plan) botOf(side int) *bot.Spec {
 	if [...]string{p.SoloBot, p.CoalitionBot}[side] == "" {
 		return nil
 	}
-	return &p.specs[min(side, len(p.specs)-1)]
+	return &p.bots.Specs[min(side, len(p.bots.Specs)-1)]
 }
-
-// botsOf returns the places of the bots that play in a game, which all do.
-func (p *plan) botsOf(uint64) []int { return []int{0, 1}[:len(p.specs)] }
-
-func (p *plan) host() *bot.Host { return &bot.Host{MoveTime: p.MoveTime, StartTime: p.StartTime} }
 
 func (p *plan) readBots() error {
 	if p.MoveTime < 0 || p.StartTime < 0 {
 		return fault("move-time", "times cannot be negative")
 	}
 	usualMove, usualStart := new(bot.Host).Clock()
-	if move, start := p.host().Clock(); !p.hasBots() && (move != usualMove || start != usualStart) {
+	if move, start := p.bots.Clock(); !p.hasBots() && (move != usualMove || start != usualStart) {
 		return fault("move-time", "times are for bots, and neither side has one")
 	}
 	depths := [...]Range{p.SoloDepth, p.CoalitionDepth}
@@ -83,82 +76,66 @@ func (p *plan) readBots() error {
 		if depths[side] != (Range{}) {
 			return fault(sides[side]+"-depth", "that side has a bot, which has no range of depths; leave out one or the other")
 		}
-		spec, err := bot.Parse(text)
-		if err != nil {
-			p.unplayable = cmp.Or(p.unplayable, fault(sides[side]+"-bot", "%v", err))
-		}
-		p.specs = append(p.specs, spec.WithMoveTime(p.MoveTime))
+		p.bots.Add(sides[side]+"-bot", text)
 	}
-	if both := p.specs; len(both) == 2 && both[0].Name == both[1].Name && p.SoloBot != p.CoalitionBot {
-		return fault("coalition-bot", "the solo player's bot is also called %q; give them different names", both[0].Name)
+	if names := p.Bots(); names[0] == names[1] && p.SoloBot != p.CoalitionBot {
+		return fault("coalition-bot", "the solo player's bot is also called %q; give them different names", names[0])
+	} else if names[0] == names[1] && p.hasBots() {
+		p.bots.Specs[1].Name = names[0] // One bot plays on both sides.
 	}
 	return nil
 }
 
-// playBots plays the game that the worker has set up.
-func (w *worker) playBots(ctx context.Context, job uint64) (g game.Stored, err error) {
-	bots := make([]game.Bot, len(w.setup.Order))
-	for player, side := range w.setup.Order {
-		bots[player] = &w.bot
-		if spec := w.botOf(side); spec != nil {
-			bots[player], err = w.seats[side].Bot(*spec, tourney.Seed(w.Seed, job, uint64(player)))
-		}
-		if err != nil {
-			return g, err
+// name fills in the number and the players of a game.
+func (p *plan) name(g *game.Stored, job uint64, depths []int) {
+	g.Number = job + 1
+	for player := range g.Seats {
+		side := g.Position.Coalition(player)
+		if spec := p.botOf(side); spec != nil {
+			g.Seats[player].Bot = spec.Name
+		} else {
+			g.Seats[player].Bot = fmt.Sprint("paranoid:depth=", depths[side])
 		}
 	}
-	g, err = w.host.Play(ctx, &w.position, bots, nil)
-	for turn := range w.position.Turns() {
-		player, m := w.position.Turn(turn)
-		if moved := &w.moved[w.setup.Order[player]]; m != bitboard.Out && !moved.Load() {
-			moved.Store(true)
+}
+
+// playBots plays the game of a job.
+func (w *worker) playBots(ctx context.Context, job uint64) (g game.Stored, err error) {
+	err = w.setUp(job)
+	bots := slices.Repeat([]game.Bot{&w.bot}, len(w.setup.Order))
+	for player, side := range w.setup.Order {
+		if spec := w.botOf(side); spec != nil && err == nil {
+			bots[player], err = w.seats[side].Bot(*spec, tourney.Seed(w.Seed, job, uint64(player)))
 		}
+	}
+	if err == nil {
+		g, err = w.bots.Play(ctx, &w.position, bots, nil)
+		w.name(&g, job, w.depths[:])
 	}
 	return g, err
 }
 
-// botResult plays the game that the worker has set up, and appends both its lines and its stamp.
+// trialGames is how many games a program has for its first legal move.
+const trialGames = 9
+
+// botResult plays a game, and appends both its lines and its stamp.
 func (w *worker) botResult(ctx context.Context, job uint64, lines []byte) ([]byte, error) {
-	g, err := w.playBots(ctx, job)
-	// A program that is being replaced may fail in any way, so its change is the first thing to tell.
-	stamp, changed := w.versions.Stamp(w.botsOf(job))
-	if err = cmp.Or(changed, err); err != nil {
+	games, stamp, err := w.bots.Referee(job, trialGames, func(trial int) ([]game.Stored, error) {
+		g, err := w.playBots(ctx, job+uint64(trial*len(w.combinations)))
+		if trial == 0 && err == nil {
+			lines = w.appendLine(lines, job)
+		}
+		return []game.Stored{g}, err
+	})
+	if err != nil {
 		return nil, err
 	}
-	lines = w.appendLine(lines, job)
-	t := transcript{Moves: g.Moves}
-	for player, seat := range g.Seats {
-		if seat.Detail == "" {
-			continue
+	t := transcript{Moves: games[0].Moves}
+	for player, seat := range games[0].Seats {
+		if seat.Detail != "" {
+			t.Faults = append(t.Faults, programFault{player, seat.End, seat.Detail, seat.Stderr})
 		}
-		side := w.record.Setup.Order[player]
-		g.Seats[player].Bot = w.botOf(side).Name
-		if err := w.checkAlive(ctx, job, side, g.Seats[player]); err != nil {
-			return nil, err
-		}
-		t.Faults = append(t.Faults, programFault{player, seat.End, seat.Detail, seat.Stderr})
 	}
-	g.Number = job + 1
-	w.host.TellFirstFaults(ctx, g)
 	text, err := json.Marshal(t)
 	return fmt.Appendf(lines, "%s\n%s", text, stamp), err
-}
-
-// checkAlive gives a side that has a fault and has not moved yet some games that are not kept.
-// A broken program then stops the study, and leaves no forfeit in the folder.
-func (w *worker) checkAlive(ctx context.Context, job uint64, side int, fault game.Seat) error {
-	const trials = 8
-	for i := 0; !w.moved[side].Load(); i++ {
-		if i == trials {
-			return program.NeverMoved(fault)
-		}
-		job += uint64(len(w.combinations))
-		if err := w.setUp(job); err != nil {
-			return err
-		}
-		if _, err := w.playBots(ctx, job); err != nil {
-			return err
-		}
-	}
-	return nil
 }

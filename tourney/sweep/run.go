@@ -9,7 +9,6 @@ import (
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/internal/versions"
 )
 
 const kind = "sweep"
@@ -83,31 +82,26 @@ func (s Study) Run(ctx context.Context, o Options) ([]Outcome, error) {
 	}
 	span, spanErr := p.span(o.Only)
 	settings, err := p.settingsIn(o.Dir)
-	if err = cmp.Or(p.unplayable, spanErr, err); err != nil {
+	if err = cmp.Or(p.bots.Unplayable, spanErr, err); err != nil {
 		return nil, err
 	}
 	ctx = tourney.WithNotice(ctx, o.Notice)
-	r := &run{plan: p, host: p.host()}
-	r.host.Engine, r.host.AllTables = o.Engine, o.AllTables
-	r.host.Engine.Threads = 1
-	defer r.host.Close()
-	if err := r.host.Open(p.specs...); err != nil {
-		return nil, journal.Refuse("%w", err)
-	}
-	o.Workers = r.host.Divide(ctx, o.Workers, min(len(p.specs)+1, 2)) // Without bots, both sides share one search.
+	p.bots.Watch(ctx, o.AllowChanged)
+	p.bots.Engine, p.bots.AllTables = o.Engine, o.AllTables
+	defer p.bots.Close()
 	study := journal.Study{
 		Storage: o.Storage, Span: span, Output: p.output(), JobName: "game",
 		Manifest: journal.Manifest{Kind: kind, Seed: p.Seed, Jobs: p.jobs(), Settings: settings, Fits: fits},
 	}
-	r.versions, err = versions.Begin(ctx, &study, r.host, p.specs, o.AllowChanged, p.botsOf)
-	if err != nil {
+	searches := min(len(p.bots.Specs)+1, len(sides)) // Without bots, both sides share one.
+	if err := p.bots.Begin(&study, searches, p.bots.Specs); err != nil {
 		return nil, err
 	}
-	workers, err := journal.Run(ctx, study, r.newWorker)
+	workers, err := journal.Run(ctx, study, p.newWorker)
 	if !journal.HasResult(err) {
 		return nil, err
 	}
-	total := newTally(p, nil)
+	total := newTally(p)
 	for _, w := range workers {
 		total.add(w.tally)
 	}
@@ -140,7 +134,7 @@ func open(dir string) (*plan, journal.Manifest, error) {
 	if err == nil {
 		p.Seed, p.Games = m.Seed, m.Jobs/uint64(len(p.combinations))
 		m.Fits = fits
-		versions.Infer(&m, p.specs)
+		p.bots.Stored(&m)
 	}
 	return p, m, err
 }
@@ -157,7 +151,8 @@ func Merge(ctx context.Context, dir string, o Options) ([]Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	total := newTally(p, versions.Stored(ctx, m, p.specs, o.AllowChanged))
+	p.bots.Watch(ctx, o.AllowChanged)
+	total := newTally(p)
 	err = journal.Merge(ctx, dir, m, span, p.output(), total.Tally)
 	if !journal.HasResult(err) {
 		return nil, err

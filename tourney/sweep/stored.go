@@ -10,7 +10,6 @@ import (
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
-	"github.com/tron/tron/tourney/internal/versions"
 )
 
 // VisitRows gives visit the line of games.csv for each game that the folder's journals hold so far, in
@@ -24,11 +23,9 @@ func VisitRows(ctx context.Context, dir string, visit func(line []byte) error) e
 }
 
 func (p *plan) visit(ctx context.Context, dir string, m journal.Manifest, visit func(job uint64, result []byte) error) error {
-	watch := versions.Stored(ctx, m, p.specs, true)
+	p.bots.Watch(ctx, true)
 	return journal.Visit(ctx, dir, m, func(job uint64, result []byte) error {
-		if p.hasBots() {
-			_ = watch.Count(result, p.botsOf(job)) // It only warns.
-		}
+		_ = p.bots.Count(job, result) // It only warns.
 		return visit(job, result)
 	})
 }
@@ -68,17 +65,12 @@ func (p *plan) stored(job uint64, result []byte) (*game.Stored, error) {
 	if _, text := cutTranscript(result); err == nil && p.hasBots() {
 		err = json.Unmarshal(text, &t)
 	}
-	g := &game.Stored{Number: job + 1, Moves: t.Moves, Depths: []int{c.SoloDepth, c.CoalitionDepth}}
+	g := &game.Stored{Moves: t.Moves, Depths: []int{c.SoloDepth, c.CoalitionDepth}}
 	if err = cmp.Or(err, g.Replay(setup)); err != nil {
 		return nil, err
 	}
 	g.Judge()
-	for player, side := range setup.Order {
-		g.Seats[player].Bot = fmt.Sprint("paranoid:depth=", g.Depths[side])
-		if spec := p.botOf(side); spec != nil {
-			g.Seats[player].Bot = spec.Name
-		}
-	}
+	p.name(g, job, g.Depths)
 	for _, f := range t.Faults {
 		if 0 <= f.Player && f.Player < len(g.Seats) {
 			seat := &g.Seats[f.Player]

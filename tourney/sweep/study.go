@@ -15,6 +15,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tron/tron/tourney/internal/roster"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
@@ -64,8 +66,7 @@ type combination struct {
 type plan struct {
 	Study
 	combinations []combination
-	specs        []bot.Spec // of the sides that have a bot
-	unplayable   error      // of a spec that cannot be played here, though its stored games can be read
+	bots         *roster.Roster // of the sides that have one
 }
 
 func (p *plan) jobs() uint64 { return p.Games * uint64(len(p.combinations)) }
@@ -83,10 +84,11 @@ func (s Study) plan() (*plan, error) {
 	if s.CoalitionBot == "" {
 		s.CoalitionDepth = cmp.Or(s.CoalitionDepth, usualDepths)
 	}
-	p := &plan{Study: s}
+	p := &plan{Study: s, bots: &roster.Roster{Host: bot.Host{MoveTime: s.MoveTime, StartTime: s.StartTime}}}
+	p.bots.Playing = func(uint64) []int { return []int{0, 1}[:len(p.bots.Specs)] }
 	for _, step := range []func() error{p.readBots, p.checkRanges, p.combine, p.checkSetups} {
 		if err := step(); err != nil {
-			return nil, cmp.Or(p.unplayable, journal.Refuse("%w", err))
+			return nil, cmp.Or(p.bots.Unplayable, journal.Refuse("%w", err))
 		}
 	}
 	return p, nil
@@ -98,26 +100,15 @@ var fault = journal.RefuseField
 // another spelling, they are the folder's, and the bots take the names that they have there.
 func (p *plan) settingsIn(dir string) ([]byte, error) {
 	stored, m, err := open(dir)
-	if err != nil || dir == "" || !reflect.DeepEqual(stored.meaning(), p.meaning()) {
-		return json.Marshal(p.Study)
+	if err == nil && dir != "" && reflect.DeepEqual(stored.meaning(), p.meaning()) && p.bots.Adopt(stored.bots) {
+		return m.Settings, nil
 	}
-	for i := range p.specs {
-		p.specs[i].Name = stored.specs[i].Name
-	}
-	return m.Settings, nil
+	return json.Marshal(p.Study)
 }
 
-// meaning returns all that decides the games, with the defaults filled in.
+// meaning returns all but the bots that decides the games, with the defaults filled in.
 func (p *plan) meaning() []any {
-	all := []any{p.combinations, journal.Cells(p.Walls), p.First, fmt.Sprint(p.Locations), max(slices.Index(p.Order, 0), 0)}
-	for _, spec := range p.specs {
-		all = append(all, spec.Meaning())
-		if spec.Command != nil {
-			move, start := p.host().Clock()
-			all = append(all, move, start)
-		}
-	}
-	return all
+	return []any{p.combinations, journal.Cells(p.Walls), p.First, fmt.Sprint(p.Locations), max(slices.Index(p.Order, 0), 0)}
 }
 
 func (p *plan) checkRanges() error {

@@ -5,29 +5,19 @@ import (
 	"context"
 	"fmt"
 	"strconv"
-	"sync/atomic"
 
 	"github.com/tron/tron/tourney/bot"
-	"github.com/tron/tron/tourney/internal/versions"
+	"github.com/tron/tron/tourney/internal/roster"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/game"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// A run is what the workers share.
-type run struct {
-	*plan
-	host     *bot.Host
-	versions *versions.Watch
-	moved    [2]atomic.Bool // the side has made a legal move
-}
-
 // A worker plays games, reusing all its memory from one to the next.
 type worker struct {
-	*run
 	tally
-	seats    [2]*bot.Seat
+	seats    []*bot.Seat
 	setup    bitboard.Setup
 	position bitboard.Position
 	bot      game.Paranoid // for the sides that have no other
@@ -35,28 +25,27 @@ type worker struct {
 	record   game.Record
 }
 
-func (r *run) newWorker() (_ *worker, err error) {
-	w := &worker{run: r, tally: newTally(r.plan, r.versions)}
+func (p *plan) newWorker() (_ *worker, err error) {
+	w := &worker{tally: newTally(p)}
 	w.bot.Depths = w.depths[:]
-	for side := range w.seats {
-		w.seats[side], err = r.host.NewSeat()
-		if err == nil && r.botOf(side) == nil && w.bot.Engine == nil {
-			w.bot.Engine, err = w.seats[side].Engine()
-		}
-		if err != nil {
-			return nil, journal.Refuse("%w", err)
+	w.seats, err = p.bots.NewSeats(len(sides))
+	for side, seat := range w.seats {
+		if p.botOf(side) == nil && w.bot.Engine == nil {
+			if w.bot.Engine, err = seat.Engine(); err != nil {
+				return nil, journal.Refuse("%w", err)
+			}
 		}
 	}
-	return w, nil
+	return w, err
 }
 
 // Result plays a game, and appends its line of the games file.
 func (w *worker) Result(ctx context.Context, job uint64, line []byte) ([]byte, error) {
-	if err := w.setUp(job); err != nil {
-		return nil, err
-	}
 	if w.hasBots() {
 		return w.botResult(ctx, job, line)
+	}
+	if err := w.setUp(job); err != nil {
+		return nil, err
 	}
 	if err := w.bot.Play(ctx, &w.position, nil); err != nil {
 		return nil, err
@@ -86,14 +75,13 @@ func fits(job uint64, line []byte) bool {
 
 // A tally counts the games and the solo player's wins, by combination.
 type tally struct {
+	*plan
 	outcomes []Outcome
-	bots     []int
-	watch    *versions.Watch
 }
 
-func newTally(p *plan, watch *versions.Watch) tally {
+func newTally(p *plan) tally {
 	const spare = 2 // keeps other workers' tallies off its cache lines
-	t := tally{make([]Outcome, 0, len(p.combinations)+spare), p.botsOf(0), watch}
+	t := tally{p, make([]Outcome, 0, len(p.combinations)+spare)}
 	for _, c := range p.combinations {
 		t.outcomes = append(t.outcomes, Outcome{combination: c})
 	}
@@ -112,13 +100,13 @@ func (t tally) Tally(job uint64, result []byte) error {
 	if winner[0] == '0' {
 		o.Wins++
 	}
-	if len(t.bots) == 0 {
+	if !t.hasBots() {
 		return nil
 	}
-	if bytes.HasSuffix(versions.Unstamped(result), []byte("]}\n")) { // Only a transcript with faults ends so.
+	if bytes.HasSuffix(roster.Unstamped(result), []byte("]}\n")) { // Only a transcript with faults ends so.
 		o.Faults++
 	}
-	return t.watch.Count(result, t.bots)
+	return t.bots.Count(job, result)
 }
 
 func (t tally) add(other tally) {

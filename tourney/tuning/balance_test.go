@@ -18,7 +18,7 @@ func undecided(t *testing.T, maps []bitboard.Map) float64 {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return 1 - float64(r.Standings[0].Rotations.Counts[2])/150
+	return 1 - float64(r.Standings[0].Rotations[2])/150
 }
 
 func TestBalancedStartsLeaveMoreToTheBots(t *testing.T) {

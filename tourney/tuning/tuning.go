@@ -25,12 +25,12 @@ import (
 type Result struct {
 	Games           uint64
 	Spec, StartSpec string // the bot with the tuned values, and with those that it began with
-	Values          []Value
+	Values          []value
 	Steps           []uint64 // the games after which the courses are given: from 0 to all, in up to 20 steps
 }
 
-// Value is the result for one parameter, with its Name, Low, High and Start.
-type Value struct {
+// A value is the result for one parameter, with its Name, Low, High and Start.
+type value struct {
 	parameter
 	Value  float64   `json:"value"`  // the mean over the last quarter of the games
 	Course []float64 `json:"course"` // not rounded to whole numbers
@@ -174,10 +174,10 @@ func (t *tuner) variant(values []float64) (bot.Spec, error) {
 }
 
 // pair returns two variants, ready to play. Their values lie within the ranges, which have been checked.
-func (t *tuner) pair(plus, minus []float64) [2]bot.Spec {
+func (t *tuner) pair(plus, minus []float64) []bot.Spec {
 	a, _ := t.variant(plus)
 	b, _ := t.variant(minus)
-	return [2]bot.Spec{a.WithMoveTime(t.study.MoveTime), b.WithMoveTime(t.study.MoveTime)}
+	return []bot.Spec{a.WithMoveTime(t.study.MoveTime), b.WithMoveTime(t.study.MoveTime)}
 }
 
 func (t *tuner) begin() *tuner {
@@ -186,12 +186,12 @@ func (t *tuner) begin() *tuner {
 	return t
 }
 
-func (t *tuner) Extremes() [2]bot.Spec { return t.pair(t.values(low), t.values(high)) }
+func (t *tuner) Extremes() []bot.Spec { return t.pair(t.values(low), t.values(high)) }
 
-func (t *tuner) Of(ctx context.Context, rotation uint64) ([2]bot.Spec, error) {
+func (t *tuner) Of(ctx context.Context, rotation uint64) ([]bot.Spec, error) {
 	plus, minus, err := t.search.trial(ctx, rotation)
 	if err != nil {
-		return [2]bot.Spec{}, err
+		return nil, err
 	}
 	random := rand.New(rand.NewPCG(tourney.Seed(t.study.Seed, rotation, 4), 0))
 	for i, p := range t.Parameters {
@@ -218,7 +218,7 @@ func (t *tuner) result() *Result {
 	for i, share := range estimate(course) {
 		p := t.Parameters[i]
 		values = append(values, p.settle(p.at(share), 0.5))
-		r.Values = append(r.Values, Value{parameter: p, Value: values[i]})
+		r.Values = append(r.Values, value{parameter: p, Value: values[i]})
 	}
 	steps := min(rotations, mostSteps)
 	for step := range steps + 1 {

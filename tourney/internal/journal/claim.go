@@ -193,12 +193,12 @@ func (c *claim) enter(ctx context.Context, done tourney.Jobs) error {
 	m := c.Manifest
 	c.fresh = stored.Jobs == 0
 	if stored.Jobs > m.Jobs {
-		output, err := summarize(ctx, c.Output.path(c.Dir))
+		lines, err := CountLines(ctx, c.Output.path(c.Dir))
 		if err != nil {
 			return err
 		}
 		share := c.part.slots(tourney.Span{End: stored.Jobs})
-		if output.lines > c.Output.lines(m.Jobs) || share.Count() > 0 && share.Without(done).Count() == 0 {
+		if lines > c.Output.lines(m.Jobs) || share.Count() > 0 && share.Without(done).Count() == 0 {
 			return Refuse("%s holds a study with more games; a finished study can only grow, so give as many, or no number", c.Dir)
 		}
 	}

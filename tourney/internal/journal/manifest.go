@@ -22,7 +22,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/tourney"
 )
 
 // format covers the files, the numbering of the jobs and the random draws. Older formats are
@@ -90,7 +89,7 @@ func Open[Settings, Plan any](dir, kind string, plan func(Settings) (Plan, error
 var errNewer = errors.New("use a newer one")
 
 // ReadManifest returns the manifest of a folder, or its spare if it is damaged or gone.
-// If the folder holds no study, the error matches fs.ErrNotExist.
+// With an error it is empty. If the folder holds no study, the error matches fs.ErrNotExist.
 func ReadManifest(dir string) (Manifest, error) {
 	m, err := readManifestFile(manifestPath(dir))
 	if errors.Is(err, syscall.ENOTDIR) {
@@ -112,28 +111,29 @@ func ReadManifest(dir string) (Manifest, error) {
 	return m, err
 }
 
-func readManifestFile(path string) (m Manifest, err error) {
+func readManifestFile(path string) (Manifest, error) {
 	file, err := openRegular(path)
 	if err != nil {
-		return m, err
+		return Manifest{}, err
 	}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(unicode.UTF8BOM.NewDecoder().Reader(file), maxManifestBytes))
 	if err != nil {
-		return m, err
+		return Manifest{}, err
 	}
+	var m Manifest
 	err = json.Unmarshal(text, &m)
 	// One wrong byte can make the format another digit, and the checksum shows that.
 	wrongDigit := m.Format < 10 && (m.Checksum == m.checksum(1) || m.Checksum == m.checksum(format))
 	switch {
 	case m.Format > format && !wrongDigit:
-		return m, Refuse("%s has format %d, and this version reads up to %d; %w", path, m.Format, format, errNewer)
+		return Manifest{}, Refuse("%s has format %d, and this version reads up to %d; %w", path, m.Format, format, errNewer)
 	case err != nil:
-		return m, Refuse("%s is damaged, or is not the manifest of a study: %w", path, err)
-	case m.Format < 1 || m.Format > format || m.Shards < 1 || m.Shards > tourney.MaxShards || m.Jobs == 0 || m.settings() == nil:
-		return m, Refuse("%s is damaged, or is not the manifest of a study", path)
+		return Manifest{}, Refuse("%s is damaged, or is not the manifest of a study: %w", path, err)
+	case m.Format < 1 || m.Format > format || m.Shards < 1 || m.Shards > maxShards || m.Jobs == 0 || m.settings() == nil:
+		return Manifest{}, Refuse("%s is damaged, or is not the manifest of a study", path)
 	case (m.Checksum != "" || m.Format > 1) && m.Checksum != m.checksum(m.Format):
-		return m, Refuse("%s is damaged, or has been edited", path)
+		return Manifest{}, Refuse("%s is damaged, or has been edited", path)
 	}
 	return m, nil
 }

@@ -68,3 +68,9 @@ func summarize(ctx context.Context, path string) (s summary, err error) {
 	_, err = io.Copy(&s, file)
 	return s, cmp.Or(ctx.Err(), err)
 }
+
+// CountLines returns the lines of a study's output, or 0 if there is no such file.
+func CountLines(ctx context.Context, path string) (uint64, error) {
+	s, err := summarize(ctx, path)
+	return s.lines, err
+}

@@ -44,8 +44,8 @@ type Study struct {
 // the way: such an error passes [HasResult].
 func Run[W Worker](ctx context.Context, s Study, newWorker func() (W, error)) ([]W, error) {
 	part := shard{s.Shard.Index, cmp.Or(s.Shard.Count, 1)}
-	if part.Index < 0 || part.Index >= part.Count || part.Count > tourney.MaxShards {
-		return nil, Refuse("there is no shard %d/%d; of N shards, at most %d, they are 0/N to N-1/N", part.Index, part.Count, tourney.MaxShards)
+	if part.Index < 0 || part.Index >= part.Count || part.Count > maxShards {
+		return nil, Refuse("there is no shard %d/%d; of N shards, at most %d, they are 0/N to N-1/N", part.Index, part.Count, maxShards)
 	}
 	ctx = tourney.WithNotice(ctx, s.Notice)
 	s.Manifest.Shards = part.Count
@@ -113,6 +113,7 @@ func runJobs[W Worker](ctx context.Context, c *claim, left tourney.Jobs, newWork
 		}
 	}
 	options := tourney.Options{Workers: c.Workers, Block: c.Block, InOrder: c.InOrder, Progress: progress}
+	options.Name = func(slot uint64) string { return fmt.Sprint(c.JobName, " ", c.part.job(slot)+1) }
 	clerks, err := tourney.Run(ctx, left, options, func() (*clerk[W], error) {
 		w, err := newWorker()
 		return &clerk[W]{worker: w, shard: c.part, out: c.out}, err
@@ -122,9 +123,6 @@ func runJobs[W Worker](ctx context.Context, c *claim, left tourney.Jobs, newWork
 	}
 	if errors.Is(err, ErrEnough) {
 		return workers, nil
-	}
-	if failed, ok := errors.AsType[*tourney.JobError](err); ok {
-		err = fmt.Errorf("%s %d: %w", c.JobName, c.part.job(failed.Job)+1, failed.Err)
 	}
 	return workers, err
 }

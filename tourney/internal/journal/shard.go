@@ -2,6 +2,8 @@ package journal
 
 import "github.com/tron/tron/tourney"
 
+const maxShards = 10_000
+
 // A shard numbers its own jobs from 0, in slots. Slot q is one job of the q-th
 // group of Count jobs, so extending a study moves no job to another shard. Which
 // one of the group varies, or a shard could get all of a study's slow jobs.

@@ -6,11 +6,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 	"syscall"
 	"time"
-
-	"github.com/tron/tron/tourney/game"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/process"
@@ -136,19 +133,4 @@ func (b *Bot) Stop(grace time.Duration) (exit process.Exit) {
 		b.process, b.Stderr = nil, exit.Stderr
 	}
 	return exit
-}
-
-// NeverMoved is the error for a bot that has made no legal move. It holds one of its faults.
-type NeverMoved game.Seat
-
-func (e NeverMoved) Error() string {
-	text := fmt.Sprintf("%q never made a legal move, so there is no result: %s. %s", e.Bot, e.End, e.Detail)
-	if strings.TrimSpace(e.Stderr) == "" {
-		return text + " It wrote nothing to stderr."
-	}
-	text += " Its stderr ends with:"
-	for line := range strings.Lines(e.Stderr) {
-		text += "\n  " + strings.TrimRight(line, "\r\n")
-	}
-	return text
 }

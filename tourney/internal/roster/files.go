@@ -1,4 +1,4 @@
-package versions
+package roster
 
 import (
 	"context"
