@@ -20,7 +20,8 @@ var floors = [][]string{
 	{"search/"},
 	{"internal/guard", "internal/process", "internal/"},
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
-	{"tourney/internal/journal", "tourney/internal/program"},
+	{"tourney/internal/journal"},
+	{"tourney/internal/program"},
 	{"tourney/bot"},
 	{"tourney/internal/roster"},
 	{"tourney/census", "tourney/deep/", "tourney/match/", "tourney/rgb", "tourney/sweep"},
@@ -71,7 +72,7 @@ func mayImport(dir, imported string) bool {
 	case strings.HasPrefix(imported, "github.com/spf13/"): // Only commands know flags.
 		return room == "cmd/"
 	case imported == "os/exec":
-		return slices.Contains([]string{"internal/guard", "internal/process", "tourney/internal/program", "bench/", "cmd/"}, room)
+		return slices.Contains([]string{"internal/guard", "internal/process", "tourney/internal/roster", "bench/", "cmd/"}, room)
 	}
 	return true
 }

@@ -8,7 +8,7 @@ import (
 // Span is the jobs from First up to, but not including, End.
 type Span struct{ First, End uint64 }
 
-// Jobs is a set of job numbers. It takes memory by its gaps, not by its size.
+// Jobs is a set of job numbers. Its memory grows with its gaps, not with its size.
 // The zero value is empty.
 type Jobs struct {
 	spans  []Span   // in order, with gaps between

@@ -52,8 +52,8 @@ func (q *queue) take(worker int) (first, end uint64, ok bool) {
 		return q.places(q.shards[0].taken.Add(1) - 1)
 	}
 	own, n := &q.shards[worker], len(q.shards)
-	// Staying with a victim until it has caught up bounds the lag even if all
-	// other workers stall.
+	// A worker goes on helping a shard that lags until it has caught up. So no shard
+	// falls far behind, even if all other workers stall.
 	from := own.victim
 	if q.shards[from].taken.Load()+maxLag >= own.taken.Load() {
 		from, own.victim = worker, (own.victim+1)%n

@@ -40,7 +40,8 @@ func (v view) text(w io.Writer) {
 		fmt.Fprintf(w, "%.0f rounds!\n\n", v.Rounds.Value())
 		fmt.Fprintf(w, "%-3s %-32s %-11s %s\n%s\n", "no.", "program_name", "avg_score", "rel_win_ratio", strings.Repeat("-", 62))
 		for i, s := range v.Standings {
-			fmt.Fprintf(w, "%-3s %-32s %-11.2f %-8s\n", fmt.Sprintf("%d.", i+1), s.Name, s.Score.Value(), fmt.Sprintf("(%.2f%%)", 100*s.WinRatio.Value()))
+			ratio := fmt.Sprintf("(%.2f%%)", 100*s.WinRatio.Value())
+			fmt.Fprintf(w, "%-3s %-32s %-11.2f %-8s\n", fmt.Sprintf("%d.", i+1), s.Name, s.Score.Value(), ratio)
 		}
 	}
 	fmt.Fprint(w, "\nTournament end\n\n")
@@ -85,7 +86,8 @@ func (v view) json() any {
 		Games     []game     `json:"games,omitempty"`
 	}{Seed: v.tournament.Seed, Repeat: v.tournament.Repeat, Rounds: v.Rounds.Value()}
 	for i, s := range v.Standings {
-		out.Standings = append(out.Standings, standing{i + 1, s.Name, s.Score.Value(), v.margin(s.Score), s.WinRatio.Value(), v.margin(s.WinRatio)})
+		out.Standings = append(out.Standings,
+			standing{i + 1, s.Name, s.Score.Value(), v.margin(s.Score), s.WinRatio.Value(), v.margin(s.WinRatio)})
 	}
 	for _, p := range v.Pairings {
 		if v.games {

@@ -19,8 +19,8 @@ func TestLibraryExamples(t *testing.T) {
 	page, _ := os.ReadFile("../../docs/library.md")
 	sums, _ := os.ReadFile("../../go.sum")
 	examples := regexp.MustCompile("(?s)```go\n(.*?)```\n\n```text\n(.*?)```").FindAllStringSubmatch(string(page), -1)
-	if len(examples) != 4 {
-		t.Fatalf("%d examples, want 4", len(examples))
+	if len(examples) != 5 {
+		t.Fatalf("%d examples, want 5", len(examples))
 	}
 	const module = "github.com/tron/tron"
 	goMod := fmt.Sprintf("module example\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root)

@@ -27,7 +27,8 @@ func (f *pictureFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.turn, "turn", "N", "the turn after which --svg draws it (default: the last)", cli.Optional(cli.Number(0, 1<<20)))
 	f.html.Add(cmd, "html", "write a page that replays the game")
 	cmd.Flags().BoolVar(&f.watch, "watch", false, "show each turn on stderr")
-	cli.Flag(cmd, &f.delay, "delay", "DURATION", "between the turns of --watch (default 100ms on a terminal, else 0)", cli.Optional(parseDelay))
+	cli.Flag(cmd, &f.delay, "delay", "DURATION", "between the turns of --watch (default 100ms on a terminal, else 0)",
+		cli.Optional(parseDelay))
 }
 
 func parseDelay(text string) (time.Duration, error) {

@@ -23,6 +23,7 @@ func TestRecipes(t *testing.T) {
 	if len(recipes) != 3 {
 		t.Fatalf("%d recipes, want 3", len(recipes))
 	}
+	t.Setenv("TASKS", "3") // The four shards then take two arrays.
 	want := runRecipe(t, docs, "tron sweep --seed 1 --games 500 --out study")
 	for _, recipe := range recipes {
 		if !bytes.Equal(runRecipe(t, docs, recipe[1]), want) {

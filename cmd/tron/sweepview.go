@@ -12,18 +12,6 @@ import (
 	"github.com/tron/tron/tourney/sweep"
 )
 
-type outcomeJSON struct {
-	Size           string  `json:"size"`
-	CoalitionSize  int     `json:"coalition_size"`
-	SoloDepth      int     `json:"solo_depth"`
-	CoalitionDepth int     `json:"coalition_depth"`
-	Games          uint64  `json:"games"`
-	Wins           uint64  `json:"wins"`
-	Rate           float64 `json:"rate"`
-	Low            float64 `json:"low"`
-	High           float64 `json:"high"`
-}
-
 // sweepReport shows the solo player's win rate in each combination that has games, if there is a result.
 func sweepReport(s sweep.Study, outcomes []sweep.Outcome) *cli.Report {
 	if outcomes == nil {
@@ -38,26 +26,24 @@ func sweepReport(s sweep.Study, outcomes []sweep.Outcome) *cli.Report {
 	}
 	text := cli.NewTable("size", "against", players[0], players[1], "games", "solo wins", "95% interval")
 	rows := cli.NewTable("size", "coalition_size", "solo_depth", "coalition_depth", "games", "wins", "rate", "low", "high")
-	list, total := []outcomeJSON{}, uint64(0)
-	var distinct, faults uint64
+	list := []map[string]any{}
+	var total, distinct, faults uint64
 	for _, o := range outcomes {
 		if o.Games == 0 {
 			continue
 		}
-		j := outcomeJSON{Size: "random", CoalitionSize: o.CoalitionSize, SoloDepth: o.SoloDepth, CoalitionDepth: o.CoalitionDepth,
-			Games: o.Games, Wins: o.Wins, Rate: float64(o.Wins) / float64(o.Games)}
-		evidence := s.Distinct(o)
-		distinct += evidence
-		faults += o.Faults
-		j.Low, j.High = stats.Wilson(float64(o.Wins)*float64(evidence)/float64(o.Games), float64(evidence))
+		evidence, rate, size := s.Distinct(o), float64(o.Wins)/float64(o.Games), "random"
+		low, high := stats.Wilson(float64(o.Wins)*float64(evidence)/float64(o.Games), float64(evidence))
 		if o.Width > 0 {
-			j.Size = bitboard.Setup{Width: o.Width, Height: o.Height}.Size()
+			size = bitboard.Setup{Width: o.Width, Height: o.Height}.Size()
 		}
-		list, total = append(list, j), total+o.Games
-		text.Add(j.Size, j.CoalitionSize, cmp.Or(bots[0], fmt.Sprint(j.SoloDepth)), cmp.Or(bots[1], fmt.Sprint(j.CoalitionDepth)), j.Games,
-			fmt.Sprintf("%5.1f%%", 100*j.Rate), fmt.Sprintf("%.1f to %.1f", 100*j.Low, 100*j.High))
-		rows.Add(j.Size, j.CoalitionSize, j.SoloDepth, j.CoalitionDepth, j.Games, j.Wins, fmt.Sprintf("%.6f", j.Rate),
-			fmt.Sprintf("%.6f", j.Low), fmt.Sprintf("%.6f", j.High))
+		total, distinct, faults = total+o.Games, distinct+evidence, faults+o.Faults
+		list = append(list, map[string]any{"size": size, "coalition_size": o.CoalitionSize, "solo_depth": o.SoloDepth,
+			"coalition_depth": o.CoalitionDepth, "games": o.Games, "wins": o.Wins, "rate": rate, "low": low, "high": high})
+		text.Add(size, o.CoalitionSize, cmp.Or(bots[0], fmt.Sprint(o.SoloDepth)), cmp.Or(bots[1], fmt.Sprint(o.CoalitionDepth)), o.Games,
+			fmt.Sprintf("%5.1f%%", 100*rate), fmt.Sprintf("%.1f to %.1f", 100*low, 100*high))
+		rows.Add(size, o.CoalitionSize, o.SoloDepth, o.CoalitionDepth, o.Games, o.Wins,
+			fmt.Sprintf("%.6f", rate), fmt.Sprintf("%.6f", low), fmt.Sprintf("%.6f", high))
 	}
 	view := map[string]any{"seed": s.Seed, "games": total, "combinations": list}
 	if bots != [2]string{} {

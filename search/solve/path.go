@@ -126,7 +126,7 @@ func (w *worker[S]) searchWalk(head, cells S, steps int) bool {
 	return found
 }
 
-// chamberBound is a tighter and dearer bound than quickBound.
+// chamberBound is a tighter and slower bound than quickBound.
 func (w *worker[S]) chamberBound(head, cells S) int {
 	w.chambers.cells = cells.each(w.chambers.cells[:0])
 	return w.chambers.bound(head.first())

@@ -125,7 +125,8 @@ func (l *ledger) teach(t table) (news bool) {
 	return news
 }
 
-// grain returns the nodes from which a worker notes a result. It grows with the work.
+// grain returns the least nodes of a result that is noted. Small results are cheap to find again,
+// and the threshold rises with the work, which keeps the folder small.
 func (w *worker[S]) grain() uint64 {
 	nodes := w.earlier + w.nodes
 	if w.first {

@@ -52,8 +52,8 @@ func (w *worker[S]) oneSide(active uint32) (side, bool) {
 	return 1, active&^w.others == 0
 }
 
-// outlasts returns a side that is sure to outlast the other: by the deadline,
-// or by the path of a player that is alone.
+// outlasts returns a side that is sure to outlast the other: through a player that has
+// left the state already, or through the path of one that is alone.
 func (w *worker[S]) outlasts(s *state[S], alone uint32) (winner side, sure bool) {
 	latest := [2]turn{-1, -1} // that each side can hope for
 	for seat := range seats(s.active) {

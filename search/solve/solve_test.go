@@ -55,6 +55,9 @@ func TestLimitsGiveUnknown(t *testing.T) {
 			t.Fatalf("with %d nodes: %+v", nodes, r)
 		}
 	}
+	if r, _ := s.Solve(t.Context(), corners(7), Query{Detail: VerdictOnly}); r.Verdict != Wins {
+		t.Errorf("without a limit: %+v", r)
+	}
 }
 
 func TestTableChecksAll128Bits(t *testing.T) {

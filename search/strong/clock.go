@@ -28,7 +28,7 @@ type clock struct {
 	halted bool
 }
 
-// pollEvery is few enough nodes that even the dearest take under a millisecond.
+// pollEvery is few enough nodes that even the slowest take under a millisecond.
 const pollEvery = 16
 
 // tick counts a node, and reports whether to stop.

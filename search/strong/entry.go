@@ -52,7 +52,8 @@ func (w *worker) recall(ply int, replied bool) entry {
 
 func (w *worker) remember(ply int, replied bool, e entry) {
 	if w.table != nil {
-		w.table.Store(w.key(replied), table.Entry{Known: uint64(later(e.value, -ply)+infinity)<<boundBits | e.bounds, Depth: e.depth, Move: e.move})
+		known := uint64(later(e.value, -ply)+infinity)<<boundBits | e.bounds
+		w.table.Store(w.key(replied), table.Entry{Known: known, Depth: e.depth, Move: e.move})
 	}
 }
 

@@ -10,7 +10,7 @@ type plan struct {
 	path    bitboard.Line
 	longest bool // there is no longer one
 	width   int  // of the widest beam that has been finished
-	restFor int  // turns before the next try, after one that was too dear
+	restFor int  // turns before the next try, after one that was too slow
 }
 
 // widestBeam bounds the memory of a beam search, to about 20 MiB on 64x64.

@@ -30,7 +30,7 @@ func (e *Engine) search(p *bitboard.Position, q Query, bystanders uint32, start 
 		if r.Nodes, r.Time = main.nodes, time.Since(start); q.OnDepth != nil {
 			q.OnDepth(r)
 		}
-		// Fresh pages are dear. The table grows with the search, and not near its end.
+		// Fresh pages take time. The table grows with the search, and not near its end.
 		probes := 2 * main.nodes
 		if q.Nodes == 0 {
 			probes *= uint64(len(e.workers))

@@ -76,7 +76,8 @@ func (c *courier) run(hear func(note []byte), done <-chan struct{}) {
 			heard = round
 			hear(note)
 		}))
-		// A long search has long jobs, and a slow file system must not be kept busy.
+		// The pause grows with the time so far, since later notes are seldom urgent. It is also
+		// ten times what a round takes, so that a slow file system is not kept busy.
 		cost := time.Since(round)
 		pause = max(shortestPause, time.Since(start)/4000, 10*min(cost, lastCost))
 		if time.Since(heard) > 250*pause {

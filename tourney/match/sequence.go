@@ -100,6 +100,6 @@ func (s *sequence) patience(distinct uint64) uint64 {
 	if s.listedStarts >= longList {
 		return uint64(s.listedStarts)
 	}
-	// A pair as likely as the others is missed so many times with a chance of 1 in 22,000.
+	// If an unseen pair were as likely as the others, so many draws would miss it only once in 22,000 tests.
 	return max(10*distinct, 1000)
 }

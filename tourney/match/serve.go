@@ -2,12 +2,10 @@ package match
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/game"
-	"github.com/tron/tron/tourney/internal/journal"
 	"github.com/tron/tron/tourney/internal/program"
 )
 
@@ -20,9 +18,5 @@ import (
 // given a position with a made-up rival. Input that no referee should send is refused
 // with [tourney.ErrRefused].
 func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader, out io.Writer) error {
-	err := program.Serve(ctx, rules, bot, in, out)
-	if errors.Is(err, program.ErrProtocol) {
-		return journal.Refuse("%w", err)
-	}
-	return err
+	return program.Serve(ctx, rules, bot, in, out)
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/tourney/internal/journal"
 )
 
 // settings are a study as its folder keeps it.
@@ -71,5 +70,17 @@ func (p *plan) meaning() []any {
 	return all
 }
 
-// gridOf returns a text that maps with the same size and walls share.
-func gridOf(m bitboard.Map) string { return fmt.Sprint(m.Width, m.Height, journal.Cells(m.Walls)) }
+// A grid is the same for maps with the same size and walls.
+type grid struct {
+	width, height int
+	walls         bitboard.Set
+}
+
+// gridOf takes a map that has been checked.
+func gridOf(m bitboard.Map) grid {
+	g := grid{width: m.Width, height: m.Height}
+	for _, c := range m.Walls {
+		g.walls[c.Y] |= 1 << c.X
+	}
+	return g
+}

@@ -39,19 +39,19 @@ func (p *plan) chooseMaps() error {
 	default:
 		p.maps = []bitboard.Map{{Width: 7, Height: 7}}
 	}
-	firstWith := map[string]int{}
+	firstWith := map[grid]int{}
 	for i, m := range p.maps {
-		if p.Rules == bitboard.CodinGame && p.bots.HasPrograms() && gridOf(m) != gridOf(battle) {
-			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
-		}
-		grid := gridOf(m)
-		if _, known := firstWith[grid]; !known {
-			firstWith[grid] = i
-		}
-		p.grids = append(p.grids, firstWith[grid])
 		if _, err := p.start(uint64(i * len(p.pairings))); err != nil {
 			return journal.Refuse("%w", err)
 		}
+		g := gridOf(m)
+		if p.Rules == bitboard.CodinGame && p.bots.HasPrograms() && g != gridOf(battle) {
+			return fault("size", "CodinGame's protocol cannot tell a bot of walls or of any grid but 30x20; leave them out")
+		}
+		if _, known := firstWith[g]; !known {
+			firstWith[g] = i
+		}
+		p.grids = append(p.grids, firstWith[g])
 	}
 	return nil
 }

@@ -29,14 +29,6 @@ func (g Group) labels(among []GroupRate) (names, values []string) {
 	return names, values
 }
 
-func (s *Summary) groupsTable() table {
-	t := rateTable("By group", s.Groups)
-	if s.Groups[0].Distance > 0 {
-		t.Remark = "The distance is from the solo player's start to the nearest other, in steps."
-	}
-	return t
-}
-
 // groupsChart has the last field of the groups along its axis, and a curve for each value of the others.
 func groupsChart(groups []GroupRate) draw.CurveChart {
 	names, _ := groups[0].labels(groups)
@@ -95,7 +87,10 @@ func (d difference) figures() []string {
 // answerTables returns the groups, if any were asked for, and the comparisons.
 func (s *Summary) answerTables() (tables []table) {
 	if len(s.Groups) > 0 {
-		tables = append(tables, s.groupsTable())
+		tables = append(tables, rateTable("By group", s.Groups))
+	}
+	if len(s.Groups) > 0 && s.Groups[0].Distance > 0 {
+		tables[0].Remark = "The distance is from the solo player's start to the nearest other, in steps."
 	}
 	for _, c := range s.Comparisons {
 		tables = append(tables, c.table())

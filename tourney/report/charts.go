@@ -118,15 +118,9 @@ func sizeCurves(s *Summary) draw.CurveChart {
 // busiestGrids keeps a page of many sizes small enough to open. The order stays.
 func busiestGrids(grids []startGrid) []startGrid {
 	const most = 12
-	places := make([]int, len(grids))
-	for i := range places {
-		places[i] = i
-	}
-	slices.SortStableFunc(places, func(a, b int) int { return cmp.Compare(grids[b].Games, grids[a].Games) })
-	var busiest []startGrid
-	for _, i := range slices.Sorted(slices.Values(places[:min(most, len(places))])) {
-		busiest = append(busiest, grids[i])
-	}
+	busiest := slices.SortedStableFunc(slices.Values(grids), func(a, b startGrid) int { return cmp.Compare(b.Games, a.Games) })
+	busiest = busiest[:min(most, len(busiest))]
+	slices.SortFunc(busiest, func(a, b startGrid) int { return cmp.Or(a.Width*a.Height-b.Width*b.Height, a.Width-b.Width) })
 	return busiest
 }
 

@@ -49,13 +49,11 @@ type page struct {
 	w io.Writer
 }
 
-func (p page) table(t table, open bool) { p.Table(&t, open) }
-
 func (p page) section(t table) {
 	p.Element("h2", t.Title)
 	p.Element("p", t.Remark)
 	t.Title = "Figures"
-	p.table(t, len(t.Rows) <= 40)
+	p.Table(&t, len(t.Rows) <= 40)
 }
 
 func (p page) depths(s *Summary) {
@@ -70,7 +68,7 @@ func (p page) depths(s *Summary) {
 	for _, rates := range groups {
 		depthCurves(rates).Draw(p.w)
 	}
-	p.table(rateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths), false)
+	p.Table(new(rateTable("Figures by coalition size and depth", s.ByCoalitionSizeAndDepths)), false)
 }
 
 // letterBots returns rates with letters for their bots, and writes what those stand for.
@@ -87,8 +85,8 @@ func (p page) sizes(s *Summary) {
 	coalitionCurve(s).Draw(p.w)
 	firstMoveCurves(s).Draw(p.w)
 	sizeCurves(s).Draw(p.w)
-	p.table(rateTable("Figures by coalition size", s.ByCoalitionSize), false)
-	p.table(rateTable("Figures by grid size", s.ByCoalitionSizeAndSize), false)
+	p.Table(new(rateTable("Figures by coalition size", s.ByCoalitionSize)), false)
+	p.Table(new(rateTable("Figures by grid size", s.ByCoalitionSizeAndSize)), false)
 }
 
 func (p page) startCells(grids []startGrid) {

@@ -1,6 +1,6 @@
 // Package report reads the results of games and censuses, and sums them up.
 //
-// Rows stream through a tally whose size goes by the kinds of game. The text
+// Rows stream through a tally whose size depends only on the kinds of game. The text
 // of a summary and of an error holds no control characters. A summary's Write methods
 // leave it to the writer to keep an error, as a [bufio.Writer] does.
 package report

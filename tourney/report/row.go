@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,9 +27,7 @@ const (
 	columnCount
 )
 
-var columnNames = [columnCount]string{
-	"game", "size", "winner", "strokes", "first", "players", "coalitions", "locations", "members", "depths",
-}
+var columnNames = strings.Split("game,"+game.RowHeader, ",")
 
 const (
 	noNumber  = -1
@@ -144,25 +143,16 @@ func (p *parser) locations(cells []bitboard.Cell, players, width, height int) []
 		if min(x, y) < 0 || x >= int64(width) || y >= int64(height) || len(rest) == 0 || rest[0] != ']' {
 			break
 		}
-		cells, text = append(cells, bitboard.Cell{X: int(x), Y: int(y)}), skipBlanks(rest[1:])
+		c := bitboard.Cell{X: int(x), Y: int(y)}
+		if slices.Contains(cells, c) {
+			p.fail(locationsColumn, "a different cell for each player")
+		}
+		cells, text = append(cells, c), skipBlanks(rest[1:])
 	}
 	if len(text) > 0 || len(cells) != players {
 		p.fail(locationsColumn, "a cell [x;y] of the %dx%d grid for each of the %d players", width, height, players)
-	} else if repeats(cells) {
-		p.fail(locationsColumn, "a different cell for each player")
 	}
 	return cells
-}
-
-func repeats(cells []bitboard.Cell) bool {
-	for i, c := range cells {
-		for _, earlier := range cells[:i] {
-			if c == earlier {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // cutNumber splits off a leading number. It gives -1 if there is none, and

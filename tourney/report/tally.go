@@ -58,7 +58,7 @@ func (k key) only(g grouping) (kept key) {
 	return kept
 }
 
-// A tally counts rows. Its memory goes by the kinds of game, not by their number.
+// A tally counts rows. Its memory grows with the kinds of game, not with the number of games.
 type tally struct {
 	rows    uint64 // all that were read
 	games   uint64 // those that met the conditions
@@ -82,7 +82,7 @@ type count struct{ games, wins uint64 }
 
 func (c *count) add(won uint64) { c.games, c.wins = c.games+1, c.wins+won }
 
-// A kind is everything that a game with one whole key adds to, found just once.
+// A kind holds all the counters that a game with some key adds to, so that they are looked up only once.
 type kind struct {
 	rates  [len(groupings)]*counter
 	cells  []count

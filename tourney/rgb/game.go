@@ -107,7 +107,8 @@ func play(ctx context.Context, a, b Program, rounds int64, seed uint64) (scores 
 		views[0].Round, views[1].Round = round, round
 		x, y := playerA(&views[0]), playerB(&views[1])
 		if x > Blue || y > Blue {
-			return scores, fmt.Errorf("in round %d, %s picked %d and %s picked %d; the colours are Red, Green and Blue", round+1, a.Name, x, b.Name, y)
+			return scores, fmt.Errorf("in round %d, %s picked %d and %s picked %d; the colours are Red, Green and Blue",
+				round+1, a.Name, x, b.Name, y)
 		}
 		sides[0].add(x, y)
 		sides[1].add(y, x)

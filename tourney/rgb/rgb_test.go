@@ -118,7 +118,7 @@ func TestAGameDoesNotDependOnTheField(t *testing.T) {
 	}
 }
 
-// The whole field's results for a seed are those of release 1 only with these numbers.
+// The whole field's results for a seed must not change, and they rest on these numbers.
 func TestBuiltInPairingsAreNumberedInPairingOrder(t *testing.T) {
 	for i, p := range (&Tournament{Programs: Programs()}).newResult().Pairings {
 		if p.draw != (draw{number: uint64(i)}) {

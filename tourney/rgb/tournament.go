@@ -30,8 +30,8 @@ type Tournament struct {
 // Result is the outcome of a tournament. Each mean is over its repeats.
 type Result struct {
 	Rounds    stats.Mean
-	Standings []standing // the best score first, ties in pairing order
-	Pairings  []pairing  // in pairing order
+	Standings []standing // each with a Name, a Score and a WinRatio; the best score first, ties in pairing order
+	Pairings  []pairing  // each with two Names and two Scores, in pairing order
 }
 
 // A standing is how one program did.
@@ -61,7 +61,8 @@ func (t Tournament) Run(ctx context.Context) (*Result, error) {
 		return nil, fmt.Errorf("%d programs make no tournament; it takes at least 2", len(t.Programs))
 	}
 	if t.MinRounds < 1 || t.MinRounds > t.MaxRounds || t.MaxRounds > MaxRounds || t.Repeat < 0 {
-		return nil, fmt.Errorf("%d to %d rounds, %d times: rounds are from 1 to %d, the least first", t.MinRounds, t.MaxRounds, t.Repeat, MaxRounds)
+		return nil, fmt.Errorf("%d to %d rounds, %d times: rounds are from 1 to %d, the least first",
+			t.MinRounds, t.MaxRounds, t.Repeat, MaxRounds)
 	}
 	r := t.newResult()
 	pairs := uint64(len(r.Pairings))

@@ -100,7 +100,8 @@ func (o Outcomes) withCautiousMargins(r Rating, shares []float64, n float64) Rat
 	shares[len(shares)-1] += 1 / (n + 2)
 	mean, variance := o.moments(shares)
 	se, t := math.Sqrt(variance/(n+1)), T95(n+1)
-	r.EloMargin = math.Abs(r.Elo-elo(mean)) + t*se*400/math.Ln10/(mean*(1-mean))
+	logOdds := 2 * math.Asinh(t*se/(mean*(1-mean))/2) // This is half the width of Wilson's interval.
+	r.EloMargin = math.Abs(r.Elo-elo(mean)) + logOdds*400/math.Ln10
 	r.Superiority = stats.TDist{V: min(n+1, mostDegrees)}.CDF((mean - 0.5) / se)
 
 	// Normalized Elo also errs by its estimate of the spread. The delta method gives each outcome's effect on it.

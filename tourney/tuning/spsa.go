@@ -40,8 +40,7 @@ func known(k uint64) uint64 { return k - min(k, 8+k/16, 128) }
 
 // An spsa is one search. Its methods may be called from any goroutine.
 type spsa struct {
-	seed       uint64
-	dimensions int
+	seed uint64
 
 	mu      sync.Mutex
 	course  [][]float64        // the point after each number of results
@@ -50,24 +49,16 @@ type spsa struct {
 }
 
 func newSPSA(seed uint64, start []float64) *spsa {
-	return &spsa{seed: seed, dimensions: len(start), course: [][]float64{start}, waiting: map[uint64]float64{}, moved: make(chan struct{})}
+	return &spsa{seed: seed, course: [][]float64{start}, waiting: map[uint64]float64{}, moved: make(chan struct{})}
 }
 
-// signs returns the direction of trial k.
-func (t *spsa) signs(k uint64) []float64 {
+// along returns a point moved in the direction of trial k, but not out of the cube.
+func (t *spsa) along(point []float64, k uint64, distance float64) []float64 {
 	random := rand.NewPCG(tourney.Seed(t.seed, k), 0)
-	signs := make([]float64, t.dimensions)
-	for i := range signs {
-		signs[i] = 2*float64(random.Uint64()>>63) - 1
-	}
-	return signs
-}
-
-// along returns a point moved in a direction, but not out of the cube.
-func along(point, signs []float64, distance float64) []float64 {
 	moved := make([]float64, len(point))
 	for i := range point {
-		moved[i] = min(max(point[i]+signs[i]*distance, 0), 1)
+		sign := 2*float64(random.Uint64()>>63) - 1
+		moved[i] = min(max(point[i]+sign*distance, 0), 1)
 	}
 	return moved
 }
@@ -81,8 +72,8 @@ func (t *spsa) trial(ctx context.Context, k uint64) (plus, minus []float64, err 
 		t.mu.Unlock()
 		if known(k) < uint64(len(course)) {
 			width, _ := gains(k)
-			point, signs := course[known(k)], t.signs(k)
-			return along(point, signs, width), along(point, signs, -width), nil
+			point := course[known(k)]
+			return t.along(point, k, width), t.along(point, k, -width), nil
 		}
 		select {
 		case <-moved:
@@ -105,17 +96,10 @@ func (t *spsa) report(k uint64, lead float64) {
 		}
 		delete(t.waiting, due)
 		_, step := gains(due)
-		t.course = append(t.course, along(t.course[due], t.signs(due), step*lead))
+		t.course = append(t.course, t.along(t.course[due], due, step*lead))
 		close(t.moved)
 		t.moved = make(chan struct{})
 	}
-}
-
-// soFar returns the start, and the point after each result so far. The caller must not change them.
-func (t *spsa) soFar() [][]float64 {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.course
 }
 
 // estimate returns the mean of the last quarter of a course, which has less noise than its end.

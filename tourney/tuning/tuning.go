@@ -211,7 +211,7 @@ func (t *tuner) Report(rotation uint64, lead float64) {
 
 func (t *tuner) result() *Result {
 	const mostSteps = 20
-	course := t.search.soFar()
+	course := t.search.course // Only a report changes it, and those never overlap with this.
 	rotations, seats := len(course)-1, cmp.Or(t.study.Seats, 2)
 	r := &Result{Games: uint64(rotations * seats)}
 	var values []float64

@@ -137,6 +137,7 @@ func TestAMistypedSizeDoesNotStick(t *testing.T) {
 
 func TestARefusedRunLeavesTheManifest(t *testing.T) {
 	s := study(t.TempDir(), 5)
+	defer wantSquares(t, s.Dir, 5) // Otherwise the hook has not run.
 	_ = run(t, s, func(uint64) {
 		before, _ := os.ReadFile(manifestPath(s.Dir))
 		err := run(t, study(s.Dir, 999), nil)

@@ -24,17 +24,18 @@ func openFiles(suffix string) (fds []uintptr) {
 }
 
 func TestLocksAreOpenForWritingAsNFSNeeds(t *testing.T) {
-	_ = run(t, study(t.TempDir(), 1), func(uint64) {
-		locks := openFiles(".lock")
-		if len(locks) != 1 {
-			t.Errorf("%d locks are open", len(locks))
-		}
+	var locks []uintptr
+	err := run(t, study(t.TempDir(), 1), func(uint64) {
+		locks = openFiles(".lock")
 		for _, fd := range locks {
 			if flags, _, _ := syscall.Syscall(syscall.SYS_FCNTL, fd, syscall.F_GETFL, 0); flags&syscall.O_ACCMODE == syscall.O_RDONLY {
 				t.Error("a lock is open read-only")
 			}
 		}
 	})
+	if err != nil || len(locks) != 1 {
+		t.Errorf("%d locks were open; error %v", len(locks), err)
+	}
 }
 
 func TestManyShardsMergeWithFewFiles(t *testing.T) {

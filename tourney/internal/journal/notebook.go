@@ -124,7 +124,7 @@ func (n *Notebook) Append(ctx context.Context, notes [][]byte, last bool) error 
 	return err
 }
 
-// maxNotesBytes keeps small what one wrong byte can cost.
+// maxNotesBytes limits a record, and with it the notes that one wrong byte can cost.
 const maxNotesBytes = 4 << 10
 
 func (n *Notebook) write(ctx context.Context, records []byte, sync bool) error {

@@ -25,11 +25,7 @@ func each(ctx context.Context, readers []*reader, end uint64, visit visitor) err
 	}
 	for len(queue) > 0 && queue[0].job < end {
 		r := queue[0]
-		if len(queue) == 1 {
-			queue = queue[:0] // This keeps its memory, for the many jobs of a single journal.
-		} else {
-			queue = queue[1:]
-		}
+		queue = slices.Delete(queue, 0, 1)
 		if err := cmp.Or(ctx.Err(), visit(r.job, r.result), advance(r)); err != nil {
 			return err
 		}

@@ -19,8 +19,8 @@ var errForeign = errors.New("it belongs to another study")
 //
 // Records are nearly in order, but one can be any distance late. So a first pass
 // notes the lowest slot of each chunk of records, and the second looks into a
-// chunk only when that slot is due. Memory then goes by the late records, not by
-// the length of the journal.
+// chunk only when that slot is due. Memory then grows with the number of late
+// records, not with the length of the journal.
 type reader struct {
 	path  string
 	file  *os.File // nil while it is closed

@@ -4,9 +4,9 @@ import "github.com/tron/tron/tourney"
 
 const maxShards = 10_000
 
-// A shard numbers its own jobs from 0, in slots. Slot q is one job of the q-th
-// group of Count jobs, so extending a study moves no job to another shard. Which
-// one of the group varies, or a shard could get all of a study's slow jobs.
+// A shard numbers its own jobs from 0, and those numbers are its slots. The jobs are cut into
+// groups of Count, and each shard gets one job of each group, so extending a study moves no job
+// to another shard. Its place in the group varies, so that no shard gets all of a study's slow jobs.
 type shard tourney.Shard
 
 func (s shard) job(slot uint64) uint64 {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tron/tron/tourney"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/game"
 )
@@ -88,7 +90,7 @@ func FuzzServe(f *testing.F) {
 		f.Add(uint8(rules), text)
 	}
 	f.Fuzz(func(t *testing.T, rules uint8, text string) {
-		if err := Serve(t.Context(), bitboard.Rules(rules%3), firstMove{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, ErrProtocol) && len(text) < 60_000 {
+		if err := Serve(t.Context(), bitboard.Rules(rules%3), firstMove{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, tourney.ErrRefused) && len(text) < 60_000 {
 			t.Error(err)
 		}
 	})

@@ -11,12 +11,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tron/tron/tourney/internal/journal"
+
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/game"
 )
-
-// ErrProtocol is wrapped by the errors for input that no referee should send.
-var ErrProtocol = errors.New("the input does not follow the protocol")
 
 // Serve answers a referee's turns with a bot's moves, until the input ends.
 func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader, out io.Writer) error {
@@ -27,7 +26,7 @@ func Serve(ctx context.Context, rules bitboard.Rules, bot game.Bot, in io.Reader
 	for read != nil && r.more() {
 		p, err := read()
 		if r.err != nil || err != nil {
-			return fmt.Errorf("line %d: %w: %w", r.number, ErrProtocol, cmp.Or(r.err, err))
+			return journal.Refuse("line %d: the input does not follow the protocol: %w", r.number, cmp.Or(r.err, err))
 		}
 		m := bitboard.Up // the referee wants an answer even from a player that is shut in
 		if p.Moves() != 0 {
