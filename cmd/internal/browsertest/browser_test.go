@@ -116,14 +116,14 @@ func TestBrowser(t *testing.T) {
 	b.expect(key+"+"+heads, drawn, open("match.html"), click("#last"))
 	b.expect("document.images.length == 0", "true")
 
-	// A click on a loss shows the position before that move, and the command that searches it.
+	// A click on a loss shows the position before that move, and the command that checks it.
 	const command, verdict = "byId('command').textContent", "byId('verdict').textContent"
 	tron("analyze --size 5 --members 1,1 --moves RLUDLL --html analysis.html")
 	b.expect(verdict, "In turn 1, player 0 plays R", open("analysis.html"))
 	b.expect(verdict, "In turn 5, player 0 plays L and loses 2: U is worth 4 (throws away a win", click(`#losses [data-turn="4"]`))
 	b.expect(status, "Turn 4 of 6")
 	b.expect(heads, "translate(1 3)false,translate(3 1)false")
-	b.expect(command+"+'$'", `tron search --all-moves --depth 12 --size 5 --order "0 1" --first 0 --locations "0,0 4,4" --moves=RLUD$`)
+	b.expect(command+"+'$'", `tron solve --for 0 --size 5 --order "0 1" --first 0 --locations "0,0 4,4" --moves=RLUD$`)
 	b.expect(command+"+'$'", "--moves=RLU$", chromedp.KeyEvent(kb.ArrowLeft))
 	b.expect(verdict, "No move follows", chromedp.KeyEvent(kb.End))
 	b.expect(status, "Turn 4 of 6", click("#worst button"))
