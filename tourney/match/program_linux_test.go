@@ -48,23 +48,26 @@ func markBots(t *testing.T) string {
 func TestEveryKindOfBot(t *testing.T) {
 	mark := markBots(t)
 	for body, want := range map[string]string{
-		`turn; echo U; turn; echo oops >&2; exit 3`:                                                 "crashed",
-		`sleep 100 & turn; echo U; turn; exit`:                                                      "crashed", // though a child holds its output open
-		`turn; echo U; exec sleep 100`:                                                              "late",
-		`turn; echo U; exec cat >/dev/null`:                                                         "crashed", // It has closed its output.
-		`turn; echo U; while read -r a; do :; done`:                                                 "late",    // It would end if its input were closed.
-		`turn; echo U; while :; do :; done`:                                                         "late",
-		`turn; echo U; turn; sleep 2; echo U`:                                                       "late",
-		`turn; echo U; turn; printf U; sleep 100`:                                                   "late",
-		`turn; echo U; turn; echo sideways; sleep 9`:                                                "unreadable",
-		`turn; echo U; turn; echo D; sleep 100`:                                                     "blocked",
-		`turn; echo U; turn; yes U`:                                                                 "flooded",
-		`turn; echo U; turn; cat /dev/zero`:                                                         "flooded",
-		`turn; echo U; turn; cat /dev/zero 3>&1 >&2`:                                                "flooded",
-		`while turn; do printf 'u  go!\r\n'; done`:                                                  "survived",
-		`while turn; do printf '\n Up \n'; done`:                                                    "survived",
-		`sleep 0.7; while turn; do echo U; done`:                                                    "survived", // start-up has its own allowance
-		`turn; echo U; turn; echo U; exec sleep 100`:                                                "survived", // it ignores the end of its input
+		`turn; echo U; turn; echo oops >&2; exit 3`: "crashed",
+		// A child holds its output open.
+		`sleep 100 & turn; echo U; turn; exit`: "crashed",
+		`turn; echo U; exec sleep 100`:         "late",
+		`turn; echo U; exec cat >/dev/null`:    "crashed", // It has closed its output.
+		// It would end if its input were closed.
+		`turn; echo U; while read -r a; do :; done`:  "late",
+		`turn; echo U; while :; do :; done`:          "late",
+		`turn; echo U; turn; sleep 2; echo U`:        "late",
+		`turn; echo U; turn; printf U; sleep 100`:    "late",
+		`turn; echo U; turn; echo sideways; sleep 9`: "unreadable",
+		`turn; echo U; turn; echo D; sleep 100`:      "blocked",
+		`turn; echo U; turn; yes U`:                  "flooded",
+		`turn; echo U; turn; cat /dev/zero`:          "flooded",
+		`turn; echo U; turn; cat /dev/zero 3>&1 >&2`: "flooded",
+		`while turn; do printf 'u  go!\r\n'; done`:   "survived",
+		`while turn; do printf '\n Up \n'; done`:     "survived",
+		`sleep 0.7; while turn; do echo U; done`:     "survived", // start-up has its own allowance
+		// It ignores the end of its input.
+		`turn; echo U; turn; echo U; exec sleep 100`:                                                "survived",
 		`sleep 100 & setsid sleep 100 & setsid sleep 100 2>/dev/null & while turn; do echo U; done`: "survived",
 		`while turn; do head -c 1000000 /dev/zero >&2; echo U; done`:                                "survived",
 	} {

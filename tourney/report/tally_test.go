@@ -80,7 +80,10 @@ func TestOnlyGamesOfOneStartArePaired(t *testing.T) {
 
 func TestCSVKeepsNamesText(t *testing.T) {
 	var out strings.Builder
-	s := Summary{Censuses: []censusCounts{{Path: "=1+1", Width: 3, Height: 3, Members: []int{1, 2}, Starts: 9, Total: 10, Wins: 4}}, Notes: []string{`@a,"b" is unfinished`}}
+	s := Summary{
+		Censuses: []censusCounts{{Path: "=1+1", Width: 3, Height: 3, Members: []int{1, 2}, Starts: 9, Total: 10, Wins: 4}},
+		Notes:    []string{`@a,"b" is unfinished`},
+	}
 	s.WriteCSV(&out)
 	want := []string{"census,3,,,,,,4,,,,,,,,1 2,0,9,10,'=1+1", `note,,,,,,,,,,,,,,,,,,,"'@a,""b"" is unfinished"`, ""}
 	if lines := strings.Split(out.String(), "\n")[1:]; !slices.Equal(lines, want) {

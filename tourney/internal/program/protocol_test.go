@@ -90,7 +90,8 @@ func FuzzServe(f *testing.F) {
 		f.Add(uint8(rules), text)
 	}
 	f.Fuzz(func(t *testing.T, rules uint8, text string) {
-		if err := Serve(t.Context(), bitboard.Rules(rules%3), firstMove{}, strings.NewReader(text), new(bytes.Buffer)); err != nil && !errors.Is(err, tourney.ErrRefused) && len(text) < 60_000 {
+		err := Serve(t.Context(), bitboard.Rules(rules%3), firstMove{}, strings.NewReader(text), new(bytes.Buffer))
+		if err != nil && !errors.Is(err, tourney.ErrRefused) && len(text) < 60_000 {
 			t.Error(err)
 		}
 	})
