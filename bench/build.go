@@ -3,13 +3,13 @@ package bench
 import (
 	"context"
 	"fmt"
-	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/kballard/go-shellquote"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/guard"
+	"github.com/tron/tron/internal/process"
 	"github.com/tron/tron/search"
 )
 
@@ -25,26 +25,23 @@ type Build struct {
 // process if that is less, as it is when the search had to share its core.
 func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
 	args, _ := shellquote.Split(caseOf(p, q.Depth).Command(b.Options)) // it holds no text of the user's
-	cmd := exec.CommandContext(ctx, b.Path, append(args[1:], "--format", "json")...)
-	var stderr tail
-	cmd.Stderr, cmd.WaitDelay = &stderr, time.Second
-	guard.Isolate(cmd)
-	cmd.Cancel = func() error {
-		guard.KillGroup(cmd)
-		return nil
+	run, err := process.Start(slices.Concat([]string{b.Path}, args[1:], []string{"--format", "json"}), process.Options{MaxLine: maxAnswerBytes})
+	if err != nil {
+		return search.Result{}, err
 	}
-	line, err := cmd.Output()
+	var r search.Result
+	line, err := run.Ask(ctx, nil, 0)
+	exit := run.Stop(time.Second)
 	if ctx.Err() != nil {
-		return search.Result{}, ctx.Err()
+		return r, ctx.Err()
+	}
+	if err == nil {
+		r, err = parseAnswer(line)
 	}
 	if err != nil {
-		return search.Result{}, fmt.Errorf("%s failed: %w%s", b.Path, err, stderr.note())
+		return r, fmt.Errorf("%s %w", b.Path, explain(err, exit))
 	}
-	r, err := parseAnswer(line)
-	if err != nil {
-		return r, fmt.Errorf("%s %w", b.Path, err)
-	}
-	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+	cpu := exit.UserTime() + exit.SystemTime()
 	if b.Options.Threads <= 1 && cpu > 0 {
 		r.Time = min(r.Time, cpu)
 	}

@@ -18,7 +18,7 @@ const module = "github.com/tron/tron/"
 var floors = [][]string{
 	{"bitboard/"},
 	{"search/"},
-	{"internal/guard", "internal/process", "internal/"},
+	{"internal/process", "internal/"},
 	{"tourney", "tourney/game", "tourney/positions", "tourney/stats"},
 	{"tourney/internal/journal"},
 	{"tourney/internal/program"},
@@ -72,7 +72,7 @@ func mayImport(dir, imported string) bool {
 	case strings.HasPrefix(imported, "github.com/spf13/"): // Only commands know flags.
 		return room == "cmd/"
 	case imported == "os/exec":
-		return slices.Contains([]string{"internal/guard", "internal/process", "tourney/internal/roster", "bench/", "cmd/"}, room)
+		return slices.Contains([]string{"internal/process", "tourney/internal/roster", "bench/", "cmd/"}, room)
 	}
 	return true
 }

@@ -24,13 +24,13 @@ func TestProgramsThatMisbehave(t *testing.T) {
 	t.Parallel()
 	for script, want := range map[string]string{
 		`echo broken >&2; exit 3`:                    `(exit status 3); its stderr ends with "broken"`,
-		`sleep 60; true`:                             "gave no answer within 2s",
+		`sleep 60; true`:                             "gave no whole line within 2s",
 		`echo hello`:                                 `printed "hello", which is no answer`,
 		`echo '{"best":"U"}'`:                        `it needs "best"`,
 		`echo '{"best":"U","value":"7"}'`:            `"value" cannot be a string`,
 		`echo '{"best":"U","value":7,"pv":"north"}'`: `"pv" must be letters`,
 		`echo '{"error":"too wide"}'`:                `refused a legal position: "too wide"`,
-		`yes | tr -d '\n'`:                           "a line of over 4 MiB",
+		`yes | tr -d '\n'`:                           "a line of over 4194304 bytes",
 	} {
 		v := Verification{Count: 1, MaxDepth: 1, NewSearcher: shell(t, script)}
 		if strings.Contains(script, "sleep") {
