@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -74,8 +73,8 @@ func (c *Coverage) countSearch(s bitboard.Setup, o search.Options, work search.S
 		c.wide = true
 		c.Searches[o.Kernel]++
 	}
-	for _, t := range technique.All {
-		if t.IsOff(o.Tuning) {
+	for _, t := range search.Techniques {
+		if isOff(t, o.Tuning) {
 			c.Without[t.Name]++
 		}
 	}
@@ -101,12 +100,12 @@ func (v *Verification) gaps(c Coverage) error {
 		large := varied || deepest >= leastDepth && c.PlanTries > 100
 		shared := v.shares()
 		tabled := slices.Max(v.TableBytes) > 0
-		// Only some deep positions roam or sketch, and only with the usual search around them.
+		// Only some deep positions roam, and only with the usual search around them.
 		ample := varied && deepest >= 26 && c.Positions >= 200 && v.Tuning == search.Tuning{}
-		special := map[string]bool{"table": large && tabled, "split": large && shared, "roam": ample, "sketch": ample && tabled}
-		for _, t := range technique.All {
+		special := map[string]bool{"table": large && tabled, "split": large && shared, "roam": ample}
+		for _, t := range search.Techniques {
 			applies, isSpecial := special[t.Name]
-			if t.Fired != nil && !t.IsOff(v.Tuning) {
+			if t.Fired != nil && !isOff(t, v.Tuning) {
 				needs = append(needs, need{t.Counter, applies || varied && !isSpecial, t.Fired(c.Stats)})
 			}
 		}

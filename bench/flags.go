@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -19,17 +18,11 @@ func Flags(o search.Options) string {
 	if o.Simulation != nil {
 		flags += fmt.Sprint(" --interleaving ", o.Simulation.Seed)
 	}
-	usual := search.DefaultTuning()
-	for _, t := range technique.All {
-		switch {
-		case t.Depth == nil:
-			if t.IsOff(o.Tuning) {
-				flags += " --" + t.Flag
-			}
-		case t.IsOff(o.Tuning):
-			flags += " --" + t.Flag + " off"
-		case *t.Depth(&o.Tuning) != 0 && *t.Depth(&o.Tuning) != *t.Depth(&usual):
-			flags += fmt.Sprintf(" --%s %d", t.Flag, *t.Depth(&o.Tuning))
+	for _, t := range search.Techniques {
+		if depth := *t.Depth(&o.Tuning); depth >= search.Off {
+			flags += fmt.Sprintf(" --%s-depth off", t.Name)
+		} else if depth != 0 && depth != t.Default {
+			flags += fmt.Sprintf(" --%s-depth %d", t.Name, depth)
 		}
 	}
 	return flags

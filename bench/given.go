@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -70,7 +69,7 @@ func expectDeep(ctx context.Context, c Case) (*expectation, error) {
 // plainAnswer stands in for the simple searches at depths that they cannot reach:
 // one thread, no table and no bounds.
 func plainAnswer(ctx context.Context, p *bitboard.Position, depth int) (Answer, error) {
-	engine, err := search.New(search.Options{Tuning: technique.Bare()})
+	engine, err := search.New(search.Options{Tuning: bareTuning()})
 	if err != nil {
 		return Answer{}, err
 	}

@@ -48,7 +48,7 @@ func must[T any](v T, err error) T {
 }
 
 // eager switches every technique on right down to the leaves.
-var eager = search.Tuning{TableDepth: 1, ReachDepth: 1, PlanDepth: 1, SplitDepth: 2, DeepenDepth: 1}
+var eager = search.Tuning{TableDepth: 1, PlanDepth: 1, SplitDepth: 2, DeepenDepth: 1}
 
 // engines returns, for each kernel, the usual engine and an eager one.
 func engines() (all []*search.Engine) {

@@ -26,7 +26,7 @@ const interleaveEvery = 4
 // interleaved turns drawn options into those of a simulated search, which shares even small trees.
 func interleaved(r *rand.Rand, o search.Options) search.Options {
 	o.Threads = pick(r, 2, 3, 5, 8, 16, 64)
-	o.Tuning.SplitDepth, o.Tuning.NoNullWindow = 1+r.IntN(6), false
+	o.Tuning.SplitDepth = 1 + r.IntN(6)
 	o.Simulation = Interleaving(r.Uint64N(1e6))
 	return o
 }
@@ -50,5 +50,5 @@ func (v *Verification) searcher(o search.Options) (Searcher, error) {
 
 // shares reports whether the verification's engines may share out a tree.
 func (v *Verification) shares() bool {
-	return v.NewSearcher == nil && slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off && !v.Tuning.NoNullWindow
+	return v.NewSearcher == nil && slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off
 }

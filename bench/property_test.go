@@ -58,32 +58,32 @@ func TestDepths12To20(t *testing.T) {
 			}
 		}
 	}
-	if usual.TableCuts == 0 || usual.ReachCuts == 0 || usual.PlanCuts == 0 {
+	if usual.TableCuts == 0 || usual.PlanCuts == 0 {
 		t.Errorf("the usual engine left something unused: %+v", usual)
 	}
 }
 
 func TestEveryTechniqueCanBeSwitchedOff(t *testing.T) {
 	t.Parallel()
-	const off = search.Off
-	r := rand.New(rand.NewPCG(3, 3))
-	for name, edit := range map[string]func(*search.Tuning, search.Stats) uint64{
-		"table":       func(t *search.Tuning, s search.Stats) uint64 { t.TableDepth = off; return s.TableProbes },
-		"reach":       func(t *search.Tuning, s search.Stats) uint64 { t.ReachDepth = off; return s.ReachCuts },
-		"plan":        func(t *search.Tuning, s search.Stats) uint64 { t.PlanDepth = off; return s.PlanTries },
-		"split":       func(t *search.Tuning, s search.Stats) uint64 { t.SplitDepth = off; return s.Splits },
-		"null window": func(t *search.Tuning, s search.Stats) uint64 { t.NoNullWindow = true; return 0 },
-		"deepen":      func(t *search.Tuning, s search.Stats) uint64 { t.DeepenDepth = off; return 0 },
-		"history":     func(t *search.Tuning, s search.Stats) uint64 { t.NoHistory = true; return 0 },
-	} {
-		tuning, work := eager, search.Stats{}
-		edit(&tuning, work)
-		engine := must(search.New(search.Options{Threads: 2, TableBytes: 1 << 16, Tuning: tuning}))
-		for range 100 {
-			work.Add(agree(t, must(expect(randomCase(r, usualEffort), false)), engine))
+	work := func(tuning search.Tuning) (sum search.Stats) {
+		r := rand.New(rand.NewPCG(3, 3))
+		simulation := &search.Simulation{Seed: 1, Node: 100, Steal: 100}
+		engine := must(search.New(search.Options{Threads: 2, TableBytes: 1 << 16, Tuning: tuning, Simulation: simulation}))
+		for range 12 {
+			template := bitboard.Template{Width: 9, Height: 4, Order: pick(r, []int{0, 1}, []int{0, 1, 1}), Random: true}
+			sum.Add(agree(t, must(expect(Case{Setup: must(template.Setup(r.Uint64())), Depth: 13}, false)), engine))
 		}
-		if used := edit(&tuning, work); used != 0 {
-			t.Errorf("%s is off, but was used %d times", name, used)
+		return sum
+	}
+	all := allLowered(search.Tuning{}, 2)
+	with := work(all)
+	for _, technique := range search.Techniques {
+		without := work(withDepth(all, technique, search.Off))
+		if without.Nodes == with.Nodes {
+			t.Errorf("%d nodes with %s and without", with.Nodes, technique.Name)
+		}
+		if fired := technique.Fired; fired != nil && (fired(with) == 0 || fired(without) != 0) {
+			t.Errorf("%d %s, and %d with that off", fired(with), technique.Counter, fired(without))
 		}
 	}
 }

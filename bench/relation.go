@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -45,11 +44,11 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 	drawn := w.drawOptions(r, pick(r, w.Kernels...))
 	relations := []relation{
 		sameWith(func(o search.Options) search.Options {
-			return search.Options{Kernel: o.Kernel, Tuning: technique.Bare()}
+			return search.Options{Kernel: o.Kernel, Tuning: bareTuning()}
 		}),
 		sameWith(func(search.Options) search.Options { return drawn }),
-		sameWithout(pick(r, technique.All...)),
-		sameWithout(pick(r, technique.All...)),
+		sameWithout(pick(r, search.Techniques...)),
+		sameWithout(pick(r, search.Techniques...)),
 		randomTurn(r),
 		fitsItsLine,
 	}
@@ -101,9 +100,9 @@ func sameWith(change func(search.Options) search.Options) relation {
 	}
 }
 
-func sameWithout(t technique.Technique) relation {
+func sameWithout(t search.Technique) relation {
 	return sameWith(func(o search.Options) search.Options {
-		o.Tuning = t.SwitchedOff(o.Tuning)
+		o.Tuning = withDepth(o.Tuning, t, search.Off)
 		return o
 	})
 }

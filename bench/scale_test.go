@@ -21,7 +21,7 @@ func openDuel(depth int) Case {
 func TestSimulatedScalingRepeats(t *testing.T) {
 	t.Parallel()
 	run := func(seed uint64, steal time.Duration) []ScaleRow {
-		s := Scaling{Cases: []Case{openDuel(21), openDuel(22)}, Counts: []int{1, 4}, Options: search.Options{TableBytes: 1 << 20}}
+		s := Scaling{Cases: []Case{openDuel(25), openDuel(26)}, Counts: []int{1, 4}, Options: search.Options{TableBytes: 1 << 20}}
 		s.Simulation = &search.Simulation{Seed: seed, Node: 100, Steal: steal}
 		return must(s.Run(t.Context()))
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -50,8 +49,8 @@ func simplifications(c Case) []func(*Case, *search.Options) {
 		func(c *Case, _ *search.Options) { c.crop(0, 0, 1, 0) },
 		func(c *Case, _ *search.Options) { c.crop(0, 0, 0, 1) },
 	}
-	for _, t := range technique.All {
-		edits = append(edits, func(_ *Case, o *search.Options) { o.Tuning = t.Restored(o.Tuning) })
+	for _, t := range search.Techniques {
+		edits = append(edits, func(_ *Case, o *search.Options) { o.Tuning = withDepth(o.Tuning, t, 0) })
 	}
 	for depth := 1; depth < c.Depth; depth += 1 + depth/64 {
 		edits = append(edits, func(c *Case, _ *search.Options) { c.Depth = depth })

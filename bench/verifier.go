@@ -11,7 +11,6 @@ import (
 
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
 )
@@ -186,7 +185,7 @@ func (w *verifier) drawDepth(r *rand.Rand) int {
 
 // remix draws a new tuning now and then, and drops the engines of the last one.
 func (w *verifier) remix(job uint64) {
-	mixed := technique.Mixed(rand.New(rand.NewPCG(w.Seed, job/remixEvery)), w.Tuning)
+	mixed := mixedTuning(rand.New(rand.NewPCG(w.Seed, job/remixEvery)), w.Tuning)
 	if mixed != w.mixed && w.NewSearcher == nil {
 		maps.DeleteFunc(w.engines, func(key engineKey, _ Searcher) bool { return key.Tuning == w.mixed })
 		w.mixed = mixed
@@ -195,7 +194,7 @@ func (w *verifier) remix(job uint64) {
 
 // drawOptions draws the options of one search.
 func (w *verifier) drawOptions(r *rand.Rand, k bitboard.Kernel) search.Options {
-	tuning := pick(r, w.Tuning, w.Tuning, w.mixed, w.mixed, technique.AllLowered(w.Tuning, 1), technique.AllLowered(w.Tuning, 3))
+	tuning := pick(r, w.Tuning, w.Tuning, w.mixed, w.mixed, allLowered(w.Tuning, 1), allLowered(w.Tuning, 3))
 	return search.Options{Kernel: k, Threads: pick(r, w.Threads...), TableBytes: pick(r, w.TableBytes...), Tuning: tuning}
 }
 

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -98,7 +97,7 @@ func TestRelations(t *testing.T) {
 		right := must(ask(c, search.Options{}))
 		wrong := right
 		wrong.Value++
-		for i, holds := range []relation{sameWithout(technique.All[0]), randomTurn(r), fitsItsLine, fitsItsChildren} {
+		for i, holds := range []relation{sameWithout(search.Techniques[0]), randomTurn(r), fitsItsLine, fitsItsChildren} {
 			if problem := must(holds(ask, c, search.Options{}, right)); problem != "" {
 				t.Errorf("%s\n  %s", problem, c.Command(search.Options{}))
 			}
@@ -111,8 +110,8 @@ func TestRelations(t *testing.T) {
 
 func TestEveryKnobIsATechnique(t *testing.T) {
 	var tuning search.Tuning
-	for _, t := range technique.All {
-		tuning = t.SwitchedOff(tuning)
+	for _, t := range search.Techniques {
+		tuning = withDepth(tuning, t, search.Off)
 	}
 	for field, value := range reflect.ValueOf(tuning).Fields() {
 		if value.IsZero() {

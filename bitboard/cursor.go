@@ -201,14 +201,11 @@ func (c *Cursor) record(ply int, s Square) {
 // Leave frees the square that was entered at a ply.
 func (c *Cursor) Leave(ply int) { c.open[c.job.path[MaxPlayers+ply]%squares] = 1 }
 
-// HashAfter returns the [Position.Hash] that follows hash when the mover of a
-// ply steps to s. If s is its own head, the move is left open: the key is then
-// that of no real position.
-func (c *Cursor) HashAfter(hash uint64, ply int, s Square) uint64 {
-	player := c.Player(ply)
-	hash ^= moverKey(player) ^ moverKey(c.Player(ply+1))
-	if s == c.Head(ply) {
-		return hash ^ roamKey(player, int(c.plies[ply].moves))
+// Retreat is Leave for each ply from one up to another, whose moves may have been left open.
+func (c *Cursor) Retreat(from, to int) {
+	for ply := from; ply < to; ply++ {
+		if !c.isOpen(ply) {
+			c.Leave(ply)
+		}
 	}
-	return hash ^ stepKey(player, c.Head(ply), s)
 }

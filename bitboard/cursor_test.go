@@ -44,21 +44,18 @@ func TestCursorFollowsPosition(t *testing.T) {
 		r := rand.New(rand.NewPCG(4, 4))
 		for i := range 400 {
 			p := randomMiddle(r, edgeSides, []int{2, 4, MaxPlayers}[i%3])
-			ours, hash := p.Coalition(p.Mover()), p.Hash()
+			ours := p.Coalition(p.Mover())
 			c.Reset(p, 6)
 			for ply := range 6 {
-				alone := p.Clone()
-				alone.alive &= alone.teams[ours]
-				got := []int{c.Player(ply), int(c.Exits(c.Head(ply))), c.Territory(ply), c.Reach(ply)}
-				want := []int{p.Mover(), int(p.Moves()), coalitionTerritory(p, ours), coalitionTerritory(alone, ours)}
-				if !slices.Equal(got, want) || hash != p.Hash() {
-					t.Fatalf("%+v after %v: mover, moves, territory and reach are %v, want %v", p.Setup(), p.Line(), got, want)
+				got := []int{c.Player(ply), int(c.Exits(c.Head(ply))), c.Territory(ply)}
+				want := []int{p.Mover(), int(p.Moves()), coalitionTerritory(p, ours)}
+				if !slices.Equal(got, want) {
+					t.Fatalf("%+v after %v: mover, moves and territory are %v, want %v", p.Setup(), p.Line(), got, want)
 				}
 				m := randomMove(r, p)
 				if m == Out {
 					break
 				}
-				hash = c.HashAfter(hash, ply, c.Head(ply).Step(m))
 				c.Enter(ply, c.Head(ply).Step(m))
 				p.Make(m)
 			}
@@ -135,7 +132,7 @@ func TestBoundHoldsForEveryLine(t *testing.T) {
 			if plan == nil {
 				continue
 			}
-			bound, ok := c.Bound(base, end)
+			bound, ok := anyBound(c, base, end)
 			if !ok {
 				continue
 			}
@@ -173,7 +170,7 @@ func TestFloodsStayInsideTheirMemory(t *testing.T) {
 				}
 			}
 			if c.Territory(0); enterPlan(r, c, 0, depth) != nil {
-				c.Bound(0, depth)
+				anyBound(c, 0, depth)
 			}
 			if slices.ContainsFunc(slices.Concat(beyond...), func(word uint64) bool { return word != canary }) {
 				t.Fatalf("a flood on %dx%d wrote past its sets", c.width, c.height)

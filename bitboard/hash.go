@@ -16,9 +16,6 @@ func blockedKey(s Square) uint64          { return mix(1<<32 | uint64(s)) }
 func headKey(player int, s Square) uint64 { return mix(2<<32 | uint64(player)<<16 | uint64(s)) }
 func moverKey(player int) uint64          { return mix(3<<32 | uint64(player)) }
 
-// roamKey stands for a move left open, after so many others in the line.
-func roamKey(player, moves int) uint64 { return mix(5<<32 | uint64(player)<<16 | uint64(moves)) }
-
 // stepKey is what one step changes, apart from the mover.
 func stepKey(player int, from, to Square) uint64 {
 	return blockedKey(to) ^ headKey(player, from) ^ headKey(player, to)

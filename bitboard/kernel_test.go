@@ -49,7 +49,6 @@ func crowdedStart(r *rand.Rand, width, height int) *Position {
 func observe(k Kernel, c *Cursor, p *Position, seed uint64) (seen []int, cells [2]Set) {
 	r := rand.New(rand.NewPCG(seed, 0))
 	l := drawOpenLine(r, c, p, 1+r.IntN(24))
-	seen = append(seen, c.Reach(0))
 	for ply := range l.moves {
 		seen = append(seen, c.Territory(ply+1))
 		if c.Ours(ply) == l.weRoam {

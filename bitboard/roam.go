@@ -81,27 +81,15 @@ func (c *Cursor) holds(set []uint64, s Square) bool {
 	return set[bit/64]>>(bit%64)&1 != 0
 }
 
-// Bound scores every line from ply base to ply end in which one side keeps to a
-// plan, whatever the other does.
+// Prove scores every line from ply base to ply end in which one side keeps to a plan,
+// whatever the other does. It is for a search that asks whether we get goal cells or more.
 //
-// The side that moves at base must have a move there, and each of its plies
-// must have been left open with [Cursor.Roam]. The other side's plies must have
-// been entered: they are the plan. The result is the most territory that we can
-// have at the end of such a line if we roam, and the least if we plan. It covers
-// lines that stop early because a roamer is shut in. There is no bound, and ok
-// is false, if a roamer can get to a square of the plan before its planner does.
-func (c *Cursor) Bound(base, end int) (territory int, ok bool) {
-	goal := 0 // No line makes the planners miss this one.
-	if c.Ours(base) {
-		goal = squares
-	}
-	territory, _, ok = c.Prove(base, end, goal)
-	return territory, ok
-}
-
-// Prove is [Cursor.Bound] for a search that asks whether we get goal cells or more.
-// It gives up as soon as a line may end on the roamers' side of the goal. It also
-// returns the number of floods, which is one unless a team roams.
+// The side that moves at base must have a move there, and each of its plies must have
+// been left open with [Cursor.Roam]. The other side's plies must have been entered: they
+// are the plan. The result is the most territory that we can have at the end of such a line
+// if we roam, and the least if we plan. It covers lines that stop early because a roamer is
+// shut in. Ok is false if a line may end on the roamers' side of the goal, or if a roamer can
+// get to a square of the plan before its planner does. It takes one flood unless a team roams.
 func (c *Cursor) Prove(base, end, goal int) (territory, floods int, ok bool) {
 	territory = c.Territory(end)
 	if (territory >= goal) == c.job.weRoam || c.clashes(base, end) {

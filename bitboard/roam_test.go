@@ -147,7 +147,7 @@ func (b *boundCheck) check(c *Cursor, l openLine) {
 		return
 	}
 	best := max(last, slices.Max(append(stops[l.base+1:], none)))
-	bound, ok := c.Bound(l.base, end)
+	bound, ok := anyBound(c, l.base, end)
 	if !ok {
 		b.Fatalf("%v: a plan of safe exits has no bound", l)
 	}
@@ -227,13 +227,12 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 	}
 }
 
-// If an open move counted as none, a bound would be stored under the key of a real position.
-func TestOpenMovesHaveKeysOfTheirOwn(t *testing.T) {
-	p, _ := NewPosition(Setup{Width: 9, Height: 9, Order: []int{0, 0, 1}, Starts: []Cell{{0, 0}, {4, 4}, {8, 8}}})
-	c, _ := NewCursor(Auto)
-	c.Reset(p, 1)
-	onlyTheTurnPasses := p.Hash() ^ moverKey(0) ^ moverKey(1)
-	if c.HashAfter(p.Hash(), 0, c.Head(0)) == onlyTheTurnPasses {
-		t.Error("an open move leaves no mark on the key")
+// anyBound is Prove for a goal that no line makes the planners miss.
+func anyBound(c *Cursor, base, end int) (territory int, ok bool) {
+	goal := 0
+	if c.Ours(base) {
+		goal = squares
 	}
+	territory, _, ok = c.Prove(base, end, goal)
+	return territory, ok
 }

@@ -5,7 +5,7 @@ package bitboard
 func (c *Cursor) Territory(ply int) int {
 	now := &c.plies[ply]
 	if now.script == nil {
-		now.script = c.script(ply, territoryScript)
+		now.script = c.script(ply)
 	}
 	count := c.flood(now.script, ply)
 	if c.job.weRoam { // Our trails were counted, but they are nobody's territory.
@@ -20,29 +20,17 @@ func (c *Cursor) TerritoryAfter(ply int, s Square) int {
 	return c.Territory(ply + 1)
 }
 
-// Reach returns the number of free cells that our coalition has a path to
-// before the move of a ply. Its territory is never larger from there on.
-func (c *Cursor) Reach(ply int) int {
-	return c.flood(c.script(ply, reachScript), ply)
-}
-
-// Each phase has a script of each of these kinds. It has them for either side of
+// Each seat has a script for both of its phases. It has them for either side of
 // seat 0, since a game's searches take turns between the sides.
-const (
-	territoryScript = iota
-	reachScript
-	scriptKinds
+const scriptsPerSeat = 4
 
-	scriptsPerSeat = 4 * scriptKinds
-)
-
-// script returns the script of a kind for a ply. Scripts are written on first
-// use, since a short search needs few of them.
-func (c *Cursor) script(ply, kind int) *script {
+// script returns the script for a ply. Scripts are written on first use, since a
+// short search needs few of them.
+func (c *Cursor) script(ply int) *script {
 	phase := int(c.plies[ply].phase)
-	s := &c.scripts[(2*phase+int(c.seating.ours&1))*scriptKinds+kind]
+	s := &c.scripts[2*phase+int(c.seating.ours&1)]
 	if s.seating != c.seating {
-		c.seating.write(s, phase, [scriptKinds]uint32{^uint32(0), c.seating.ours}[kind])
+		c.seating.write(s, phase)
 	}
 	return s
 }

@@ -61,8 +61,8 @@ func (t seating) wait(mover, seat int) int {
 	return seat - mover
 }
 
-// write writes the script that floods from some of the seats at a phase.
-func (t seating) write(s *script, phase int, seats uint32) {
+// write writes the script that floods from all seats at a phase.
+func (t seating) write(s *script, phase int) {
 	mover, odd := phase, t.odd
 	if phase >= t.count {
 		mover, odd = phase-t.count, ^odd
@@ -72,7 +72,7 @@ func (t seating) write(s *script, phase int, seats uint32) {
 	// The even cells are claimed by the odd seats at step 1, and by the others at step 2.
 	var claims [MaxPlayers]struct{ seat, step, run int8 }
 	count, run := 0, 0
-	for step, claimants := range [2]uint32{seats & odd, seats &^ odd} {
+	for step, claimants := range [2]uint32{odd, ^odd} {
 		for seat := range t.count {
 			if claimants>>seat&1 == 0 {
 				continue

@@ -17,3 +17,9 @@ func (s Square) cell() Cell { return Cell{int(s % pitch), int(s/pitch) - 1} }
 
 // Step returns the square that one of the four steps leads to.
 func (s Square) Step(m Move) Square { return s + squareSteps[m%4] }
+
+// Distance returns the steps between two squares on an open grid.
+func (s Square) Distance(other Square) int {
+	dx, dy := int(s%pitch)-int(other%pitch), int(s/pitch)-int(other/pitch)
+	return max(dx, -dx) + max(dy, -dy)
+}

@@ -16,7 +16,7 @@ func (c *Cursor) floodWithout(ply int) int {
 	heads := c.job.set(ply+1-c.job.seats, headCells)
 	c.saved = append(c.saved[:0], heads...)
 	clear(heads)
-	count := c.flood(c.script(ply, territoryScript), ply)
+	count := c.flood(c.script(ply), ply)
 	copy(heads, c.saved)
 	return count
 }

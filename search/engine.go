@@ -1,15 +1,16 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
+	"slices"
 	"time"
 
 	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search/internal/table"
+	"github.com/tron/tron/search/internal/ledger"
+	"github.com/tron/tron/search/internal/prover"
 )
 
 // ErrGameOver is returned for a position in which the game has ended.
@@ -21,23 +22,9 @@ var ErrGameOver = errors.New("the game is already over")
 // table until the next garbage collection.
 type Engine struct {
 	options Options
-	table   table.Table
-	main    *worker   // runs on the caller's goroutine
-	workers []*worker // main first; the helpers are made when first needed
-
-	// The search in progress.
-	root     *bitboard.Position
-	depth    int // the deepest that it may go
-	done     <-chan struct{}
-	deadline time.Time
-	helping  bool // the helpers are running
-	helpers  sync.WaitGroup
-	stop     atomic.Bool
-	lesson   lesson
-	pool     *counterPool
-	machine  *virtualMachine // only in a simulation
-	ledger   *ledger         // only with a journal
-	progress progressBoard
+	prover  *prover.Prover
+	root    root
+	board   board
 }
 
 // New returns an engine, or an error that names the option at fault.
@@ -46,24 +33,15 @@ func New(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{options: options}
-	if e.table, err = table.New(e, options.TableBytes); err != nil {
+	p, err := prover.New(prover.Options(options))
+	if err != nil {
 		return nil, err
 	}
-	e.main = newWorker(e, 0)
-	e.workers = []*worker{e.main}
-	return e, nil
+	return &Engine{options: options, prover: p}, nil
 }
 
 // Clear makes the engine forget all that earlier searches taught it.
-func (e *Engine) Clear() {
-	e.table.Clear()
-	for _, w := range e.workers {
-		w.ordering.clear()
-		clear(w.budget.costs)
-		w.weWin = false
-	}
-}
+func (e *Engine) Clear() { e.prover.Clear() }
 
 // Options returns the options in force, with the defaults and the kernel filled in.
 func (e *Engine) Options() Options { return e.options }
@@ -81,43 +59,78 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 	if err := checkPosition(p); err != nil {
 		return Result{}, err
 	}
-	start := time.Now()
-	// No line is longer than the number of free cells.
-	free := p.Free()
-	depth := max(free.Count(), 1)
-	if q.Depth > 0 {
-		depth = min(depth, q.Depth)
+	game := e.begin(ctx, p, q.Time)
+	r, others := &e.root, func() uint64 { return 0 }
+	if q.Journal != nil {
+		l := ledger.New(e.prover, p, q.Journal.Add)
+		defer q.Journal.Follow(l.Hear)()
+		if l.CaughtUp() && q.Notice != nil {
+			q.Notice("an earlier version may have noted wrong bounds against a side of several players; they are proved again")
+		}
+		r.oracle, r.ledger, others = l, l, l.Others
 	}
-	e.begin(ctx, p, depth)
-	defer e.dismissHelpers() // in case OnDepth panics
-	if deadline := start.Add(q.Time); q.Time > 0 && (e.deadline.IsZero() || deadline.Before(e.deadline)) {
-		e.deadline = deadline
-	}
-
-	e.ledger = openLedger(q.Journal, e.options.Threads)
-	defer e.closeLedger()
+	e.board.open(game.Start, others)
+	r.allMoves, r.watch = q.AllMoves, e.board.narrow
 
 	var result Result
-	root := newRoot(e.main)
-	root.allMoves = q.AllMoves
-	e.progress.open(e, start)
-	timed := q.Depth == 0 || q.Time > 0
-	for finished := range root.deepenShared(schedule{target: depth, aimed: q.Depth > 0, timed: timed, fallback: true}) {
-		result = Result{Best: root.best, Value: root.value, Depth: finished, PV: root.sharedLine(finished), MoveValues: root.moveValues()}
-		if finished == depth {
+	free := p.Free()
+	plan := newSchedule(longestLine(p, q.Depth), p.Living(), q.Depth > 0, q.Depth == 0 || q.Time > 0)
+	for depth := 1; ; { // Depth 1 cannot be stopped, so there is always a result.
+		if r.ledger != nil {
+			depth = r.deepestFinished(depth, plan.target)
+		}
+		e.board.announce(Progress{Depth: depth, High: free.Count(), Best: r.best})
+		before := e.prover.Total().Nodes
+		if !r.searchTo(depth) {
+			break
+		}
+		r.findLine(depth)
+		result = e.result(p, depth)
+		if depth == plan.target {
 			result.Depth = max(depth, q.Depth)
 		}
 		if q.OnDepth != nil {
-			result.Stats, result.Time = e.total(), e.since(start)
 			q.OnDepth(result)
 		}
+		if depth == plan.target {
+			break
+		}
+		depth = e.nextDepth(&plan, depth, before)
 	}
-	result.Threads = e.end(ctx, nil)
-	result.Stats, result.Time = Stats{}, e.since(start)
+	e.end(ctx)
+	result.Stats, result.Time, result.Threads = Stats{}, e.prover.Elapsed(), e.prover.Threads()
 	for _, thread := range result.Threads {
 		result.Add(thread)
 	}
 	return result, nil
+}
+
+// result returns the outcome of the depth just finished.
+func (e *Engine) result(p *bitboard.Position, depth int) Result {
+	r := &e.root
+	result := Result{Best: r.best, Value: r.value, Depth: depth, PV: slices.Clone(r.line), Stats: e.prover.Total(), Time: e.prover.Elapsed()}
+	if r.allMoves {
+		result.MoveValues = map[bitboard.Move]int{}
+		for m := range p.Moves().All() {
+			result.MoveValues[m] = r.values[m]
+		}
+	}
+	return result
+}
+
+// nextDepth returns the depth to search after one that began at so many nodes.
+func (e *Engine) nextDepth(plan *schedule, depth int, nodes uint64) int {
+	if plan.target < e.options.Tuning.DeepenDepth {
+		return plan.target
+	}
+	return plan.next(depth, e.prover.Total().Nodes-nodes)
+}
+
+// longestLine returns the depth that a search needs for a depth, which is 0 for any.
+// No line is longer than the number of free cells.
+func longestLine(p *bitboard.Position, depth int) int {
+	free := p.Free()
+	return min(max(free.Count(), 1), cmp.Or(depth, MaxDepth))
 }
 
 // Move returns the best move of p at a depth, as [Engine.Search] does, but skips
@@ -133,21 +146,28 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 	if moves := p.Moves(); moves.Len() < 2 {
 		return moves.First(), nil
 	}
-	if depth > pollDepth {
-		free := p.Free()
-		depth = min(depth, free.Count())
+	r := &e.root
+	if depth <= prover.ShallowDepth { // It takes microseconds, and looks at no clock.
+		e.start(prover.Game{Root: p})
+		r.searchTo(depth)
+		return r.best, nil
 	}
-	e.begin(ctx, p, depth)
-	root, deepest := newRoot(e.main), 0
-	root.moveOnly = true
-	for deepest = range root.deepen(schedule{target: depth, aimed: true}) {
+	e.begin(ctx, p, 0)
+	plan := newSchedule(longestLine(p, depth), p.Living(), true, false)
+	for depth = e.nextDepth(&plan, 0, 0); ; {
+		before := e.prover.Total().Nodes
+		if !r.searchTo(depth) {
+			e.end(ctx)
+			return 0, ctx.Err()
+		}
+		if depth == plan.target {
+			return r.best, nil
+		}
+		if plan.target >= e.options.Tuning.GuessDepth {
+			r.findLine(depth)
+		}
+		depth = e.nextDepth(&plan, depth, before)
 	}
-	var threads [1]Stats
-	e.end(ctx, threads[:0])
-	if deepest < depth {
-		return 0, ctx.Err()
-	}
-	return root.best, nil
 }
 
 func checkPosition(p *bitboard.Position) error {
@@ -164,62 +184,26 @@ func depthError(depth int) error {
 	return fmt.Errorf("depth %d: allowed are 1 to %d", depth, MaxDepth)
 }
 
-func (e *Engine) begin(ctx context.Context, p *bitboard.Position, depth int) {
-	e.root, e.depth = p, depth
-	if depth >= e.main.deepFrom {
-		e.done = ctx.Done()
-		e.deadline, _ = ctx.Deadline()
+// begin starts a search that ends with ctx, or after a time if that is not 0.
+func (e *Engine) begin(ctx context.Context, p *bitboard.Position, limit time.Duration) prover.Game {
+	g := prover.Game{Root: p, Start: time.Now(), Done: ctx.Done()}
+	g.Deadline, _ = ctx.Deadline()
+	if deadline := g.Start.Add(limit); limit > 0 && (g.Deadline.IsZero() || deadline.Before(g.Deadline)) {
+		g.Deadline = deadline
 	}
-	if e.stop.Load() { // far cheaper than a store
-		e.stop.Store(false)
-	}
-	e.table.Age()
-	e.main.stats, e.main.idle = Stats{}, 0
-	e.main.prepare(depth)
-	if e.options.Simulation != nil {
-		e.machine = newVirtualMachine(*e.options.Simulation, e.main)
-	}
+	e.start(g)
+	return g
 }
 
-// end stops the helpers, and appends each thread's counts to threads.
-func (e *Engine) end(ctx context.Context, threads []Stats) []Stats {
-	// Busy threads see a deadline before ctx's timer gets a core. The caller must
-	// not find a search cut short and ctx still alive.
-	if e.stop.Load() {
-		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= 0 {
-			<-ctx.Done()
-		}
-	}
-	workers := e.active()
-	e.dismissHelpers()
-	for _, w := range workers {
-		w.stats.Idle = w.idle
-		threads = append(threads, w.stats)
-	}
-	return threads
+func (e *Engine) start(g prover.Game) {
+	e.prover.Begin(g)
+	e.root = root{oracle: e.prover, guessDepth: e.options.Tuning.GuessDepth, path: e.root.path, line: e.root.line[:0]}
 }
 
-func (e *Engine) active() []*worker {
-	if e.helping {
-		return e.workers
-	}
-	return e.workers[:1]
-}
-
-// total sums the counts so far. No move may be out with a helper.
-func (e *Engine) total() (sum Stats) {
-	for _, w := range e.active() {
-		sum.Add(w.stats)
-	}
-	return sum
-}
-
-// expired reports whether the context or the time has ended.
-func (e *Engine) expired() bool {
-	select {
-	case <-e.done:
-		return true
-	default:
-		return !e.deadline.IsZero() && time.Until(e.deadline) <= 0
+// end waits for a deadline of ctx that has stopped the search. Busy threads see it before
+// ctx's timer gets a core, and the caller must not find a search cut short and ctx alive.
+func (e *Engine) end(ctx context.Context) {
+	if deadline, ok := ctx.Deadline(); ok && e.prover.Stopped() && time.Until(deadline) <= 0 {
+		<-ctx.Done()
 	}
 }

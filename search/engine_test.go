@@ -11,7 +11,7 @@ import (
 	"github.com/tron/tron/bitboard"
 )
 
-func start(t *testing.T, template bitboard.Template) *bitboard.Position {
+func start(t testing.TB, template bitboard.Template) *bitboard.Position {
 	t.Helper()
 	setup, err := template.Setup(1)
 	if err != nil {
@@ -21,7 +21,7 @@ func start(t *testing.T, template bitboard.Template) *bitboard.Position {
 	return p
 }
 
-func newEngine(t *testing.T, options Options) *Engine {
+func newEngine(t testing.TB, options Options) *Engine {
 	t.Helper()
 	e, err := New(options)
 	if err != nil {
@@ -62,7 +62,7 @@ func TestStoppedSearchGivesItsDeepestDepth(t *testing.T) {
 func TestDepthOneAlwaysFinishes(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	e, p := newEngine(t, Options{Tuning: Tuning{ReachDepth: 1}}), start(t, open15)
+	e, p := newEngine(t, Options{Tuning: Tuning{TableDepth: 1}}), start(t, open15)
 	for range 40 {
 		if r, err := e.Search(ctx, p, Query{Time: time.Nanosecond}); err != nil || r.Depth < 1 || r.Depth > 14 || r.Best == bitboard.Out {
 			t.Fatalf("%+v, %v", r, err)
@@ -100,7 +100,7 @@ func TestHelpersWorkOnLargeSearchesOnly(t *testing.T) {
 	if r, _ := e.Search(t.Context(), p, Query{Depth: 10}); len(r.Threads) != 1 {
 		t.Errorf("a search of %d nodes woke %d threads", r.Nodes, len(r.Threads))
 	}
-	if r, _ := e.Search(t.Context(), p, Query{Depth: 20}); len(r.Threads) != 4 || r.Splits == 0 {
+	if r, _ := e.Search(t.Context(), p, Query{Depth: 24}); len(r.Threads) != 4 || r.Splits == 0 {
 		t.Errorf("%d threads and %d splits", len(r.Threads), r.Splits)
 	}
 }

@@ -1,112 +1,140 @@
 package search
 
 import (
-	"math"
-
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/prover"
 )
 
-// The root finds its value by MTD(f): a series of null-window tests, "does any
-// move reach beta?". Those cut far more than a wide window does, allow roaming,
-// and are easy to share out.
-//
-// In most positions one answer costs many times as much as the other, however far
-// beta is from the value. So the tests close in from the cheap side.
+// An oracle answers the questions of a search: a prover, or a ledger round one.
+type oracle interface {
+	Turn(line bitboard.Line, depth int) prover.Turn
+	Known(line bitboard.Line, depth int) prover.Bounds
+	Prove(prover.Question) prover.Bounds
+	Stopped() bool
+}
 
-// closeIn is bestOf by MTD(f), starting from a guess.
-func (r *root) closeIn(moves moveList, depth, guess int) (best bitboard.Move, low int) {
-	highs := [4]int{infinity, infinity, infinity, infinity}
-	best = moves.first()
-	// An earlier move beats the best on a tie, so it needs one cell less.
-	handicap := func(m bitboard.Move) int {
-		if m < best {
-			return 1
-		}
-		return 0
+// A contest finds the best of some moves by MTD(f): a series of yes-or-no questions, "does
+// this move reach beta?". Those cut far more than a wide window does, allow roaming, and
+// are easy to share out. It counts in scores, which are values as the mover sees them.
+type contest struct {
+	prover.Turn
+	line   bitboard.Line // to the position, and then a slot for the move in hand
+	depth  int
+	scores [bitboard.Out + 1]prover.Bounds
+	best   bitboard.Move
+}
+
+// lead is the tie rule: an earlier move beats the best with an equal score, so it has a lead of 1.
+func (c *contest) lead(m bitboard.Move) int {
+	if m < c.best {
+		return 1
 	}
-	var yes, no meanCost
-	for !r.halted {
-		high := low
-		for rest := moves; !rest.empty(); rest = rest.rest() {
-			high = max(high, highs[rest.first()]+handicap(rest.first()))
-		}
-		if high == low {
-			break
-		}
-		r.report(best, low, high)
-		beta := r.aim.beta(guess, low, high, yes.over(no, r.aim.costRatio))
-		start, reached := r.work(), false
-		for rest := moves; !rest.empty() && !reached && !r.halted; rest = rest.rest() {
-			m := rest.first()
-			need := beta - handicap(m)
-			if highs[m] < need {
-				continue
-			}
-			before, value := r.work(), r.test(m, depth, need)
-			reached = value >= need
-			if reached {
-				best, low, moves = m, value, moves.startingWith(m)
-				yes.add(r.work() - before)
-			} else {
-				highs[m] = value
-			}
-		}
-		if !reached {
-			no.add(r.work() - start)
-		}
+	return 0
+}
+
+// score turns a value into a score, or a score into a value.
+func (c *contest) score(value int) int {
+	if c.Ours {
+		return value
 	}
-	r.aim.learn(low-guess, yes.over(no, r.aim.costRatio))
-	return best, low
+	return -value
 }
 
-// test is a null-window search of one move at the root.
-func (r *root) test(m bitboard.Move, depth, beta int) int {
-	if beta <= 0 {
-		return 0
+func (c *contest) after(m bitboard.Move) bitboard.Line {
+	c.line[len(c.line)-1] = m
+	return c.line
+}
+
+// learn adds bounds on the value of a move.
+func (c *contest) learn(m bitboard.Move, values prover.Bounds) {
+	if !c.Ours {
+		values = prover.Bounds{Low: -values.High, High: -values.Low}
 	}
-	r.shareOrdering()
-	return r.try(0, depth, m, beta-1, beta)
-}
-
-// A meanCost is the mean of the nodes of some tests, in which the latest count most.
-type meanCost struct{ nodes, tests float64 }
-
-func (c *meanCost) add(nodes uint64) {
-	const least = 20 // The ratio of two tiny costs means nothing.
-	c.nodes, c.tests = c.nodes/2+float64(nodes+least), c.tests/2+1
-}
-
-// over returns the ratio of two costs, or the usual one if either is unknown.
-func (c meanCost) over(other meanCost, usual float64) float64 {
-	if c.tests == 0 || other.tests == 0 {
-		return usual
+	c.scores[m] = c.scores[m].And(values)
+	if low := c.scores[m].Low; low > -prover.Infinity && low+c.lead(m) > c.scores[c.best].Low {
+		c.best, c.Moves = m, c.Moves.StartingWith(m)
 	}
-	return c.nodes / c.tests / (other.nodes / other.tests)
 }
 
-// An aim is what earlier depths have shown of where to test.
-type aim struct {
-	spread    float64 // how far out a guess tends to be
-	costRatio float64 // of a yes to a no
-}
-
-var firstAim = aim{spread: 2, costRatio: 1}
-
-// beta returns a threshold above low, up to high. The dearer an answer is, the
-// less likely this makes it.
-func (a aim) beta(guess, low, high int, costRatio float64) int {
-	// This distribution of the value has heavy tails, so a far value is found in few tests.
-	below := func(value float64) float64 {
-		x := (value - float64(guess)) / a.spread
-		return x / (1 + math.Abs(x))
+// standing takes in what others have found. It returns the score that the best move is
+// sure of, and the most that any move may still reach.
+func (c *contest) standing(o oracle) (low, high int) {
+	for rest := c.Moves; !rest.Empty(); rest = rest.Rest() {
+		c.learn(rest.First(), o.Known(c.after(rest.First()), c.depth))
 	}
-	from, to := below(float64(low)-0.5), below(float64(high)+0.5)
-	y := to - (to-from)/(1+min(max(costRatio, 0.1), 10))
-	beta := guess + 1 + int(math.Floor(a.spread*y/(1-math.Abs(y))))
-	return min(max(beta, low+1), high)
+	low = c.scores[c.best].Low
+	high = low
+	for rest := c.Moves; !rest.Empty(); rest = rest.Rest() {
+		high = max(high, c.scores[rest.First()].High+c.lead(rest.First()))
+	}
+	return low, high
 }
 
-func (a *aim) learn(miss int, costRatio float64) {
-	a.spread = (a.spread + float64(max(miss, -miss)+3)/2) / 2
-	a.costRatio = math.Sqrt(a.costRatio * costRatio)
+// ask asks whether a move reaches a score.
+func (c *contest) ask(o oracle, m bitboard.Move, score int, likely bool) {
+	q := prover.Question{Line: c.after(m), Depth: c.depth, Beta: score, WeWin: likely}
+	if !c.Ours {
+		q.Beta, q.WeWin = 1-score, !likely
+	}
+	c.learn(m, o.Prove(q))
+}
+
+// settle asks until the best move and its value are known, starting from a guess at
+// that value. It reports false if the search is stopped first. Watch may be nil.
+func (c *contest) settle(o oracle, guess int, watch func(low, high int)) (value int, ok bool) {
+	guess = c.score(guess)
+	for !o.Stopped() {
+		low, high := c.standing(o)
+		if low >= high {
+			return c.score(low), true
+		}
+		if watch != nil {
+			watch(low, high)
+		}
+		beta := low + 1 // A shallow question finds the exact value of a move that is better.
+		if !(prover.Question{Line: c.line, Depth: c.depth}).Shallow() {
+			beta = nextBeta(guess, low, high)
+		}
+		rest := c.Moves
+		for c.scores[rest.First()].High+c.lead(rest.First()) < beta {
+			rest = rest.Rest()
+		}
+		m := rest.First()
+		c.ask(o, m, beta-c.lead(m), m == c.best && beta <= guess)
+	}
+	return 0, false
+}
+
+// nextBeta returns a threshold above low, up to high. It moves away from the guess by steps
+// that grow, until the value lies between two of them, and then halves the gap.
+func nextBeta(guess, low, high int) int {
+	beta := guess
+	if low >= guess {
+		beta = low + 1 + (low-guess)/2
+	} else if high < guess {
+		beta = high - (guess-high-1)/2
+	}
+	if beta <= low || beta > high {
+		return low + (high-low+1)/2
+	}
+	return beta
+}
+
+// keeping returns a move that reaches the value of the position, or false if the search is stopped.
+func (c *contest) keeping(o oracle, value int) (bitboard.Move, bool) {
+	score := c.score(value)
+	for !o.Stopped() {
+		if low, _ := c.standing(o); low >= score {
+			return c.best, true
+		}
+		rest := c.Moves
+		for !rest.Rest().Empty() && c.scores[rest.First()].High < score {
+			rest = rest.Rest()
+		}
+		if rest.Rest().Empty() { // The last needs no question.
+			return rest.First(), true
+		}
+		c.ask(o, rest.First(), score, true)
+	}
+	return 0, false
 }

@@ -12,7 +12,7 @@ import (
 type Progress struct {
 	Depth     int           // the depth in hand
 	Low, High int           // the bounds on its value so far
-	Best      bitboard.Move // the move that reaches Low
+	Best      bitboard.Move // the move that reaches Low, or else the last depth's
 	Nodes     uint64        // of the whole search
 	AllNodes  uint64        // with a journal, of all its runs and processes; otherwise the same
 	Time      time.Duration
@@ -24,90 +24,59 @@ type Progress struct {
 
 // Progress returns the state of [Engine.Search]. Any goroutine may call it at any time.
 func (e *Engine) Progress() Progress {
-	b := &e.progress
+	b := &e.board
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	p := b.Progress
-	if b.start.IsZero() {
+	if p.Depth == 0 {
 		return p
 	}
-	for _, w := range b.workers {
-		p.Nodes += w.published.Load()
-	}
-	p.Time = time.Since(b.start)
-	p.AllNodes = p.Nodes
-	if b.ledger != nil {
-		p.AllNodes = b.ledger.nodes.Load()
-	}
-	done, left := float64(p.AllNodes-b.inherited), b.expected-float64(p.AllNodes)
-	if done > 0 && left > 0 {
-		p.Left = time.Duration(min(left/done*float64(p.Time), math.MaxInt64/2))
-	}
+	p.Nodes, p.Time = e.prover.Nodes(), time.Since(b.start)
+	p.AllNodes = p.Nodes + b.others()
+	p.Left = max(time.Until(b.due), 0)
 	return p
 }
 
-// A progressBoard is where the root posts its state for other goroutines.
-type progressBoard struct {
+// A board is where a search posts its state for other goroutines.
+type board struct {
 	mutex sync.Mutex
 	Progress
-	start     time.Time
-	workers   []*worker
-	ledger    *ledger
-	inherited uint64  // the nodes of earlier runs
-	expected  float64 // all the nodes by the end of this depth
+	others     func() uint64 // the nodes of other runs and processes
+	start      time.Time
+	begun, due time.Time     // the depth in hand
+	took       time.Duration // the depth before that
+	stride     int           // from that one to the depth in hand
 }
 
-func (b *progressBoard) open(e *Engine, start time.Time) {
-	for _, w := range e.workers {
-		w.published.Store(0)
-	}
+func (b *board) open(start time.Time, others func() uint64) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.Progress, b.start, b.workers, b.expected = Progress{}, start, e.workers, 0
-	b.ledger, b.inherited = e.ledger, 0
-	if b.ledger != nil {
-		b.inherited = b.ledger.nodes.Load()
-	}
+	b.Progress, b.others, b.start, b.took = Progress{}, others, start, 0
 }
 
-func (b *progressBoard) watch(workers []*worker) {
+// announce posts the start of a depth, with the bounds that any value has.
+func (b *board) announce(next Progress) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	b.workers = workers
+	now, stride := time.Now(), next.Depth-b.Depth
+	took, expected := now.Sub(b.begun), 0.0
+	if b.Depth == 0 {
+		took = 0
+	}
+	if b.took > 0 {
+		growth := max(float64(took)/float64(b.took), 1)
+		expected = float64(took) * math.Pow(growth, float64(stride)/float64(b.stride))
+	}
+	b.Progress, b.took, b.stride = next, took, stride
+	b.begun, b.due = now, now.Add(time.Duration(min(expected, math.MaxInt64/2)))
 }
 
-// announce posts the start of a depth, after so many nodes.
-func (r *root) announce(depth int, nodes uint64) {
-	if r.moveOnly {
-		return
-	}
-	if l := r.engine.ledger; l != nil {
-		begun := l.nodesAt(depth)
-		nodes = l.nodes.Load() - begun
-	}
-	free := r.engine.root.Free()
-	b := &r.engine.progress
-	b.mutex.Lock()
-	defer b.mutex.Unlock()
-	b.Progress, b.expected = Progress{Depth: depth, High: free.Count(), Best: r.best}, 0
-	if r.lastCost > 0 {
-		growth := max(float64(r.cost)/float64(r.lastCost), 1)
-		b.expected = float64(nodes) + float64(r.cost)*math.Pow(growth, float64(depth-r.lastDepth)/float64(r.span))
-	}
-}
-
-// report posts the bounds on the best of some moves.
-func (r *root) report(best bitboard.Move, low, high int) {
-	if r.moveOnly || r.sketching {
-		return
-	}
-	b := &r.engine.progress
+// narrow posts bounds on the value of the depth in hand.
+func (b *board) narrow(best bitboard.Move, low, high int) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if low > b.Low {
 		b.Low, b.Best = low, best
 	}
-	if !r.allMoves { // Otherwise the bounds are those of one move.
-		b.High = min(b.High, high)
-	}
+	b.High = min(b.High, high)
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/prover"
 )
 
 // Query says how far to search, and what to report. With neither a depth nor a
@@ -15,6 +16,7 @@ type Query struct {
 	AllMoves bool          // find the exact value of every move, not only the best
 	OnDepth  func(Result)  // called with each finished depth, without Result.Threads
 	Journal  Journal       // if not nil, the search goes on from its notes, and adds to them
+	Notice   func(string)  // if not nil, it is told of notes that have to be proved again
 }
 
 // Result is the outcome of the deepest depth that a search finished.
@@ -32,37 +34,6 @@ type Result struct {
 	Threads []Stats // of each thread that took part
 }
 
-// Stats count the work of a search, or of one of its threads.
-type Stats struct {
-	Nodes  uint64 // positions visited, leaves included
-	Floods uint64 // calls of the kernel
-
-	TableProbes, TableHits uint64 // look-ups, and those that found the position
-	TableCuts              uint64 // hits that settled the position
-	ReachCuts              uint64
-	PlanTries, PlanCuts    uint64
-	RoamTries, RoamCuts    uint64
-	Sketches               uint64 // inexact searches for a guess; their nodes count too
-
-	Splits uint64        // positions whose moves were offered to other threads
-	Steals uint64        // moves taken from other threads
-	Idle   time.Duration // spent waiting for work
-}
-
-// Add adds other's counts to s.
-func (s *Stats) Add(other Stats) {
-	s.Nodes += other.Nodes
-	s.Floods += other.Floods
-	s.TableProbes += other.TableProbes
-	s.TableHits += other.TableHits
-	s.TableCuts += other.TableCuts
-	s.ReachCuts += other.ReachCuts
-	s.PlanTries += other.PlanTries
-	s.PlanCuts += other.PlanCuts
-	s.RoamTries += other.RoamTries
-	s.RoamCuts += other.RoamCuts
-	s.Sketches += other.Sketches
-	s.Splits += other.Splits
-	s.Steals += other.Steals
-	s.Idle += other.Idle
-}
+// Stats count the work of a search, or of one of its threads: Nodes, Floods, and the
+// tries and cuts of each technique.
+type Stats = prover.Stats

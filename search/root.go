@@ -1,179 +1,146 @@
 package search
 
-import "github.com/tron/tron/bitboard"
+import (
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/ledger"
+	"github.com/tron/tron/search/internal/prover"
+)
 
 // A root searches one position to one depth after another.
 type root struct {
-	*worker
-	allMoves bool
-	moveOnly bool    // the value may be left a lower bound
-	course   *course // only with a ledger
-	forecast
+	oracle
+	ledger     *ledger.Ledger // the oracle, if there is a journal
+	guessDepth int
+	allMoves   bool
+	watch      func(best bitboard.Move, low, high int) // may be nil
+	path       bitboard.Line                           // room for the lines of its questions
 
 	// The outcome of the last finished depth.
-	best           bitboard.Move
-	value          int
-	values         [4]int // of each move; exact for the best, and for all with allMoves
-	cost, lastCost uint64 // its nodes, and those of the depth before
+	best   bitboard.Move
+	value  int
+	values [bitboard.Out + 1]int // of each move, with allMoves
+	line   bitboard.Line
 }
 
-// A forecast is what the depths so far say about the value of the next.
-type forecast struct {
-	lastDepth, lastValue int
-	gain, span           int // the value's last change, and the plies that it took
-	aim                  aim
-}
-
-func newRoot(w *worker) *root { return &root{worker: w, forecast: forecast{span: 1, aim: firstAim}} }
-
-// guess expects most of the last change to go on.
-func (f *forecast) guess(depth int) int { return f.lastValue + f.gain*(depth-f.lastDepth)*7/8/f.span }
-
-func (f *forecast) note(depth, value, round int) {
-	if depth > max(f.lastDepth, 1+round) {
-		f.gain, f.span = value-f.lastValue, depth-f.lastDepth
+// contest returns one between some moves after a line.
+func (r *root) contest(line bitboard.Line, turn prover.Turn, depth int) contest {
+	r.path = append(append(r.path[:0], line...), bitboard.Up)
+	c := contest{Turn: turn, line: r.path, depth: depth, best: turn.Moves.First()}
+	for m := range c.scores {
+		c.scores[m] = prover.Unknown
 	}
-	f.lastDepth, f.lastValue = depth, value
+	return c
 }
 
-// work returns the nodes of all threads so far.
-func (r *root) work() (nodes uint64) {
-	for _, w := range r.engine.active() {
-		nodes += w.stats.Nodes
+// firstTurn returns the moves at the root, with the last depth's best in front.
+func (r *root) firstTurn(depth int) prover.Turn {
+	turn := r.Turn(nil, depth)
+	turn.Moves = turn.Moves.StartingWith(r.best)
+	if turn.Moves.Empty() {
+		turn.Moves = prover.Only(bitboard.Out)
 	}
-	return nodes
+	return turn
 }
 
 // searchTo searches one depth, and reports whether it finished.
 func (r *root) searchTo(depth int) bool {
-	from := r.cursor.Head(0)
-	exits := r.cursor.Exits(from)
-	if exits == 0 {
-		r.best, r.value = bitboard.Out, r.leaf(0)
-		return true
-	}
-	r.fitTable(depth, depth >= r.tuning.DeepenDepth)
-	before := r.work()
-	r.announce(depth, before)
-	r.beginAlone()
-	r.stats.Nodes++
-	r.unstoppable = depth == 1
-	moves := r.ordered(0, from, exits).startingWith(r.best)
-	best, value, values := bitboard.Out, -1, r.values
-	if r.allMoves {
-		for m := range exits.All() {
-			_, values[m] = r.bestOf(only(m), depth, values[m])
-			if values[m] > value {
-				best, value = m, values[m]
-			}
+	turn, values := r.firstTurn(depth), r.values
+	values[r.best] = r.guess(turn, depth)
+	all := r.contest(nil, turn, depth)
+	for rest := turn.Moves; r.allMoves && !rest.Empty(); rest = rest.Rest() {
+		m := rest.First()
+		one := r.contest(nil, prover.Turn{Moves: prover.Only(m), Ours: turn.Ours}, depth)
+		value, ok := one.settle(r.oracle, values[m], nil)
+		if !ok {
+			return false
 		}
-	} else {
-		guess := r.guess(depth)
-		if r.wantsSketch(depth) {
-			moves, guess = r.sketch(moves, depth, guess)
-		}
-		best, value = r.bestOf(moves, depth, guess)
+		values[m] = value
+		all.learn(m, prover.Bounds{Low: value, High: value})
 	}
-	r.unstoppable = false
-	if r.halted {
-		return false
+	var watch func(low, high int)
+	if r.watch != nil {
+		watch = func(low, high int) { r.watch(all.best, low, high) }
 	}
-	r.best, r.value, r.values = best, value, values
-	r.cost, r.lastCost = r.work()-before, r.cost
-	r.note(depth, value, r.seats)
-	r.narrow = r.counterFrom == Off || isNarrow(depth, r.cost)
-	return true
+	value, ok := all.settle(r.oracle, values[r.best], watch)
+	if ok {
+		r.best, r.value, r.values = all.best, value, values
+	}
+	return ok
 }
 
-// fitTable widens the table for a depth. Unless shallower ones have shown the size
-// of the tree, it goes by the depth alone.
-func (r *root) fitTable(depth int, deepening bool) {
-	if depth < r.tuning.TableDepth {
-		return
+// The guess starts so many moves down the last best line, and comes back so many at a time.
+const guessFrom, guessStep = 12, 4
+
+// guess returns about what the value will be at a depth.
+//
+// The value jumps from depth to depth, and each wrong guess costs a question that is nearly as
+// dear as the two that prove it. But the best line mostly stays. So guess finds the value of
+// positions on that line, the deepest and cheapest first, and each guides the next.
+func (r *root) guess(turn prover.Turn, depth int) int {
+	guess := r.value
+	if depth < r.guessDepth {
+		return guess
 	}
-	probes := uint64(1) << min(max(depth*3/4, 10), 40)
-	if deepening {
-		probes = 2 * r.engine.total().TableProbes
+	for length := min(guessFrom, len(r.line), depth/2); ; length -= guessStep {
+		if known := r.Known(append(r.path[:0], turn.Moves.First()), depth); known != prover.Unknown {
+			return min(max(guess, known.Low), known.High) // Others are past guessing.
+		}
+		if length <= 0 {
+			return guess
+		}
+		c := r.contest(r.line[:length-1], prover.Turn{Moves: prover.Only(r.line[length-1]), Ours: true}, depth)
+		guess, _ = c.settle(r.oracle, guess, nil)
 	}
-	if deepening && !r.narrow { // Most subtrees are then too small to be stored.
-		probes /= 4
-	}
-	r.engine.table.Fit(probes)
 }
 
-// bestOf returns the best of some moves, the earliest on a tie, and its value.
-func (r *root) bestOf(moves moveList, depth, guess int) (best bitboard.Move, value int) {
-	if r.course != nil && depth >= max(r.nullWindowFrom, 2) {
-		return r.closeInShared(moves, depth, guess)
-	}
-	if depth >= r.nullWindowFrom && !r.tuning.NoNullWindow {
-		return r.closeIn(moves, depth, guess)
-	}
-	for value = -1; !moves.empty(); moves = moves.rest() {
-		m, alpha, beta := moves.first(), value, infinity
-		if m < best {
-			alpha-- // it wins a tie
-		}
-		if r.moveOnly && moves.rest().empty() {
-			beta = alpha + 1 // nothing is left to compare its value with
-		}
-		if v := r.try(0, depth, m, alpha, beta); v > alpha {
-			best, value = m, v
+// findLine sets the line to a best one of the depth just finished.
+func (r *root) findLine(depth int) {
+	r.line = r.line[:0]
+	switch {
+	case r.best == bitboard.Out:
+	case r.ledger == nil:
+		r.searchLine(depth)
+	case r.ledger.Line(depth) != nil:
+		r.line = append(r.line, r.ledger.Line(depth)...)
+	default:
+		r.searchLine(depth)
+		if !r.Stopped() {
+			r.ledger.NoteLine(r.line, depth)
 		}
 	}
-	return best, value
 }
 
-// line returns a best line of the depth just finished, or as much of one as it
-// finds before the search is stopped. The table answers most of its tests.
-func (r *root) line(depth int) bitboard.Line {
-	line := bitboard.Line{}
-	for m := r.best; m != bitboard.Out; m = r.keepingValue(len(line), depth-len(line)) {
-		r.enter(len(line), depth-len(line), m)
-		line = append(line, m)
+// searchLine finds as much of a best line as it can before the search is stopped.
+// The table answers most of its questions.
+func (r *root) searchLine(depth int) {
+	for m, ok := r.best, true; ok; {
+		r.line = append(r.line, m)
+		turn := r.Turn(r.line, depth)
+		if turn.Moves.Empty() {
+			return
+		}
+		c := r.contest(r.line, turn, depth)
+		m, ok = c.keeping(r.oracle, r.value)
 	}
-	r.leave(0, len(line))
-	return line
 }
 
-// keepingValue returns a best move at a ply of a best line, or Out at its end.
-func (r *root) keepingValue(ply, depth int) bitboard.Move {
-	from := r.cursor.Head(ply)
-	exits := r.cursor.Exits(from)
-	if depth == 0 || exits == 0 {
-		return bitboard.Out
+// deepestFinished returns the deepest of some depths that others have finished, or else the least.
+func (r *root) deepestFinished(least, most int) int {
+	turn := r.firstTurn(least)
+	for most > least && !r.finished(turn, most) {
+		most--
 	}
-	ours, beta := r.plies[ply].ours, r.value
-	if !ours {
-		beta++
-	}
-	moves := r.ordered(ply, from, exits)
-	if depth >= r.tuning.TableDepth {
-		known, ok := r.engine.table.Load(r.plies[ply].hash)
-		if ok && known.Depth == depth {
-			moves = moves.startingWith(known.Move)
-		}
-	}
-	for ; !moves.rest().empty(); moves = moves.rest() { // the last needs no test
-		r.weWin = ours
-		value := r.try(ply, depth, moves.first(), beta-1, beta)
-		if r.halted {
-			return bitboard.Out
-		}
-		if (value >= beta) == ours {
-			break
-		}
-	}
-	return moves.first()
+	return most
 }
 
-func (r *root) moveValues() map[bitboard.Move]int {
-	if !r.allMoves {
-		return nil
+// finished reports whether others have done all that a depth needs.
+func (r *root) finished(turn prover.Turn, depth int) bool {
+	c := r.contest(nil, turn, depth)
+	low, high := c.standing(r.oracle)
+	for rest := turn.Moves; r.allMoves && !rest.Empty(); rest = rest.Rest() {
+		if s := c.scores[rest.First()]; s.Low < s.High {
+			return false
+		}
 	}
-	values := map[bitboard.Move]int{}
-	for m := range r.cursor.Exits(r.cursor.Head(0)).All() {
-		values[m] = r.values[m]
-	}
-	return values
+	return low >= high
 }

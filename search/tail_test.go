@@ -47,36 +47,3 @@ func TestFarPlayersDoNotMultiplyTheTree(t *testing.T) {
 		t.Errorf("value %d at depth %d in %d floods", r.Value, r.Depth, r.Floods)
 	}
 }
-
-func TestAbandonedAttemptChangesNoResult(t *testing.T) {
-	const depth = 18
-	p := start(t, open15)
-	want, _ := newEngine(t, Options{}).Search(t.Context(), p, Query{Depth: depth})
-	for _, threads := range []int{1, 3} {
-		e := newEngine(t, Options{Threads: threads, TableBytes: 1 << 20})
-		e.begin(t.Context(), p, depth)
-		r, attempts := newRoot(e.main), 1
-		for nodes := uint64(50); !r.searchWithin(depth, nodes); nodes *= 2 {
-			r.poll()
-			attempts++
-		}
-		e.dismissHelpers()
-		if attempts < 3 || r.best != want.Best || r.value != want.Value {
-			t.Errorf("%d threads: %v %d at attempt %d, want %v %d", threads, r.best, r.value, attempts, want.Best, want.Value)
-		}
-	}
-}
-
-// Without null windows the root hands out no new lesson between depths.
-func TestHelpersFollowTheDepthWithoutLessons(t *testing.T) {
-	const depth = 16
-	p := start(t, open15)
-	want, _ := newEngine(t, Options{}).Search(t.Context(), p, Query{Depth: depth})
-	simulation := &Simulation{Seed: 1, Node: 100, Steal: 100}
-	tuning := Tuning{NoNullWindow: true, SplitDepth: 2}
-	e := newEngine(t, Options{Threads: 4, TableBytes: 1 << 20, Tuning: tuning, Simulation: simulation})
-	got, _ := e.Search(t.Context(), p, Query{Depth: depth, Time: time.Hour})
-	if got.Steals == 0 || got.Best != want.Best || got.Value != want.Value {
-		t.Errorf("%v %d after %d steals, want %v %d", got.Best, got.Value, got.Steals, want.Best, want.Value)
-	}
-}

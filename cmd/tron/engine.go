@@ -8,7 +8,6 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/internal/technique"
 	"github.com/tron/tron/search"
 )
 
@@ -33,14 +32,9 @@ func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 
 // addTuning adds the knobs of the search.
 func (f *engineFlags) addTuning(cmd *cobra.Command) {
-	usual := search.DefaultTuning()
-	for _, t := range technique.All {
-		if t.Depth == nil {
-			cmd.Flags().BoolVar(t.Disabled(&f.Tuning), t.Flag, false, t.Usage)
-			continue
-		}
-		usage := fmt.Sprintf("least depth left at which to %s (default %d)", t.Usage, *t.Depth(&usual))
-		cli.Flag(cmd, t.Depth(&f.Tuning), t.Flag, "N|off", usage, parseThreshold)
+	for _, t := range search.Techniques {
+		usage := fmt.Sprintf("least depth left at which to %s (default %d)", t.Usage, t.Default)
+		cli.Flag(cmd, t.Depth(&f.Tuning), t.Name+"-depth", "N|off", usage, parseThreshold)
 	}
 }
 

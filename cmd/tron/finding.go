@@ -39,12 +39,10 @@ type threadJSON struct {
 	TableProbes uint64  `json:"table_probes"`
 	TableHits   uint64  `json:"table_hits"`
 	TableCuts   uint64  `json:"table_cuts"`
-	ReachCuts   uint64  `json:"reach_cuts"`
 	PlanTries   uint64  `json:"plan_tries"`
 	PlanCuts    uint64  `json:"plan_cuts"`
 	RoamTries   uint64  `json:"roam_tries"`
 	RoamCuts    uint64  `json:"roam_cuts"`
-	Sketches    uint64  `json:"sketches"`
 	Splits      uint64  `json:"splits"`
 	Steals      uint64  `json:"steals"`
 	IdleSeconds float64 `json:"idle_seconds"`
@@ -64,7 +62,7 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	}
 	for _, t := range r.Threads {
 		f.Threads = append(f.Threads, threadJSON{t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts,
-			t.ReachCuts, t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Sketches, t.Splits, t.Steals, t.Idle.Seconds()})
+			t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Splits, t.Steals, t.Idle.Seconds()})
 	}
 	return f
 }
@@ -106,9 +104,9 @@ func (f finding) text(w io.Writer, stats bool) {
 	if !stats {
 		return
 	}
-	table := cli.NewTable("thread", "nodes", "floods", "table probes", "hits", "cuts", "reach cuts", "plans", "cuts", "splits", "steals", "idle")
+	table := cli.NewTable("thread", "nodes", "floods", "table probes", "hits", "cuts", "plans", "cuts", "splits", "steals", "idle")
 	for i, t := range f.Threads {
-		table.Add(i, t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts, t.ReachCuts, t.PlanTries, t.PlanCuts,
+		table.Add(i, t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts, t.PlanTries, t.PlanCuts,
 			t.Splits, t.Steals, fmt.Sprintf("%.1f%%", 100*t.IdleSeconds/max(f.Seconds, 1e-9)))
 	}
 	fmt.Fprintln(w)

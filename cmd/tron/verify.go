@@ -16,7 +16,7 @@ import (
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/internal/technique"
+	"github.com/tron/tron/search"
 )
 
 type verifyFlags struct {
@@ -118,8 +118,8 @@ func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) erro
 		return nil
 	}
 	ours := []string{"kernel", "hash", "search-threads"}
-	for _, t := range technique.All {
-		ours = append(ours, t.Flag)
+	for _, t := range search.Techniques {
+		ours = append(ours, t.Name+"-depth")
 	}
 	for _, flag := range ours {
 		if cli.Given(cmd, flag) {

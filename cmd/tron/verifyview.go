@@ -10,7 +10,7 @@ import (
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
-	"github.com/tron/tron/internal/technique"
+	"github.com/tron/tron/search"
 )
 
 // coverageReport shows what a verification checked. The text leaves out the
@@ -36,7 +36,7 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	count("given up", c.GivenUp)
 	count("nodes", c.Nodes)
 	techniques := cli.NewTable("technique", "searches without it")
-	for _, t := range technique.All {
+	for _, t := range search.Techniques {
 		techniques.Add(t.Name, c.Without[t.Name])
 		if t.Fired != nil {
 			count(t.Counter, t.Fired(c.Stats))

@@ -17,6 +17,7 @@ import (
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -24,7 +25,7 @@ import (
 // depth. The result counts this call's work alone.
 func Search(ctx context.Context, dir string, e *search.Engine, p *bitboard.Position, q search.Query) (search.Result, error) {
 	return inFolder(ctx, dir, "search", questionOf(p), func(ctx context.Context, j search.Journal) (search.Result, error) {
-		q.Journal = j
+		q.Journal, q.Notice = j, func(text string) { tourney.Noticef(ctx, "%s: %s", dir, text) }
 		return e.Search(ctx, p, q)
 	})
 }

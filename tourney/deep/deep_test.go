@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -145,11 +146,12 @@ func TestStoredFolders(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS("../../testdata/stored")); err != nil {
 		t.Fatal(err)
 	}
-	four := position(20, bitboard.Cell{X: 5, Y: 5}, bitboard.Cell{X: 9, Y: 11}, bitboard.Cell{X: 15, Y: 4}, bitboard.Cell{X: 17, Y: 17})
-	finished, _, notices := mustMatch(t, filepath.Join(dir, "search-1"), four, 24)
-	if finished.Nodes > 1000 || len(finished.PV) != 24 || notices != "" {
+	finished, _, notices := mustMatch(t, filepath.Join(dir, "search-1-duel"), duel, 23)
+	if finished.Nodes > 1000 || len(finished.PV) != 23 || notices != "" {
 		t.Errorf("a finished depth took %d nodes, with the line %v and the notices %q", finished.Nodes, finished.PV, notices)
 	}
+	four := position(20, bitboard.Cell{X: 5, Y: 5}, bitboard.Cell{X: 9, Y: 11}, bitboard.Cell{X: 15, Y: 4}, bitboard.Cell{X: 17, Y: 17})
+	mustMatch(t, filepath.Join(dir, "search-1"), four, 24)
 	mustMatch(t, filepath.Join(dir, "search-1"), four, 28)
 
 	start, q := position(8, bitboard.Cell{X: 1, Y: 2}, bitboard.Cell{X: 6, Y: 4}), solve.Query{Detail: solve.VerdictOnly}
@@ -160,6 +162,37 @@ func TestStoredFolders(t *testing.T) {
 	if err != nil || proved.Verdict != want.Verdict || proved.Nodes > want.Nodes*2/3 {
 		t.Errorf("it %v in %d nodes, want %v in far fewer than %d; error %v", proved.Verdict, proved.Nodes, want.Verdict, want.Nodes, err)
 	}
+}
+
+// These two hold a bound that is not true. One of them has finished, with a wrong value for D.
+func TestUnsureNotesOfFormat1AreProvedAgain(t *testing.T) {
+	for _, name := range []string{"search-1-killed", "search-1-wrong"} {
+		dir := t.TempDir()
+		asked := copyStored(t, name, dir, 1)
+		width, height, _ := bitboard.ParseSize(asked.Size)
+		setup := bitboard.Setup{Width: width, Height: height, Walls: asked.Walls, Order: asked.Order, First: asked.First, Starts: asked.Locations}
+		p, _ := bitboard.NewPosition(setup)
+		for _, wantNotices := range []int{1, 0} {
+			notices := 0
+			ctx := tourney.WithNotice(t.Context(), func(string) { notices++ })
+			e, _ := search.New(search.Options{TableBytes: 1 << 20})
+			r, err := Search(ctx, dir, e, p, search.Query{Depth: 37, AllMoves: true})
+			want := map[bitboard.Move]int{bitboard.Up: 107, bitboard.Down: 100, bitboard.Left: 106}
+			if err != nil || !maps.Equal(r.MoveValues, want) || notices != wantNotices {
+				t.Errorf("%s: %v with %d notices, want %v with %d; error %v", name, r.MoveValues, notices, want, wantNotices, err)
+			}
+		}
+	}
+}
+
+// copyStored copies a stored folder of some format, and returns its question.
+func copyStored(t *testing.T, name, dir string, format int) (asked question) {
+	stored := filepath.Join("../../testdata/stored", name)
+	m, err := journal.ReadManifest(stored)
+	if err := errors.Join(err, json.Unmarshal(m.Settings, &asked), os.CopyFS(dir, os.DirFS(stored))); err != nil || m.Format != format {
+		t.Fatal(m.Format, err)
+	}
+	return asked
 }
 
 func TestTroubleWithTheFolderNeverCostsTheAnswer(t *testing.T) {
@@ -190,13 +223,8 @@ func TestTroubleWithTheFolderNeverCostsTheAnswer(t *testing.T) {
 
 // This proof is all longest paths, which format 2 has notes for.
 func TestStoredProofOfFormat2(t *testing.T) {
-	const stored = "../../testdata/stored/proof-2"
 	dir := t.TempDir()
-	var asked question
-	m, err := journal.ReadManifest(stored)
-	if err := errors.Join(err, json.Unmarshal(m.Settings, &asked), os.CopyFS(dir, os.DirFS(stored))); err != nil || m.Format != 2 {
-		t.Fatal(m.Format, err)
-	}
+	asked := copyStored(t, "proof-2", dir, 2)
 	p, _ := bitboard.NewPosition(bitboard.Setup{Width: 16, Height: 16, Walls: asked.Walls, Order: asked.Order, Starts: asked.Locations})
 	q := solve.Query{Detail: solve.VerdictOnly}
 	solver, _ := solve.New(solve.Options{TableBytes: 16 << 20})

@@ -26,7 +26,8 @@ import (
 
 // Table is a table. The zero value has no room, and must not be read or written.
 type Table struct {
-	buckets []bucket // the part in use; its capacity is the whole
+	buckets []bucket // the whole
+	used    uint64   // so many of them; read and written atomically
 	age     uint8    // of the current search
 
 	// Punctual does without huge pages, for one of which the system may stall.
@@ -65,18 +66,22 @@ func unpack(data uint64) Entry {
 func New[Owner any](owner *Owner, bytes int) (t Table, err error) {
 	if bytes > 0 {
 		t.buckets, err = memory.Reserve[bucket](owner, bytes)
+		t.buckets = t.buckets[:cap(t.buckets)]
 	}
 	return t, err
 }
 
 // Clear forgets all entries.
-func (t *Table) Clear() { t.buckets = t.buckets[:0] }
+func (t *Table) Clear() { t.used = 0 }
+
+// InUse reports whether the table may be read and written.
+func (t *Table) InUse() bool { return t.used > 0 }
 
 // Age makes the entries so far the first to be overwritten.
 func (t *Table) Age() { t.age++ }
 
 func (t *Table) bucket(key uint64) *bucket {
-	i, _ := bits.Mul64(key, uint64(len(t.buckets)))
+	i, _ := bits.Mul64(key, atomic.LoadUint64(&t.used))
 	return &t.buckets[i]
 }
 
@@ -93,7 +98,9 @@ func (t *Table) Load(key uint64) (Entry, bool) {
 
 // Store overwrites the position's own slot, or else the one that is cheapest to
 // lose: from an earlier search, or with the least depth.
-func (t *Table) Store(key uint64, e Entry) {
+func (t *Table) Store(key uint64, e Entry) { t.store(key, e, t.age) }
+
+func (t *Table) store(key uint64, e Entry, age uint8) {
 	b := t.bucket(key)
 	victim, least := &b[0], deepest+1
 	for i := range b {
@@ -103,7 +110,7 @@ func (t *Table) Store(key uint64, e Entry) {
 			break
 		}
 		worth := unpack(data).Depth
-		if uint8(data>>ageShift) != t.age {
+		if uint8(data>>ageShift) != age {
 			worth -= deepest
 		}
 		if data == 0 {
@@ -113,7 +120,7 @@ func (t *Table) Store(key uint64, e Entry) {
 			victim, least = &b[i], worth
 		}
 	}
-	data := e.pack(t.age)
+	data := e.pack(age)
 	victim.data.Store(data)
 	victim.check.Store(data ^ key)
 }
@@ -124,32 +131,38 @@ func (t *Table) bucketsFor(probes uint64) int {
 }
 
 // Crowded reports whether [Table.Fit] would widen the table.
-func (t *Table) Crowded(probes uint64) bool { return t.bucketsFor(probes) > len(t.buckets) }
+func (t *Table) Crowded(probes uint64) bool { return t.bucketsFor(probes) > int(t.used) }
 
 // Fit widens the part of the table in use, to suit so many look-ups. Fresh pages
 // and cache misses would cost a short search more than a large table gains it.
-// No other thread may be using it.
-func (t *Table) Fit(probes uint64) {
-	old, want := len(t.buckets), t.bucketsFor(probes)
+func (t *Table) Fit(probes uint64) { t.FitUntil(probes, func() bool { return false }) }
+
+// FitUntil is Fit that gives up when it is late, which only loses entries. Other threads
+// may go on loading and storing meanwhile.
+func (t *Table) FitUntil(probes uint64, late func() bool) {
+	const chunk = 1 << 15 // buckets between two looks at the time
+	old, want := int(t.used), t.bucketsFor(probes)
 	if want <= old {
 		return
 	}
-	if t.Punctual {
-		t.buckets = memory.GrowSmoothly(t.buckets, want)
-	} else {
-		t.buckets = memory.Grow(t.buckets, want)
+	for n := old; n < want; n += chunk {
+		if n > 0 && late() {
+			return
+		}
+		if t.Punctual {
+			memory.GrowSmoothly(t.buckets[:n], min(n+chunk, want))
+		} else {
+			memory.Grow(t.buckets[:n], min(n+chunk, want))
+		}
 	}
+	atomic.StoreUint64(&t.used, uint64(want))
 	// Entries move towards the end, so going backwards moves each one once.
-	age := t.age
-	for i := old - 1; i >= 0; i-- {
+	for i := old - 1; i >= 0 && (i%chunk != 0 || !late()); i-- {
 		for j := range t.buckets[i] {
 			s := &t.buckets[i][j]
-			if data := s.data.Load(); data != 0 {
-				key := s.check.Load() ^ data
-				*s, t.age = slot{}, uint8(data>>ageShift)
-				t.Store(key, unpack(data))
+			if data := s.data.Swap(0); data != 0 {
+				t.store(s.check.Swap(0)^data, unpack(data), uint8(data>>ageShift))
 			}
 		}
 	}
-	t.age = age
 }

@@ -9,7 +9,7 @@ import (
 
 func TestTableChecksEveryBitAndRejectsTornSlots(t *testing.T) {
 	const key = 0x0123456789abcdef
-	tb := Table{buckets: make([]bucket, 1)}
+	tb := Table{buckets: make([]bucket, 1), used: 1}
 	want := Entry{Known: 1<<40 - 1, Depth: 4096, Move: bitboard.Out}
 	tb.Store(key, want)
 	if got, ok := tb.Load(key); !ok || got != want {
@@ -27,7 +27,7 @@ func TestTableChecksEveryBitAndRejectsTornSlots(t *testing.T) {
 }
 
 func TestTableKeepsEntriesAsItGrows(t *testing.T) {
-	tb, r := Table{buckets: make([]bucket, 0, 5000)}, rand.New(rand.NewPCG(1, 1))
+	tb, r := Table{buckets: make([]bucket, 5000)}, rand.New(rand.NewPCG(1, 1))
 	tb.Fit(0)
 	stored := map[uint64]Entry{}
 	for i := range 100 {
@@ -35,12 +35,25 @@ func TestTableKeepsEntriesAsItGrows(t *testing.T) {
 		stored[key] = Entry{Known: uint64(i), Depth: 9}
 		tb.Store(key, stored[key])
 	}
-	if tb.Fit(1 << 40); len(tb.buckets) != 5000 {
-		t.Fatalf("%d buckets in use", len(tb.buckets))
+	if tb.Fit(1 << 40); tb.used != 5000 {
+		t.Fatalf("%d buckets in use", tb.used)
 	}
 	for key, want := range stored {
 		if got, _ := tb.Load(key); got != want {
 			t.Fatalf("%+v became %+v", want, got)
 		}
+	}
+}
+
+func TestGrowthStopsWhenItIsLate(t *testing.T) {
+	tb, looks := Table{buckets: make([]bucket, 1<<18)}, 0
+	tb.Fit(0)
+	tb.Store(1<<63, Entry{Known: 7, Depth: 9})
+	tb.FitUntil(1<<40, func() bool {
+		looks++
+		return looks > 2
+	})
+	if e, _ := tb.Load(1 << 63); tb.used > 1<<17 || e.Known != 7 {
+		t.Errorf("%d buckets in use, and the entry is %+v", tb.used, e)
 	}
 }

@@ -1,0 +1,135 @@
+package prover
+
+import "github.com/tron/tron/bitboard"
+
+// Partial roaming is for a side of several players that is expected to lose.
+//
+// A plan lets all of them roam, so one of them close by spoils it, and each far
+// one would then multiply the tree by its own moves. Instead, single players roam
+// from some ply on, and their turns no longer branch. Here we are W. N is near,
+// and is searched move by move. F is far, and has roamed for two moves:
+//
+//	. . . . . . . . f . .
+//	. . N # . . . f + f .     #  the trails of W and N
+//	. . . # . . f + F + f     f  the heads of F: it stands on one of these
+//	# W . . . . . f + f .     +  the rest of its ball
+//	# . . . . . . . f . .
+//
+// The winners answer N as usual, but keep out of the ball and never learn where F
+// is. N ignores the ball, which can only give it more moves. So each real line is
+// covered by one line of this relaxed game, whose flood is at least as good for the
+// losers, ties included: see the comment on roaming in package bitboard. If the winners
+// win the relaxed game, the same moves win the real one, and the cut is exact. If they
+// do not, nothing is proved, and the real moves are searched.
+//
+// A real line ends where its mover is shut in. For a winner that is plain to see,
+// and one whose exits all lie in balls fails the proof. A roamer may be shut in
+// unseen, and so may a searched loser whose exits all lie in balls. There the
+// winners must also win a flood of the position as it stands, without that player.
+//
+// The sides are alike in all this: our own team-mates roam to prove an upper bound.
+
+// A relaxation is the state of a search in a relaxed game.
+type relaxation struct {
+	losers bool // whose side is relaxed: ours, if true
+
+	// To fail needs no proof, and a full one would cost more than the real game. So along
+	// one line the winners may depart from their first move only once.
+	departed bool
+}
+
+// failure returns a value that proves nothing in a relaxed game.
+func (w *worker) failure() int {
+	if w.relaxation.losers {
+		return w.beta
+	}
+	return w.beta - 1
+}
+
+// searchRelaxed is search in a relaxed game. Only a result against the losers is a bound.
+func (w *worker) searchRelaxed(ply, depth int) int {
+	f, losers := &w.frames[ply], w.relaxation.losers
+	exits, roams := w.cursor.Exits(w.cursor.Head(ply)), f.roamers&f.seat != 0
+	if exits == 0 && !roams {
+		return w.leaf(ply)
+	}
+	if f.ours != losers {
+		exits = w.cursor.SafeExits(ply)
+		if exits == 0 {
+			return w.failure()
+		}
+		return w.expand(ply, depth, exits, !losers, worst(f.ours))
+	}
+	stop, possible := w.cursor.Stop(ply)
+	if possible {
+		w.stats.Floods++
+	} else {
+		stop = worst(losers)
+	}
+	switch {
+	case w.wins(losers, stop):
+		return stop
+	case roams:
+		return better(losers, stop, w.roam(ply, depth))
+	}
+	return w.expand(ply, depth, exits, !losers, stop)
+}
+
+// tryRoaming tries to prove that the mover's side loses even if the mover roams from here on.
+func (w *worker) tryRoaming(ply, depth int) (bound int, cuts bool) {
+	f := &w.frames[ply]
+	// With no ally left to search, roaming would only repeat the plan.
+	if depth < w.tuning.RoamDepth || depth > maxPlanDepth || f.allies&^f.roamers == f.seat {
+		return 0, false
+	}
+	begun, passed := w.path.tried(Roam)
+	if !begun && (passed || !w.mainLineHolds(ply, depth)) {
+		return 0, false
+	}
+	w.stats.RoamTries++
+	w.relaxation.losers = f.ours
+	bound = w.take(ply, depth, Roam, !f.ours)
+	if w.halted || w.wins(f.ours, bound) {
+		return 0, false
+	}
+	w.stats.RoamCuts++
+	return bound, true
+}
+
+// mainLineHolds floods the likeliest line of a try at roaming. Most tries that would
+// fail do so there, at the cost of one flood.
+func (w *worker) mainLineHolds(ply, depth int) bool {
+	c, losers, end := w.cursor, w.frames[ply].ours, ply
+	roamers := w.frames[ply].roamers | w.frames[ply].seat
+	for ; end < ply+depth; end++ {
+		f := &w.frames[end]
+		if roamers&f.seat != 0 {
+			c.Roam(end)
+			continue
+		}
+		from := c.Head(end)
+		exits := c.Exits(from)
+		if exits == 0 {
+			break
+		}
+		moves := w.learnt.history.order(w.place(end), exits)
+		if f.ours != losers {
+			f.roamers = roamers
+			moves = w.order(end, depth, exits, false)
+		}
+		c.Enter(end, from.Step(moves.First()))
+	}
+	value := w.leaf(end)
+	c.Retreat(ply, end)
+	return !w.wins(losers, value)
+}
+
+// roam is try for a move that is left open.
+func (w *worker) roam(ply, depth int) int {
+	here, next := &w.frames[ply], &w.frames[ply+1]
+	here.move, next.roamers = bitboard.Out, here.roamers|here.seat
+	next.heads = here.heads + openStep*here.weight + plyWeight
+	next.trails = here.trails
+	w.cursor.Roam(ply)
+	return w.search(ply+1, depth-1, !here.ours)
+}

@@ -1,0 +1,148 @@
+package prover
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search/internal/table"
+)
+
+// A worker is one thread of a search.
+type worker struct {
+	prover *Prover
+	table  *table.Table
+	tuning Tuning
+	cursor *bitboard.Cursor
+	frames []frame
+	seats  int // the living players
+
+	beta      int
+	listener  Listener // may be nil
+	deepFrom  int      // the least depth at which a node does more than plan and try its moves
+	shareFrom int      // the least depth at which its steps are shared
+
+	learnt     learnt
+	relaxation relaxation
+	path       path
+	clock      *virtualClock // only in a simulation
+
+	halted   bool // what it is searching is no longer wanted
+	nextPoll uint64
+	stores   uint64
+	stats    Stats
+	nodes    atomic.Uint64 // as of its last poll, for other goroutines
+
+	_ [cacheLine]byte
+}
+
+// cacheLine covers the pairs of lines that some CPUs fetch together.
+const cacheLine = 128
+
+// A frame is what a worker knows of one ply of the line that it is on.
+type frame struct {
+	// These two make up the position's key. Heads is the root's key, plus a weight for each
+	// ply, plus each head's displacement times the weight of its seat.
+	heads, trails uint64
+	roamers       uint32        // the seats that have begun to roam
+	move          bitboard.Move // that the mover has made, or Out if it roams
+
+	// The rest depends only on who moves.
+	ours   bool
+	seat   uint32 // as a single bit
+	allies uint32 // the seats of the mover's side, with the mover's
+	places int32  // where the mover's squares start in the history
+	weight uint64
+}
+
+const (
+	golden    = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, which spreads a key over the word
+	plyWeight = 0xbf58476d1ce4e5b9
+	openStep  = 1 << 16 // the displacement that stands for a move left open
+)
+
+// mix spreads every bit of a word over all the others, as SplitMix64 does.
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+func newWorker(p *Prover) *worker {
+	w := &worker{prover: p, table: &p.table, tuning: p.options.Tuning}
+	w.cursor, _ = bitboard.NewCursor(p.options.Kernel) // The caller of New has checked the kernel.
+	return w
+}
+
+// prepare puts the worker on the root, with room for lines of so many plies.
+func (w *worker) prepare(depth int) {
+	root := w.prover.game.Root
+	w.seats = root.Living()
+	plies := depth + w.seats // A node may look at the heads of a whole round.
+	w.cursor.Reset(root, plies)
+	w.frames = slices.Grow(w.frames[:0], plies+cacheLine)[:plies]
+	squares := w.cursor.Squares()
+	w.learnt.fit(squares*len(root.Setup().Order), depth > ShallowDepth)
+	var ours uint32
+	for ply := range w.seats {
+		player := w.cursor.Player(ply)
+		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(player * squares), weight: mix(uint64(ply)+golden) | 1}
+		if w.frames[ply].ours {
+			ours |= 1 << ply
+		}
+	}
+	for ply := range w.seats {
+		w.frames[ply].allies = ours
+		if !w.frames[ply].ours {
+			w.frames[ply].allies ^= 1<<w.seats - 1
+		}
+	}
+	for ply := w.seats; ply < plies; ply++ {
+		w.frames[ply] = w.frames[ply-w.seats]
+	}
+	// Values are our coalition's, so the key must name it.
+	w.frames[0].heads = root.Hash() ^ mix(uint64(root.Coalition(root.Mover())))
+}
+
+// place returns the number of the mover's square among those of all players.
+func (w *worker) place(ply int) int { return int(w.frames[ply].places) + int(w.cursor.Head(ply)) }
+
+// enter makes the move of a ply.
+func (w *worker) enter(ply int, m bitboard.Move) {
+	from := w.cursor.Head(ply)
+	to := from.Step(m)
+	here, next := &w.frames[ply], &w.frames[ply+1]
+	here.move, next.roamers = m, here.roamers
+	next.heads = here.heads + uint64(int(to)-int(from))*here.weight + plyWeight
+	next.trails = here.trails + mix(uint64(to)+golden)
+	w.cursor.Enter(ply, to)
+}
+
+// walk makes the moves of a line from the root, and returns the ply at its end.
+func (w *worker) walk(line bitboard.Line) (ply int) {
+	for _, m := range line {
+		if m != bitboard.Out {
+			w.enter(ply, m)
+			ply++
+		}
+	}
+	return ply
+}
+
+// answer searches the position after the line of a question.
+func (w *worker) answer(q Question, tree *Tree, listener Listener) (bound int) {
+	t := w.tuning
+	w.beta, w.listener, w.halted, w.shareFrom = q.Beta, listener, false, Off
+	if tree != nil {
+		w.shareFrom = w.prover.shareDepth()
+	}
+	w.deepFrom = min(pollDepth, t.TableDepth, w.prover.shareDepth())
+	if w.seats > 2 {
+		w.deepFrom = min(w.deepFrom, t.RoamDepth)
+	}
+	ply := w.walk(q.Line)
+	w.path.start(tree, w.stats.Nodes)
+	bound = w.finish(w.search(ply, q.Depth-ply, q.WeWin))
+	w.cursor.Retreat(0, ply)
+	return bound
+}
