@@ -1,166 +1,95 @@
+// Package bench times a search, tunes it, and holds it to the simple implementation
+// in package reference. Nothing is timed without being checked.
+//
+// Each job is a struct of settings with a method Run. The jobs are written in the packages
+// below internal, whose documentation has all their fields.
 package bench
 
 import (
-	"cmp"
-	"context"
-	"fmt"
-	"regexp"
-	"slices"
-	"time"
+	"io"
 
-	"golang.org/x/exp/stats"
-
+	"github.com/tron/tron/bench/internal/outside"
+	"github.com/tron/tron/bench/internal/scale"
+	"github.com/tron/tron/bench/internal/timing"
+	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bench/internal/tune"
+	"github.com/tron/tron/bench/internal/verify"
+	"github.com/tron/tron/bench/suite"
 	"github.com/tron/tron/search"
 )
 
-// Benchmark says what [Benchmark.Run] times.
-type Benchmark struct {
-	Options  search.Options
-	Cases    []Case         // nil for the built-in suite
-	Only     *regexp.Regexp // the names to run; nil for all
-	Count    int            // samples of each; 0 for 6
-	Sample   time.Duration  // the least length of a sample; 0 for 20 ms
-	Progress func(done, total int)
+// A Case is a position (Setup and Moves), a Depth to search it to, and perhaps the answer to Want.
+type Case = trial.Case
 
-	// Searcher is a search to time in place of the engine. Options then do not apply, and
-	// there are no games, proofs or floods.
-	Searcher Searcher
+// A Searcher is a search that can be verified, timed and compared: a [search.Engine], or the
+// caller's own. Its one method is Search, as the engine has it. The result needs Best and Value.
+type Searcher = trial.Searcher
+
+// SearchFunc makes a [Searcher] of a func(p *bitboard.Position, depth int) (best bitboard.Move, value int).
+type SearchFunc = trial.SearchFunc
+
+// ErrWrong is wrapped by every error that reports a wrong result.
+var ErrWrong = trial.ErrWrong
+
+// Suite returns the 16 cases of the quick suite.
+func Suite() []Case { return suite.Quick() }
+
+// AtDepth returns cases at another depth, as for a search that cannot reach their own.
+func AtDepth(cases []Case, depth int) (changed []Case) {
+	for _, c := range cases {
+		if c.Depth != depth {
+			c.Depth, c.Want = depth, nil
+		}
+		changed = append(changed, c)
+	}
+	return changed
 }
 
-// Names returns the names of the benchmarks that [Benchmark.Run] would run.
-func (b Benchmark) Names() (names []string) {
-	for _, w := range b.chosen(nil) {
-		names = append(names, w.name)
-	}
-	return names
+// A Verification holds the engine, or the search that NewSearcher makes, to the reference.
+// It draws Count positions, or as many as Time allows, at depths from MinDepth to MaxDepth.
+type Verification = verify.Verification
+
+// Coverage counts what a [Verification] has checked.
+type Coverage = verify.Coverage
+
+// A Benchmark times the engine, or a Searcher, on some Cases.
+type Benchmark = timing.Benchmark
+
+// A Report is the outcome of a [Benchmark]. Its method Write saves it as a bench file.
+type Report = timing.Report
+
+// ReadReport reads a bench file.
+func ReadReport(r io.Reader) (*Report, error) { return timing.ReadReport(r) }
+
+// A Change compares one benchmark in two reports. Its Verdict is "same", "faster", "slower" or "wrong".
+type Change = timing.Change
+
+// Compare says what got faster or slower by more than a tolerance, which is a share such as 0.1.
+// The warnings say why the runs may not be comparable.
+func Compare(old, new *Report, tolerance float64) (changes []Change, warnings []string) {
+	return timing.Compare(old, new, tolerance)
 }
 
-func (b Benchmark) chosen(engine *search.Engine) []workload {
-	return slices.DeleteFunc(b.workloads(engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
-}
+// A Comparison times two searchers, Ours and Theirs, in alternation, until it can tell which is faster.
+type Comparison = timing.Comparison
 
-// Report is the outcome of a benchmark run.
-type Report struct {
-	Facts        []Fact // about the machine and the settings
-	Signature    uint64 // the nodes of all its searches on one thread; any change to the search shows in it
-	Measurements []*Measurement
-}
+// An Outcome is the result of a [Comparison].
+type Outcome = timing.Outcome
 
-// Fact is something that timings depend on.
-type Fact struct{ Name, Value string }
+// A Tuner finds the fastest kernel, table size and thread count.
+type Tuner = tune.Tuner
 
-// Measurement is the outcome of one benchmark.
-type Measurement struct {
-	Name    string
-	Seconds []float64 // for one search, game or flood, in each sample
+// A Scaling measures what more threads gain on one search, or predicts it.
+type Scaling = scale.Scaling
 
-	// The rest is for searches only, though proofs have Nodes too.
-	Answer         string
-	Depth          int
-	Nodes          uint64
-	Branching      float64 // the depth-th root of the nodes
-	TableHits      float64 // as a share of the probes
-	Speedup        float64 // over the reference's unpruned search, at ReferenceDepth
-	ReferenceDepth int
+// A Program is a [Searcher] that asks an outside engine, which speaks as "tron engine" does.
+type Program = outside.Program
 
-	work  string // tells the position and the depth from others of the same name
-	steps int    // in each sample
-}
+// A Build is a [Searcher] that runs "tron search" of another executable.
+type Build = outside.Build
 
-// Median returns the median of the samples.
-func (m *Measurement) Median() float64 { return stats.Median(m.Seconds) }
+// Flags returns the flags of the tron command that give an engine these options.
+func Flags(o search.Options) string { return trial.Flags(o) }
 
-// Run times the benchmarks. It takes one sample of each in turn, so that a slow
-// spell of the machine widens every spread instead of shifting one result.
-func (b Benchmark) Run(ctx context.Context) (*Report, error) {
-	engine, err := search.New(b.Options)
-	if err != nil {
-		return nil, err
-	}
-	all := b.chosen(engine)
-	b.Options.Kernel = engine.Options().Kernel
-	report := &Report{Facts: append(describeMachine(), Fact{"settings", Flags(b.Options)})}
-	if b.Searcher != nil {
-		report.Facts = describeMachine()
-	}
-	steps := make([]func() error, len(all))
-	for _, w := range all {
-		report.Measurements = append(report.Measurements, &Measurement{Name: w.name})
-	}
-	rounds := 1 + cmp.Or(b.Count, 6)
-	for done := range rounds * len(all) {
-		i, m := done%len(all), report.Measurements[done%len(all)]
-		if done < len(all) {
-			steps[i], err = all[i].prepare(ctx, m)
-			if err == nil {
-				m.steps, err = calibrate(steps[i], cmp.Or(b.Sample, 20*time.Millisecond))
-			}
-		} else {
-			var took time.Duration
-			took, err = timeSteps(steps[i], m.steps)
-			m.Seconds = append(m.Seconds, took.Seconds()/float64(m.steps))
-		}
-		err = cmp.Or(ctx.Err(), err)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", m.Name, err)
-		}
-		if b.Progress != nil {
-			b.Progress(done+1, rounds*len(all))
-		}
-	}
-	if b.Options.Threads > 1 && b.Searcher == nil {
-		report.Signature, err = b.signature(ctx)
-		return report, err
-	}
-	for _, m := range report.Measurements {
-		if m.Answer != "" {
-			report.Signature += m.Nodes
-		}
-	}
-	return report, nil
-}
-
-func timeSteps(step func() error, n int) (time.Duration, error) {
-	start := time.Now()
-	for range n {
-		if err := step(); err != nil {
-			return 0, err
-		}
-	}
-	return time.Since(start), nil
-}
-
-// calibrate warms a step up, and returns how many make a sample.
-func calibrate(step func() error, sample time.Duration) (int, error) {
-	for n := 1; ; n *= 4 {
-		took, err := timeSteps(step, n)
-		if err != nil {
-			return 0, err
-		}
-		if took > sample/4 {
-			return int(float64(n)*float64(sample)/float64(took)) + 1, nil
-		}
-	}
-}
-
-// signature counts on one thread, whatever the options say: only there do node
-// counts repeat.
-func (b Benchmark) signature(ctx context.Context) (nodes uint64, err error) {
-	b.Options.Threads = 1
-	engine, err := search.New(b.Options)
-	if err != nil {
-		return 0, err
-	}
-	for _, c := range chosenCases(b.Cases, b.Only) {
-		p, err := c.Position()
-		if err != nil {
-			return 0, err
-		}
-		r, err := searchAfresh(ctx, engine, p, &c)
-		if err != nil {
-			return 0, fmt.Errorf("%s: %w", c.Name, err)
-		}
-		nodes += r.Nodes
-	}
-	return nodes, nil
-}
+// Interleaving returns the simulation that a seed stands for in the commands that repeat a mismatch.
+func Interleaving(seed uint64) *search.Simulation { return verify.Interleaving(seed) }

@@ -1,138 +1,30 @@
 package bench
 
 import (
-	"bytes"
-	"errors"
-	"os"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchproc"
-
+	"github.com/tron/tron/bench/internal/timing"
 	"github.com/tron/tron/search"
 )
 
-func oneThread() search.Options {
-	o := search.DefaultOptions()
-	o.Threads = 1
-	return o
-}
-
-func TestSuiteAnswersHoldWithoutShortcuts(t *testing.T) {
+func TestVerifyIsClean(t *testing.T) {
+	t.Parallel()
+	count := uint64(1500)
 	if testing.Short() {
-		t.Skip("takes seconds")
+		count = 200
 	}
-	t.Parallel()
-	for _, c := range Suite() {
-		if got := must(plainAnswer(t.Context(), must(c.Position()), c.Depth)); got != *c.Want {
-			t.Errorf("%s: %v, want %v", c.Name, got, *c.Want)
-		}
+	covered, err := Verification{Seed: 1, Count: count}.Run(t.Context())
+	if err != nil || covered.Positions != count || covered.Games != count/100 {
+		t.Errorf("%d positions and %d games, error %v", covered.Positions, covered.Games, err)
 	}
-}
-
-func TestRunReportsAndReadsBack(t *testing.T) {
-	t.Parallel()
-	b := Benchmark{Options: oneThread(), Only: regexp.MustCompile("12x12|Game/7x7|Flood/16x16"), Count: 2, Sample: time.Microsecond}
-	report := must(b.Run(t.Context()))
-	if m := report.Measurements[0]; m.Nodes != report.Signature || m.Speedup <= 0 || m.Branching <= 1 || len(m.Seconds) != 2 {
-		t.Errorf("%+v", m)
+	var deep uint64
+	for depth := 26; depth <= 48; depth++ {
+		deep += covered.FullDepths[depth]
 	}
-	var file bytes.Buffer
-	if err := report.Write(&file); err != nil {
-		t.Fatal(err)
-	}
-	again := must(ReadReport(strings.NewReader(strings.ReplaceAll("\ufeff"+file.String(), "\n", "\r\n"))))
-	changes, _ := Compare(again, report, 0)
-	if len(changes) != len(report.Measurements) || slices.ContainsFunc(changes, func(c Change) bool { return c.Verdict != Same }) ||
-		!slices.Equal(again.Facts, report.Facts) || again.Signature != report.Signature {
-		t.Errorf("a run differs from its own file: %+v", changes)
-	}
-}
-
-func TestBenchstatKeepsNamesApart(t *testing.T) {
-	t.Parallel()
-	names := []string{"a", "a", "a#2", "a b", "a_b", "a-2", "a-4", "a_2", "a/gomaxprocs=2", "a\x1b", "a:", "ü", "a-"}
-	b := Benchmark{Options: oneThread(), Count: 1, Sample: time.Nanosecond}
-	for _, name := range names {
-		b.Cases = append(b.Cases, Case{Name: name, Setup: Suite()[0].Setup, Depth: 1})
-	}
-	var file bytes.Buffer
-	if err := must(b.Run(t.Context())).Write(&file); err != nil {
-		t.Fatal(err)
-	}
-	var parser benchproc.ProjectionParser
-	procs, rows := must(parser.Parse("/gomaxprocs", nil)), must(parser.Parse(".fullname", nil))
-	seen := map[benchproc.Key]bool{}
-	for reader := benchfmt.NewReader(bytes.NewReader(file.Bytes()), ""); reader.Scan(); {
-		r := reader.Result().(*benchfmt.Result)
-		seen[rows.Project(r)] = true
-		if procs.Project(r).StringValues() != "" || r.GetConfig("threads") != "1" || r.GetConfig("hash") != "64" || r.GetConfig("cpu") == "" {
-			t.Errorf("%s is read with the settings %v", r.Name, r.Config)
-		}
-	}
-	if again := must(ReadReport(&file)); len(seen) != len(names) || len(again.Measurements) != len(names) {
-		t.Errorf("of %d names, benchstat sees %d and ReadReport %d", len(names), len(seen), len(again.Measurements))
-	}
-}
-
-func TestDeepSuiteHasItsAnswers(t *testing.T) {
-	cases := DeepSuite()
-	if len(cases) != 24 || slices.ContainsFunc(cases, func(c Case) bool { return c.Want == nil || must(c.Position()).Over() }) {
-		t.Errorf("%d cases: %v", len(cases), cases)
-	}
-}
-
-func TestRunFailsOnAWrongAnswer(t *testing.T) {
-	c := Suite()[3]
-	c.Want.Value++
-	if _, err := (Benchmark{Cases: []Case{c}}).Run(t.Context()); !errors.Is(err, ErrWrong) {
-		t.Errorf("error %v", err)
-	}
-}
-
-func TestCompare(t *testing.T) {
-	report := func(cpu, answer string, seconds ...float64) *Report {
-		return &Report{Facts: []Fact{{"cpu", cpu}}, Measurements: []*Measurement{{Name: "a", Answer: answer, Seconds: seconds}}}
-	}
-	old := report("x", "U 1", 100, 101, 102, 103, 104)
-	for _, test := range []struct {
-		new      *Report
-		want     Verdict
-		warnings int
-	}{
-		{report("x", "U 1", 120, 121, 122, 123, 124), Slower, 0},
-		{report("y", "U 1", 80, 81, 82, 83, 84), Faster, 1},
-		{report("x", "U 1", 105, 106, 107, 108, 109), Same, 0}, // within the tolerance
-		{report("x", "U 1", 50, 60, 150, 160, 170), Same, 0},   // within the noise
-		{report("x", "U 1", 200), Same, 1},                     // too few samples to tell
-		{report("x", "U 2", 100, 101, 102, 103, 104), Wrong, 0},
-	} {
-		if changes, warnings := Compare(old, test.new, 0.1); changes[0].Verdict != test.want || len(warnings) != test.warnings {
-			t.Errorf("%v: %+v with warnings %q, want %s", test.new.Measurements[0], changes, warnings, test.want)
-		}
-	}
-}
-
-func TestStoredFileOpens(t *testing.T) {
-	r := must(ReadReport(bytes.NewReader(must(os.ReadFile("../testdata/stored/bench-1.txt")))))
-	if m := r.Measurements[0]; len(r.Facts) != 6 || r.Signature == 0 || m.Name != "Search/12x12-1v1-crowded" || m.Answer != "D 6" || len(m.Seconds) != 6 {
-		t.Errorf("%+v with %+v", r, m)
-	}
-}
-
-func TestTunerChoosesOneOfEach(t *testing.T) {
-	t.Parallel()
-	trials, best, err := Tuner{Cases: Suite()[3:4], Most: search.Options{Threads: 3, TableBytes: 8 << 20}, Count: 2}.Run(t.Context())
-	chosen := slices.DeleteFunc(slices.Clone(trials), func(t Trial) bool { return !t.Chosen })
-	if err != nil || len(chosen) != 3 || chosen[2].Options != best || trials[len(trials)-1].Options.Threads != 3 {
-		t.Fatalf("%+v, error %v", trials, err)
-	}
-	if got := choose([]Trial{{Mean: 12, StdDev: 1}, {Mean: 10.1, StdDev: 1, Options: best}, {Mean: 10, StdDev: 1}}, 16); got != best {
-		t.Error("the first trial within the noise of the fastest was not chosen")
+	if deep < count/6 || covered.Players[8] == 0 {
+		t.Errorf("%d positions have lines of 26 moves or more, and the players are %v", deep, covered.Players)
 	}
 }
 
@@ -141,23 +33,20 @@ func BenchmarkGame(b *testing.B)   { benchmark(b, "Game/") }
 func BenchmarkSolve(b *testing.B)  { benchmark(b, "Solve/") }
 func BenchmarkFlood(b *testing.B)  { benchmark(b, "Flood/") }
 
-// benchmark runs the workloads of tron bench. The -cpu flag sets the threads.
+// benchmark runs the work of tron bench. The -cpu flag sets the threads.
 func benchmark(b *testing.B, prefix string) {
-	for i, w := range new(Benchmark).workloads(nil) {
-		if name, ok := strings.CutPrefix(w.name, prefix); ok {
-			b.Run(name, func(b *testing.B) {
-				var m Measurement
-				o := search.DefaultOptions()
-				step := must(Benchmark{Options: o}.workloads(must(search.New(o)))[i].prepare(b.Context(), &m))
-				for b.Loop() {
-					if err := step(); err != nil {
-						b.Fatal(err)
-					}
+	for _, name := range (Benchmark{Only: regexp.MustCompile("^" + prefix)}).Names() {
+		b.Run(strings.TrimPrefix(name, prefix), func(b *testing.B) {
+			var m timing.Measurement
+			step := must(Benchmark{Options: search.DefaultOptions()}.Step(b.Context(), name, &m))
+			for b.Loop() {
+				if err := step(); err != nil {
+					b.Fatal(err)
 				}
-				if m.Nodes > 0 {
-					b.ReportMetric(float64(m.Nodes), "nodes/op")
-				}
-			})
-		}
+			}
+			if m.Nodes > 0 {
+				b.ReportMetric(float64(m.Nodes), "nodes/op")
+			}
+		})
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -38,7 +39,7 @@ func golden(t *testing.T, name string, want int) (rows []map[string]string) {
 	return rows
 }
 
-func caseOfRow(row map[string]string) Case { return Cases(must(positions.Parse(row, nil)))[0] }
+func caseOfRow(row map[string]string) Case { return must(positions.Parse(row, nil)) }
 
 func must[T any](v T, err error) T {
 	if err != nil {
@@ -77,17 +78,17 @@ func TestGoldenPositions(t *testing.T) {
 		c := caseOfRow(row)
 		want := fmt.Sprint(row["territory"], "; ", row["move_values"], "; ", *c.Want)
 
-		g := c.reference()
+		g := trial.Reference(c)
 		slow := g.Minimax(c.Depth)
 		values := moveValues(func(m bitboard.Move) (int, bool) { v, ok := slow.MoveValues[m.String()[0]]; return v, ok })
-		if got := fmt.Sprint(words(g.Territory()), "; ", values, "; ", referenceAnswer(slow)); got != want || strconv.Itoa(slow.Leaves) != row["leaves"] {
+		if got := fmt.Sprint(trial.Words(g.Territory()), "; ", values, "; ", trial.ReferenceAnswer(slow)); got != want || strconv.Itoa(slow.Leaves) != row["leaves"] {
 			t.Errorf("line %d: the reference gives %s with %d leaves, want %s with %s", i+2, got, slow.Leaves, want, row["leaves"])
 		}
-		if got := referenceAnswer(g.AlphaBeta(c.Depth)); got != *c.Want {
+		if got := trial.ReferenceAnswer(g.AlphaBeta(c.Depth)); got != *c.Want {
 			t.Errorf("line %d: the reference's alpha-beta gives %v, want %v", i+2, got, *c.Want)
 		}
 
-		if fast, _ := c.plain().Search(c.Depth, true, math.MaxInt); fast.Best != slow.Best || !maps.Equal(fast.MoveValues, slow.MoveValues) {
+		if fast, _ := trial.Plain(c).Search(c.Depth, true, math.MaxInt); fast.Best != slow.Best || !maps.Equal(fast.MoveValues, slow.MoveValues) {
 			t.Errorf("line %d: the plain alpha-beta gives %+v, want %s", i+2, fast, want)
 		}
 
@@ -102,8 +103,8 @@ func TestGoldenPositions(t *testing.T) {
 			best := must(engine.Search(t.Context(), p, search.Query{Depth: c.Depth}))
 			each := must(engine.Search(t.Context(), p, search.Query{Depth: c.Depth, AllMoves: true}))
 			values := moveValues(func(m bitboard.Move) (int, bool) { v, ok := each.MoveValues[m]; return v, ok })
-			if got := fmt.Sprint(words(p.Territory()), "; ", values, "; ", answerOf(best)); got != want || answerOf(each) != *c.Want {
-				t.Errorf("line %d, %s: %s, want %s", i+2, Flags(engine.Options()), got, want)
+			if got := fmt.Sprint(trial.Words(p.Territory()), "; ", values, "; ", trial.AnswerOf(best)); got != want || trial.AnswerOf(each) != *c.Want {
+				t.Errorf("line %d, %s: %s, want %s", i+2, trial.Flags(engine.Options()), got, want)
 			}
 		}
 	}
@@ -121,7 +122,7 @@ func TestGoldenGames(t *testing.T) {
 			depths = append(depths, must(strconv.Atoi(field)))
 		}
 
-		end, letters := c.reference().PlayOut(depths, reference.Game.Minimax)
+		end, letters := trial.Reference(c).PlayOut(depths, reference.Game.Minimax)
 		winner, _ := end.Winner()
 		if start := fmt.Sprintf("%s,%d,%d,", row["size"], winner, end.Strokes()); letters != moves || !strings.HasPrefix(row["result_row"], start) {
 			t.Errorf("line %d: the reference plays %s for %s, want %s", i+2, letters, start, moves)
@@ -132,7 +133,7 @@ func TestGoldenGames(t *testing.T) {
 			err := bot.Play(t.Context(), p, nil)
 			var r game.Record
 			if r.Set(p, depths); err != nil || r.Moves.String() != moves || r.Row() != row["result_row"] {
-				t.Errorf("line %d, %s: %v %s, error %v; want %s %s", i+2, Flags(engine.Options()), r.Moves, r.Row(), err, moves, row["result_row"])
+				t.Errorf("line %d, %s: %v %s, error %v; want %s %s", i+2, trial.Flags(engine.Options()), r.Moves, r.Row(), err, moves, row["result_row"])
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func TestSignature(t *testing.T) {
 }
 
 func searchNodes(t *testing.T) uint64 {
-	return must(Benchmark{Options: search.DefaultOptions()}.signature(t.Context()))
+	return must(Benchmark{Options: search.DefaultOptions()}.Signature(t.Context()))
 }
 
 // strongNodes plays whole games, so that filling and proving have their turn too.

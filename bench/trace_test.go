@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tron/tron/bench/internal/sample"
+	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search/trace"
@@ -21,7 +23,7 @@ func checkNode(t *testing.T, n *trace.Node, g reference.Game, c Case, depth int,
 	}
 	want := trueValue(g, c, depth)
 	if n.Precision == trace.Exact && want != n.Value || n.Precision == trace.AtMost && want > n.Value || n.Precision == trace.AtLeast && want < n.Value {
-		t.Fatalf("%s: node %d is %+v, but its value is %d", c.setupFlags(), n.Number, n, want)
+		t.Fatalf("%s: node %d is %+v, but its value is %d", trial.SetupFlags(c), n.Number, n, want)
 	}
 	for _, child := range n.Children {
 		checkNode(t, child, g.After(child.Move.String()[0]), c, depth-1, nodes, leaves)
@@ -29,7 +31,7 @@ func checkNode(t *testing.T, n *trace.Node, g reference.Game, c Case, depth int,
 }
 
 func trueValue(g reference.Game, c Case, depth int) int {
-	ours := c.Setup.Order[c.reference().Mover()]
+	ours := c.Setup.Order[trial.Reference(c).Mover()]
 	if depth == 0 || len(g.Moves()) == 0 {
 		return g.Score(ours)
 	}
@@ -47,21 +49,21 @@ func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(6, 6))
 	for range 150 {
-		c := randomCase(r, usualEffort/10)
-		want := c.reference().AlphaBeta(c.Depth)
+		c := sample.Shallow(r, 2000)
+		want := trial.Reference(c).AlphaBeta(c.Depth)
 		var nodes, leaves int
 		root, best := trace.Tree(must(c.Position()), c.Depth, 1<<20), bitboard.Out
-		if checkNode(t, root, c.reference(), c, c.Depth, &nodes, &leaves); root.Best != nil {
+		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); root.Best != nil {
 			best = root.Best.Move
 		}
-		if (Answer{best, root.Value}) != referenceAnswer(want) || leaves != want.Leaves {
-			t.Fatalf("%s: %v %d with %d leaves, want %+v", c.setupFlags(), best, root.Value, leaves, want)
+		if (trial.Answer{Best: best, Value: root.Value}) != trial.ReferenceAnswer(want) || leaves != want.Leaves {
+			t.Fatalf("%s: %v %d with %d leaves, want %+v", trial.SetupFlags(c), best, root.Value, leaves, want)
 		}
 
 		limit, whole := 1+r.IntN(nodes), nodes
 		nodes, root = 0, trace.Tree(must(c.Position()), c.Depth, limit)
-		if checkNode(t, root, c.reference(), c, c.Depth, &nodes, &leaves); nodes != limit || (root.Precision == trace.Unknown) != (limit < whole) {
-			t.Fatalf("%s: %d nodes of %d with a limit of %d", c.setupFlags(), nodes, whole, limit)
+		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); nodes != limit || (root.Precision == trace.Unknown) != (limit < whole) {
+			t.Fatalf("%s: %d nodes of %d with a limit of %d", trial.SetupFlags(c), nodes, whole, limit)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tron/tron/bench"
+	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
@@ -43,7 +44,7 @@ func forget(s bench.Searcher) {
 func Time(b *testing.B, s bench.Searcher, cases []bench.Case) {
 	for _, c := range cases {
 		b.Run(c.Name, func(b *testing.B) {
-			step, err := c.Prepare(b.Context(), s)
+			step, err := trial.Prepare(b.Context(), c, s)
 			if err != nil {
 				b.Fatal(err)
 			}

@@ -48,7 +48,7 @@ func (f *benchFlags) runAgainst(cmd *cobra.Command) error {
 	if err := f.format.Print(cmd, againstReport(outcome, bench.Flags(options))); err != nil {
 		return err
 	}
-	if outcome.Verdict == bench.Slower {
+	if outcome.Verdict == "slower" {
 		return fmt.Errorf("this program takes %.1f%% longer than %s", 100/outcome.Geomean.Mean-100, f.against)
 	}
 	return nil
@@ -58,7 +58,7 @@ type againstJSON struct {
 	Geomean    float64       `json:"geomean"`
 	Low        float64       `json:"low,omitzero"`
 	High       float64       `json:"high,omitzero"`
-	Verdict    bench.Verdict `json:"verdict"`
+	Verdict    string        `json:"verdict"`
 	Rounds     int           `json:"rounds"`
 	Settings   string        `json:"settings"`
 	Benchmarks []pairingJSON `json:"benchmarks"`
@@ -79,25 +79,19 @@ func againstReport(o *bench.Outcome, settings string) cli.Report {
 	view := againstJSON{o.Geomean.Mean, o.Geomean.Low, o.Geomean.High, o.Verdict, o.Rounds, settings, nil}
 	text := cli.NewTable("name", "this", "other", "this nodes", "other nodes", "ratio", "99% interval")
 	rows := cli.NewTable("name", "ratio", "low", "high", "seconds", "other_seconds", "nodes", "other_nodes")
-	interval := func(r bench.Ratio) string {
-		if r.High == 0 {
-			return "unknown"
-		}
-		return fmt.Sprintf("%.3f to %.3f", r.Low, r.High)
-	}
 	for _, p := range o.Pairings {
 		ours, theirs := p.Medians()
 		r := p.Ratio
 		view.Benchmarks = append(view.Benchmarks, pairingJSON{p.Name, r.Mean, r.Low, r.High, ours, theirs, p.OurNodes, p.TheirNodes})
-		text.Add(p.Name, cli.Seconds(ours), cli.Seconds(theirs), p.OurNodes, p.TheirNodes, fmt.Sprintf("%.3f", r.Mean), interval(r))
+		text.Add(p.Name, cli.Seconds(ours), cli.Seconds(theirs), p.OurNodes, p.TheirNodes, fmt.Sprintf("%.3f", r.Mean), r.Interval())
 		rows.Add(p.Name, r.Mean, blank(r.Low), blank(r.High), ours, theirs, p.OurNodes, p.TheirNodes)
 	}
-	text.Add("geometric mean", "", "", "", "", fmt.Sprintf("%.3f", o.Geomean.Mean), interval(o.Geomean))
-	verdicts := map[bench.Verdict]string{
-		bench.Same:   "The two are level.",
-		bench.Faster: "This program is faster.",
-		bench.Slower: "This program is slower.",
-		bench.Noisy:  "Too noisy to tell: give it more --time, or a quieter machine.",
+	text.Add("geometric mean", "", "", "", "", fmt.Sprintf("%.3f", o.Geomean.Mean), o.Geomean.Interval())
+	verdicts := map[string]string{
+		"same":              "The two are level.",
+		"faster":            "This program is faster.",
+		"slower":            "This program is slower.",
+		"too noisy to tell": "Too noisy to tell: give it more --time, or a quieter machine.",
 	}
 	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		text.Text(w)

@@ -14,7 +14,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tron/tron/bench"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
@@ -119,7 +118,7 @@ func (a *answerer) answer(cmd *cobra.Command, line []byte) (finding, error) {
 	if err != nil {
 		return finding{}, err
 	}
-	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(bench.Cases(c)[0]), AllMoves: a.allMoves})
+	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(c), AllMoves: a.allMoves})
 	found := newFinding(p, r, nil)
 	found.Name, found.Kernel = cells["name"], a.engine.Options().Kernel.String()
 	return found, err

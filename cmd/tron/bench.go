@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bench"
+	"github.com/tron/tron/bench/suite"
 	"github.com/tron/tron/cmd/internal/cli"
 )
 
@@ -87,7 +88,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	if f.time != 0 {
 		return cli.Usagef("time", "it is for --against; without that, --count and --sample set the length")
 	}
-	if f.old != nil && !slices.ContainsFunc(f.old.Measurements, func(m *bench.Measurement) bool { return slices.Contains(names, m.Name) }) {
+	if f.old != nil && !slices.ContainsFunc(names, f.old.Has) {
 		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")
 	}
 	progress := cli.NewProgress(cmd, "samples")
@@ -123,17 +124,17 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 }
 
 func judge(changes []bench.Change) error {
-	count := map[bench.Verdict]int{}
+	count := map[string]int{}
 	for _, c := range changes {
 		count[c.Verdict]++
 	}
 	switch {
 	case len(changes) == 0:
 		return cli.Usagef("compare", "the file's benchmarks have the same names, but other positions or depths")
-	case count[bench.Wrong] > 0:
-		return fmt.Errorf("%d of %d benchmarks have another answer than before", count[bench.Wrong], len(changes))
-	case count[bench.Slower] > 0:
-		return fmt.Errorf("%d of %d benchmarks are significantly slower", count[bench.Slower], len(changes))
+	case count["wrong"] > 0:
+		return fmt.Errorf("%d of %d benchmarks have another answer than before", count["wrong"], len(changes))
+	case count["slower"] > 0:
+		return fmt.Errorf("%d of %d benchmarks are significantly slower", count["slower"], len(changes))
 	}
 	return nil
 }
@@ -161,7 +162,7 @@ func (s suiteFlag) cases(own []bench.Case) ([]bench.Case, error) {
 	case s != "" && own != nil:
 		return nil, cli.Usagef("suite", "it cannot go with positions of your own")
 	case s.isDeep():
-		return bench.DeepSuite(), nil
+		return suite.Deep(), nil
 	}
 	return own, nil
 }

@@ -16,19 +16,19 @@ type benchView struct {
 }
 
 type benchRow struct {
-	Name           string        `json:"name"`
-	Seconds        float64       `json:"seconds"`
-	Samples        []float64     `json:"samples"`
-	Depth          int           `json:"depth,omitzero"`
-	Nodes          uint64        `json:"nodes,omitzero"`
-	NodesPerSecond float64       `json:"nodes_per_second,omitzero"`
-	Branching      float64       `json:"branching,omitzero"`
-	TableHits      float64       `json:"table_hits,omitzero"`
-	Speedup        float64       `json:"speedup,omitzero"`
-	ReferenceDepth int           `json:"reference_depth,omitzero"`
-	OldSeconds     float64       `json:"old_seconds,omitzero"`
-	P              float64       `json:"p,omitzero"`
-	Verdict        bench.Verdict `json:"verdict,omitzero"`
+	Name           string    `json:"name"`
+	Seconds        float64   `json:"seconds"`
+	Samples        []float64 `json:"samples"`
+	Depth          int       `json:"depth,omitzero"`
+	Nodes          uint64    `json:"nodes,omitzero"`
+	NodesPerSecond float64   `json:"nodes_per_second,omitzero"`
+	Branching      float64   `json:"branching,omitzero"`
+	TableHits      float64   `json:"table_hits,omitzero"`
+	Speedup        float64   `json:"speedup,omitzero"`
+	ReferenceDepth int       `json:"reference_depth,omitzero"`
+	OldSeconds     float64   `json:"old_seconds,omitzero"`
+	P              float64   `json:"p,omitzero"`
+	Verdict        string    `json:"verdict,omitzero"`
 }
 
 func newBenchView(r *bench.Report, changes []bench.Change) benchView {

@@ -41,7 +41,7 @@ func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) 
 		return nil, cli.Usagef("rules", "a file of positions is for the classic rules")
 	case f.file != "":
 		entries, err := readPositions(cmd, f.file, f.depth)
-		return bench.Cases(entries...), err
+		return entries, err
 	case always || given >= 0 || f.setup.template.Random || f.setup.template.Rules != bitboard.Classic:
 		p, err := f.setup.position(cmd)
 		if err != nil {

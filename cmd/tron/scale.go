@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -65,8 +64,8 @@ func shortTime(text string) (time.Duration, error) {
 	return d, err
 }
 
-func (f *scaleFlags) run(cmd *cobra.Command) (err error) {
-	s := f.scaling
+func (f *scaleFlags) prepare(cmd *cobra.Command) (err error) {
+	s := &f.scaling
 	for _, flag := range []string{"interleaving", "node-cost", "steal-cost"} {
 		if cli.Given(cmd, flag) && !f.simulate {
 			return cli.Usagef(flag, "it is for --simulate")
@@ -97,35 +96,33 @@ func (f *scaleFlags) run(cmd *cobra.Command) (err error) {
 	if !f.simulate && slices.Max(append(s.Counts, s.Options.Threads)) > cores {
 		cli.Noticef(cmd, "there are only %d usable cores; --simulate predicts what more would give", cores)
 	}
-	progress := cli.NewProgress(cmd, "samples")
-	s.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
-	rows, err := s.Run(cmd.Context())
-	progress.Done()
-	if errors.Is(err, bench.ErrNoSecondCore) {
-		return fmt.Errorf("%w; give it with --steal-cost, as in 400ns", err)
+	return nil
+}
+
+func (f *scaleFlags) run(cmd *cobra.Command) error {
+	if err := f.prepare(cmd); err != nil {
+		return err
 	}
+	progress := cli.NewProgress(cmd, "samples")
+	f.scaling.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
+	rows, err := f.scaling.Run(cmd.Context())
+	progress.Done()
 	if err != nil {
 		return err
 	}
-	return f.print(cmd, rows)
-}
-
-func (f *scaleFlags) print(cmd *cobra.Command, rows []bench.ScaleRow) error {
 	text := cli.NewTable("threads", "position", "speed-up", "least", "nodes", "of one thread's", "idle", "time", "")
 	csv := cli.NewTable("threads", "position", "speedup", "least_speedup", "nodes", "node_ratio", "idle", "seconds", "simulated")
 	for _, r := range rows {
 		mark := map[bool]string{true: "simulated"}[r.Simulated]
-		add := func(name string, g bench.Gain, least float64) {
-			csv.Add(r.Threads, printable.Cell(name), g.Speedup, least, g.Nodes, g.NodeRatio, g.Idle, g.Seconds, r.Simulated)
-			text.Add(r.Threads, cmp.Or(name, "all"), cli.Figure(g.Speedup), cli.Figure(least), g.Nodes, cli.Figure(g.NodeRatio),
+		for _, g := range r.Lines(f.each) {
+			least := r.LeastSpeedup
+			if g.Name != "" {
+				least = g.Speedup
+			}
+			csv.Add(r.Threads, printable.Cell(g.Name), g.Speedup, least, g.Nodes, g.NodeRatio, g.Idle, g.Seconds, r.Simulated)
+			text.Add(r.Threads, cmp.Or(g.Name, "all"), cli.Figure(g.Speedup), cli.Figure(least), g.Nodes, cli.Figure(g.NodeRatio),
 				fmt.Sprintf("%.1f%%", 100*g.Idle), cli.Seconds(g.Seconds), mark)
 		}
-		for _, p := range r.Positions {
-			if f.each {
-				add(p.Name, p.Gain, p.Speedup)
-			}
-		}
-		add("", r.Gain, r.LeastSpeedup)
 	}
 	return f.format.Print(cmd, cli.Report{JSON: map[string]any{"rows": rows}, CSV: csv.CSV, Text: func(w io.Writer) {
 		text.Text(w)

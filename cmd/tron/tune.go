@@ -45,7 +45,7 @@ positions or the built-in suite, and print the best flags.
 	return cmd
 }
 
-func (f *tuneFlags) run(cmd *cobra.Command) (err error) {
+func (f *tuneFlags) prepare(cmd *cobra.Command) (err error) {
 	if f.tuner.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
 		return err
 	}
@@ -55,18 +55,9 @@ func (f *tuneFlags) run(cmd *cobra.Command) (err error) {
 	if f.suite.isDeep() {
 		f.tuner.Count = cmp.Or(f.tuner.Count, 2)
 	}
-	if _, err := f.engine.engine(); err != nil {
-		return err
-	}
-	progress := cli.NewProgress(cmd, "samples")
 	f.tuner.Most = f.engine.Options
-	f.tuner.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
-	trials, best, err := f.tuner.Run(cmd.Context())
-	progress.Done()
-	if err != nil {
-		return err
-	}
-	return f.format.Print(cmd, tuneReport(trials, best))
+	_, err = f.engine.engine()
+	return err
 }
 
 // depthWithin picks depths whose searches last long enough to time.
@@ -91,12 +82,22 @@ type trialJSON struct {
 	Chosen  bool    `json:"chosen"`
 }
 
-func tuneReport(trials []bench.Trial, best search.Options) cli.Report {
+func (f *tuneFlags) run(cmd *cobra.Command) error {
+	if err := f.prepare(cmd); err != nil {
+		return err
+	}
+	progress := cli.NewProgress(cmd, "samples")
+	f.tuner.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
+	r, err := f.tuner.Run(cmd.Context())
+	progress.Done()
+	if err != nil {
+		return err
+	}
 	text := cli.NewTable("knob", "kernel", "hash", "threads", "time", "noise", "speed-up")
 	rows := cli.NewTable("knob", "kernel", "hash", "threads", "seconds", "stddev", "speedup", "chosen")
 	var list []trialJSON
-	var first bench.Trial // of the knob
-	for _, t := range trials {
+	first := r.Trials[0] // of the knob
+	for _, t := range r.Trials {
 		if t.Knob != first.Knob {
 			first = t
 		}
@@ -110,16 +111,16 @@ func tuneReport(trials []bench.Trial, best search.Options) cli.Report {
 		}
 		text.Add(j.Knob, j.Kernel, j.Hash, j.Threads, cli.Seconds(j.Seconds), fmt.Sprintf("±%.1f%%", 100*j.StdDev/j.Seconds), speedup)
 	}
-	wanted := (bench.TableWanted(trials) + 1<<20 - 1) >> 20
-	return cli.Report{
+	wanted := (r.TableWanted + 1<<20 - 1) >> 20
+	return f.format.Print(cmd, cli.Report{
 		Text: func(w io.Writer) {
 			text.Text(w)
-			fmt.Fprintf(w, "\nbest flags: %s\n", bench.Flags(best))
+			fmt.Fprintf(w, "\nbest flags: %s\n", bench.Flags(r.Best))
 			if wanted > 0 {
 				fmt.Fprintf(w, "The largest table was too small to hold a search; try --hash %d.\n", wanted)
 			}
 		},
-		JSON: map[string]any{"flags": bench.Flags(best), "trials": list, "table_too_small": wanted > 0, "hash_wanted": wanted},
+		JSON: map[string]any{"flags": bench.Flags(r.Best), "trials": list, "table_too_small": wanted > 0, "hash_wanted": wanted},
 		CSV:  rows.CSV,
-	}
+	})
 }

@@ -1,0 +1,74 @@
+package trial
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// Searcher is a search that can be verified, timed and compared: a
+// [search.Engine], a [Program], or the caller's own.
+//
+// Its result must hold Best and Value, and Depth if it stopped short of the depth
+// asked for. A PV and MoveValues are checked if it gives them, and its own Time is
+// believed. If it has a method Clear(), that is called before each timed search. If
+// it is an [io.Closer] that this package asked to have made, it is closed after use.
+type Searcher interface {
+	Search(context.Context, *bitboard.Position, search.Query) (search.Result, error)
+}
+
+// SearchFunc makes a [Searcher] of a function that returns the best move and its value.
+// The function has a position of its own to make moves on, and cannot be interrupted.
+type SearchFunc func(p *bitboard.Position, depth int) (best bitboard.Move, value int)
+
+// Search calls the function.
+func (f SearchFunc) Search(_ context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	best, value := f(p.Clone(), q.Depth)
+	return search.Result{Best: best, Value: value, Depth: q.Depth}, nil
+}
+
+// Prepare returns a function that has a searcher search the case afresh, and fails with
+// [ErrWrong] on a wrong answer. If the case has no answer, the engine's is expected.
+func Prepare(ctx context.Context, c Case, s Searcher) (func() (search.Result, error), error) {
+	p, err := c.Position()
+	if err != nil {
+		return nil, err
+	}
+	if _, ours := s.(*search.Engine); c.Want == nil && !ours {
+		engine, err := search.New(search.DefaultOptions())
+		if err != nil {
+			return nil, err
+		}
+		_, err = SearchAfresh(ctx, engine, p, &c) // This sets c.Want.
+		if err != nil {
+			return nil, err
+		}
+	}
+	return func() (search.Result, error) { return SearchAfresh(ctx, s, p, &c) }, nil
+}
+
+// SearchAfresh searches with a cleared engine, and checks the answer. If the case
+// has none, the first becomes what later ones must match.
+func SearchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case) (search.Result, error) {
+	if learner, ok := s.(interface{ Clear() }); ok {
+		learner.Clear()
+	}
+	start := time.Now()
+	r, err := s.Search(ctx, p, search.Query{Depth: c.Depth})
+	r.Time = cmp.Or(r.Time, time.Since(start))
+	err = cmp.Or(err, ctx.Err())
+	if err != nil {
+		return r, err
+	}
+	if c.Want == nil {
+		c.Want = new(AnswerOf(r))
+	}
+	if AnswerOf(r) != *c.Want {
+		return r, fmt.Errorf("%w: %v, where it should be %v", ErrWrong, AnswerOf(r), *c.Want)
+	}
+	return r, nil
+}

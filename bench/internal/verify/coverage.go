@@ -1,0 +1,126 @@
+package verify
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// Coverage counts what a verification has exercised.
+type Coverage struct {
+	Positions, Games, Proofs uint64
+	Searches                 map[bitboard.Kernel]uint64 // on grids over 8x8, where the kernels differ
+	search.Stats
+
+	Depths     map[int]uint64    // positions, by the depth of their search
+	FullDepths map[int]uint64    // those of them with a line that goes the whole depth
+	Players    map[int]uint64    // positions, by their living players
+	Judges     map[string]uint64 // positions, by what they were held to
+	Without    map[string]uint64 // searches with a technique switched off, by its name
+	Simulated  map[int]uint64    // simulated searches in which a move was stolen, by their threads
+	GivenUp    uint64            // checks that took too long, and prove nothing
+
+	wide bool // some grid was over 8x8
+}
+
+func newCoverage() Coverage {
+	return Coverage{
+		Searches: map[bitboard.Kernel]uint64{}, Depths: map[int]uint64{}, FullDepths: map[int]uint64{},
+		Players: map[int]uint64{}, Judges: map[string]uint64{}, Without: map[string]uint64{}, Simulated: map[int]uint64{},
+	}
+}
+
+func (c *Coverage) add(other Coverage) {
+	c.Positions += other.Positions
+	c.Games += other.Games
+	c.Proofs += other.Proofs
+	c.GivenUp += other.GivenUp
+	c.Stats.Add(other.Stats)
+	c.wide = c.wide || other.wide
+	addCounts(c.Searches, other.Searches)
+	addCounts(c.Depths, other.Depths)
+	addCounts(c.FullDepths, other.FullDepths)
+	addCounts(c.Players, other.Players)
+	addCounts(c.Judges, other.Judges)
+	addCounts(c.Without, other.Without)
+	addCounts(c.Simulated, other.Simulated)
+}
+
+func addCounts[K comparable](to, from map[K]uint64) {
+	for key, n := range from {
+		to[key] += n
+	}
+}
+
+func (c *Coverage) countPosition(e *expectation) {
+	c.Positions++
+	c.Depths[e.Depth]++
+	c.Players[e.position.Living()]++
+	c.Judges[e.judge]++
+	if trial.Plain(e.Case).Lasts(e.Depth, 1e4) {
+		c.FullDepths[e.Depth]++
+	}
+}
+
+func (c *Coverage) countSearch(s bitboard.Setup, o search.Options, work search.Stats) {
+	c.Stats.Add(work)
+	if o.Simulation != nil && work.Steals > 0 {
+		c.Simulated[o.Threads]++
+	}
+	if max(s.Width, s.Height) > 8 {
+		c.wide = true
+		c.Searches[o.Kernel]++
+	}
+	for _, t := range search.Techniques {
+		if isOff(t, o.Tuning) {
+			c.Without[t.Name]++
+		}
+	}
+}
+
+// gaps names the first thing that could have been exercised and was not.
+func (v *Verification) gaps(c Coverage) error {
+	type need struct {
+		what    string
+		applies bool
+		count   uint64
+	}
+	needs := []need{{"positions", true, c.Positions}}
+	if v.NewSearcher == nil {
+		const leastDepth = 6 // below this, some techniques never apply
+		random := len(v.Cases) == 0
+		deepest := 0
+		for depth := range c.Depths {
+			deepest = max(deepest, depth)
+		}
+		varied := random && (v.MaxDepth == 0 || v.MaxDepth >= leastDepth)
+		// The user's trees may be too small to share or to revisit.
+		large := varied || deepest >= leastDepth && c.PlanTries > 100
+		shared := v.shares()
+		tabled := slices.Max(v.TableBytes) > 0
+		// Only some deep positions roam, and only with the usual search around them.
+		ample := varied && deepest >= 26 && c.Positions >= 200 && v.Tuning == search.Tuning{}
+		special := map[string]bool{"table": large && tabled, "split": large && shared, "roam": ample}
+		for _, t := range search.Techniques {
+			applies, isSpecial := special[t.Name]
+			if t.Fired != nil && !isOff(t, v.Tuning) {
+				needs = append(needs, need{t.Counter, applies || varied && !isSpecial, t.Fired(c.Stats)})
+			}
+		}
+		needs = append(needs, need{"proofs", random && v.MaxDepth == 0, c.Proofs}, need{"steals", varied && shared, c.Steals})
+		// Few positions may all go without one.
+		needs = append(needs, need{"simulated searches", varied && shared && c.Positions >= 200, uint64(len(c.Simulated))})
+		for _, k := range v.Kernels {
+			needs = append(needs, need{fmt.Sprintf("searches on the %v kernel", k), random || c.wide, c.Searches[k]})
+		}
+	}
+	for _, n := range needs {
+		if n.applies && n.count == 0 {
+			return fmt.Errorf("nothing was wrong, but there were no %s, so the check is incomplete; check more positions", n.what)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,120 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+)
+
+// learner is an engine that is one cell out when its past and its query say so.
+type learner struct {
+	*search.Engine
+	moves, searches int
+	past            uint64 // a digest of all that it has searched
+	errs            func(*learner, search.Query) bool
+}
+
+func (l *learner) Move(ctx context.Context, p *bitboard.Position, depth int) (bitboard.Move, error) {
+	l.moves++
+	return l.Engine.Move(ctx, p, depth)
+}
+
+func (l *learner) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	r, err := l.Engine.Search(ctx, p, q)
+	if l.errs(l, q) {
+		r.Value++
+	}
+	l.searches++
+	l.past = l.past*31 + uint64(r.Value+p.Turns())
+	return r, err
+}
+
+func learners(errs func(*learner, search.Query) bool) Verification {
+	v := Verification{Seed: 1, Count: 1000, Workers: 3, MinDepth: 2, MaxDepth: 4, Threads: []int{1}, Command: "tron verify"}
+	v.newEngine = func(o search.Options) (trial.Searcher, error) {
+		engine, err := search.New(o)
+		return &learner{Engine: engine, errs: errs}, err
+	}
+	return v
+}
+
+func TestAMismatchSaysWhatRepeatsIt(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		errs               func(*learner, search.Query) bool
+		allMoves, repeated bool
+	}{
+		"always":           {func(*learner, search.Query) bool { return true }, false, true},
+		"with all moves":   {func(_ *learner, q search.Query) bool { return q.AllMoves }, true, true},
+		"after a move":     {func(l *learner, _ search.Query) bool { return l.moves > 0 }, false, false},
+		"after two others": {func(l *learner, _ search.Query) bool { return l.searches > 1 }, false, false},
+	} {
+		_, err := learners(test.errs).Run(t.Context())
+		text := fmt.Sprint(err)
+		denied := strings.Contains(text, "does not repeat it")
+		rerun := strings.Contains(text, "\n  tron verify --seed 1 --threads 3 --count ")
+		allMoves := strings.Contains(text, "--all-moves")
+		if !errors.Is(err, trial.ErrWrong) || denied == test.repeated || rerun != denied || allMoves != test.allMoves {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestARerunTeachesEachEngineTheSame(t *testing.T) {
+	t.Parallel()
+	run := func(count, fatal uint64) (pasts []uint64, err error) {
+		var mu sync.Mutex
+		v := learners(func(l *learner, _ search.Query) bool {
+			mu.Lock()
+			defer mu.Unlock()
+			pasts = append(pasts, l.past)
+			return l.past == fatal
+		})
+		v.Count, v.Kernels, v.TableBytes = count, []bitboard.Kernel{bitboard.Go}, []int{0}
+		_, err = v.Run(t.Context())
+		slices.Sort(pasts)
+		return pasts, err
+	}
+	const count = 30 // too few for a job that goes by the clock
+	first, _ := run(count, math.MaxUint64)
+	if again, _ := run(count, math.MaxUint64); !slices.Equal(first, again) {
+		t.Fatalf("the engines had the pasts %v, and then %v", first, again)
+	}
+	longest := slices.Max(first)
+	_, found := run(count, longest)
+	_, given, _ := strings.Cut(fmt.Sprint(found), "--count ")
+	if _, err := run(must(strconv.ParseUint(given, 10, 64)), longest); !errors.Is(err, trial.ErrWrong) {
+		t.Errorf("error %v, after %v", err, found)
+	}
+}
+
+func TestShrinkingEndsWithTheTime(t *testing.T) {
+	for _, test := range []struct{ time, spent, want time.Duration }{
+		{10 * time.Second, 8 * time.Second, 2 * time.Second},
+		{10 * time.Second, 11 * time.Second, leastShrinkTime},
+		{time.Hour, time.Second, mostShrinkTime},
+		{0, time.Hour, mostShrinkTime},
+	} {
+		var deadline time.Time
+		try := func(ctx context.Context, _ trial.Case, _ search.Options) string {
+			deadline, _ = ctx.Deadline()
+			return ""
+		}
+		v, start := Verification{Time: test.time}, time.Now()
+		_ = v.explain(t.Context(), &fault{Mismatch: &Mismatch{}, ways: []way{{try: try}}}, test.spent)
+		if deadline.Before(start.Add(test.want)) || deadline.After(time.Now().Add(test.want)) {
+			t.Errorf("%+v: it had %v", test, deadline.Sub(start))
+		}
+	}
+}

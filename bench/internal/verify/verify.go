@@ -1,0 +1,125 @@
+// Package verify holds a search to simpler ones on drawn positions, and shrinks what it gets wrong.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"runtime"
+	"sync/atomic"
+	"time"
+
+	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/solve"
+	"github.com/tron/tron/tourney"
+)
+
+// Verification says what [Verification.Run] checks.
+type Verification struct {
+	Seed  uint64
+	Count uint64        // of random positions; 0 for no limit
+	Time  time.Duration // 0 for no limit
+	Cases []trial.Case  // if any, these are checked in place of random positions
+
+	// The depths of the random positions, both included. With none, they go from 1
+	// to 48, and whole games and proofs are checked too.
+	MinDepth, MaxDepth int
+
+	Workers  int // 0 for the usable cores
+	Progress func(done uint64)
+
+	// Command is the tron command that the run stands for, if any, without --seed, --threads,
+	// --count and --time. An error gives it for a mismatch that no single search repeats.
+	Command string
+
+	// NewSearcher makes a search to check in place of the engine, for each worker and
+	// for each step of shrinking. The options below then do not apply.
+	NewSearcher func() (trial.Searcher, error)
+
+	// Every position is searched on every kernel, each time with a drawn number
+	// of threads, table size and tuning. Lowered depths are among the tunings,
+	// so that small trees use every technique too. Unless Threads is just 1, some
+	// positions are also searched by up to 64 simulated threads.
+	Kernels    []bitboard.Kernel // nil for all that run here
+	Threads    []int             // nil for 1, 2 and 7
+	TableBytes []int             // of each of a worker's engines; nil for none, a few entries, and 1 MiB
+	Tuning     search.Tuning     // the usual one
+
+	newEngine func(search.Options) (trial.Searcher, error)
+	newSolver func(solve.Options) (solver, error)
+}
+
+// Run returns a [*Mismatch], shrunk as far as it will go, for the first wrong
+// result. It also fails if something that it should have exercised never ran.
+func (v Verification) Run(ctx context.Context) (Coverage, error) {
+	if v.MinDepth < 0 || v.MinDepth > v.MaxDepth || v.MaxDepth > search.MaxDepth {
+		return Coverage{}, fmt.Errorf("depths %d to %d: allowed are 1 to %d, the lower first", v.MinDepth, v.MaxDepth, search.MaxDepth)
+	}
+	v.fillDefaults()
+	start, limited := time.Now(), ctx
+	if v.Time > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, v.Time)
+		defer cancel()
+	}
+	var done atomic.Uint64
+	options := tourney.Options{Workers: v.Workers, Block: 1}
+	if v.Progress != nil {
+		options.Progress = func(uint64) { v.Progress(done.Load()) }
+	}
+	lanes := tourney.Range(0, min(uint64(v.Workers), v.jobs()))
+	workers, err := tourney.Run(limited, lanes, options, func() (*verifier, error) { return newVerifier(ctx, &v, &done), nil })
+
+	total := newCoverage()
+	for _, w := range workers {
+		total.add(w.covered)
+		err = cmp.Or(w.failure, err)
+	}
+	if wrong, ok := errors.AsType[*fault](err); ok {
+		return total, v.explain(ctx, wrong, time.Since(start))
+	}
+	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
+		return total, err
+	}
+	if total.Positions < uint64(len(v.Cases)) {
+		return total, fmt.Errorf("the time ran out after %d of the %d positions", total.Positions, len(v.Cases))
+	}
+	return total, v.gaps(total)
+}
+
+func (v *Verification) jobs() uint64 { return cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64) }
+
+func (v *Verification) fillDefaults() {
+	v.Workers = cmp.Or(v.Workers, runtime.GOMAXPROCS(0))
+	if v.NewSearcher != nil {
+		v.newEngine = func(search.Options) (trial.Searcher, error) { return v.NewSearcher() }
+	}
+	if v.Kernels == nil {
+		v.Kernels = bitboard.Kernels()
+	}
+	if v.Threads == nil {
+		v.Threads = []int{1, 2, 7}
+	}
+	if v.TableBytes == nil {
+		v.TableBytes = []int{0, 128, 1 << 20}
+	}
+	if v.newEngine == nil {
+		v.newEngine = newEngine
+	}
+	if v.newSolver == nil {
+		v.newSolver = newSolver
+	}
+}
+
+func newEngine(o search.Options) (trial.Searcher, error) { return search.New(o) }
+
+func release(s trial.Searcher) {
+	if closer, ok := s.(io.Closer); ok {
+		_ = closer.Close() // its answers have all been judged
+	}
+}
