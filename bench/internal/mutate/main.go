@@ -1,10 +1,17 @@
 // Mutate shows what the tests are worth. It plants each fault of
-// testdata/mutants.txt in a copy of its file, and reports the test that catches it.
+// testdata/mutants in a copy of its file, and reports the test that catches it.
 // Run it from the module's root:
 //
 //	go run ./bench/internal/mutate [REGEXP]
 //
-// It exits with 1 unless every mutant whose name matches is caught.
+// It exits with 1 unless every mutant whose name matches is caught. A mutant is written so:
+//
+//	mutant NAME FILE
+//	- text that the file holds exactly once; repeat the line for text that spans lines
+//	+ what replaces it
+//	check PACKAGE [TESTS]     a pattern as for go test -run; the likeliest and cheapest first
+//
+// A node signature is never a check. It changes with any edit, right or wrong.
 package main
 
 import (

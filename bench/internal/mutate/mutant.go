@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// listPath is where the mutants are, from the module's root.
-const listPath = "testdata/mutants.txt"
+// lists are the files of mutants, one for each area, from the module's root.
+const lists = "testdata/mutants/*.txt"
 
 // A mutant is one small fault.
 type mutant struct {
@@ -22,9 +22,20 @@ type check struct{ pkg, tests string }
 
 func (c check) String() string { return strings.TrimSpace(c.pkg + " " + c.tests) }
 
-// readMutants reads the list, whose head describes its format.
-func readMutants(root string) ([]*mutant, error) {
-	text, err := os.ReadFile(filepath.Join(root, listPath))
+func readMutants(root string) (all []*mutant, err error) {
+	paths, _ := filepath.Glob(filepath.Join(root, lists)) // The pattern is well formed.
+	for _, path := range paths {
+		some, err := readList(path)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, some...)
+	}
+	return all, nil
+}
+
+func readList(path string) ([]*mutant, error) {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +56,7 @@ func readMutants(root string) ([]*mutant, error) {
 		case m != nil && word == "check":
 			m.checks = append(m.checks, check{first, second})
 		default:
-			return nil, fmt.Errorf("%s:%d: %q is no part of a mutant", listPath, i+1, line)
+			return nil, fmt.Errorf("%s:%d: %q is no part of a mutant", path, i+1, line)
 		}
 	}
 	return all, nil

@@ -11,7 +11,7 @@ func TestEveryMutantApplies(t *testing.T) {
 	seen := map[string]bool{}
 	for _, m := range all {
 		if _, err := m.apply(root); err != nil {
-			t.Errorf("%v; aim it again in %s", err, listPath)
+			t.Errorf("%v; aim it again in %s", err, lists)
 		}
 		if seen[m.name] {
 			t.Errorf("two mutants are called %s", m.name)
