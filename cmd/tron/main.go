@@ -28,8 +28,20 @@ func rootCommand() *cobra.Command {
   tron -Dtron.coal="5 3" -Dtron.nbCoal="1 2" -Dtron.gridSize=7`,
 		Version: cli.Version(),
 	}
-	root.AddCommand(playCommand(), searchCommand(), sweepCommand(), solveCommand(), censusCommand())
-	root.AddCommand(matchCommand(), botCommand(), analyzeCommand(), startsCommand(), mergeCommand(), reportCommand())
-	root.AddCommand(benchCommand(), verifyCommand(), tuneCommand(), scaleCommand(), engineCommand(), perftCommand(), versionCommand())
+	addGroup(root, "Play and search:", playCommand(), searchCommand(), solveCommand())
+	addGroup(root, "Study many games:", sweepCommand(), censusCommand(), mergeCommand(), reportCommand(), analyzeCommand())
+	addGroup(root, "Rate and tune bots:", matchCommand(), startsCommand(), botCommand())
+	addGroup(root, "Check a search:", verifyCommand(), perftCommand(), engineCommand())
+	addGroup(root, "Time a search:", benchCommand(), tuneCommand(), scaleCommand())
+	root.AddCommand(versionCommand())
 	return root
+}
+
+// addGroup adds commands that --help lists together under a title.
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
