@@ -81,11 +81,7 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	if f.engine.Kernel != bitboard.Auto {
 		v.Kernels = []bitboard.Kernel{f.engine.Kernel}
 	}
-	if cli.Given(cmd, "hash") {
-		// Each worker has an engine for every kernel, thread count and tuning.
-		engines := f.engine.Threads * len(bitboard.Kernels()) * cmp.Or(len(v.Threads), 3) * 4
-		v.TableBytes = []int{(f.engine.TableBytes + engines - 1) / engines}
-	}
+	v.TableBytes = cmp.Or(f.engine.TableBytes, -1)
 	if err := f.useProgram(cmd, &v); err != nil {
 		return err
 	}

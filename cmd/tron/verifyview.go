@@ -46,6 +46,13 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	for _, threads := range slices.Sorted(maps.Keys(c.Simulated)) {
 		checked.Add(fmt.Sprintf("searches on %d simulated threads", threads), c.Simulated[threads])
 	}
+	view["journal"] = c.Journal
+	if ours {
+		checked.Add("searches through a journal", c.Journal.Searches)
+		checked.Add("  stopped", c.Journal.Stopped)
+		checked.Add("  resumed", c.Journal.Resumed)
+		checked.Add("  shared", c.Journal.Shared)
+	}
 	kernels := map[string]uint64{}
 	for _, k := range bitboard.Kernels() {
 		kernels[k.String()] = c.Searches[k]

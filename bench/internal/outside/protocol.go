@@ -34,6 +34,7 @@ func parseAnswer(line []byte) (search.Result, error) {
 		PV      string
 		Nodes   uint64
 		Seconds float64
+		Moves   map[string]int `json:"move_values"`
 	}
 	rubbish := func(why string) (search.Result, error) {
 		return search.Result{}, fmt.Errorf("printed %.200q, which is no answer: %s", bytes.TrimSpace(line), why)
@@ -58,5 +59,15 @@ func parseAnswer(line []byte) (search.Result, error) {
 	}
 	r := search.Result{Best: best[0], Value: *a.Value, Depth: a.Depth, PV: pv, Time: time.Duration(a.Seconds * float64(time.Second))}
 	r.Nodes = a.Nodes
+	if len(a.Moves) > 0 {
+		r.MoveValues = map[bitboard.Move]int{}
+	}
+	for letter, value := range a.Moves {
+		m, err := bitboard.ParseLine(letter)
+		if err != nil || len(m) != 1 {
+			return rubbish(`the keys of "move_values" must be letters of moves`)
+		}
+		r.MoveValues[m[0]] = value
+	}
 	return r, nil
 }

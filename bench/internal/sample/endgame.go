@@ -12,16 +12,12 @@ import (
 // of the solver's sets has its turn.
 func Endgame(r *rand.Rand) trial.Case {
 	for {
-		t := bitboard.Template{Width: 2 + r.IntN(5), Height: 2 + r.IntN(4), Random: true}
+		t := bitboard.Template{Width: 2 + r.IntN(5), Height: 2 + r.IntN(4)}
 		t.Order = Pick(r, []int{0, 1}, []int{0, 1}, []int{0, 1, 1}, []int{1, 0, 1}, []int{0, 1, 0, 1}, []int{2, 0, 1}, []int{0, 1, 2, 1, 0})
-		for range t.Width * t.Height * r.IntN(3) / 8 {
-			t.Walls = append(t.Walls, bitboard.Cell{X: r.IntN(t.Width), Y: r.IntN(t.Height)})
-		}
-		setup, err := t.Setup(r.Uint64())
-		if err != nil {
+		c, ok := scattered(r, t, r.IntN(3))
+		if !ok {
 			continue
 		}
-		c := trial.Case{Setup: setup}
 		p, _ := c.Position()
 		for free := p.Free(); free.Count() > 16 && !p.Over(); free = p.Free() {
 			p.Make(Move(r, p))

@@ -26,7 +26,7 @@ func Start(r *rand.Rand) trial.Case {
 		return 2 + r.IntN(9)
 	}
 	for {
-		t := bitboard.Template{Width: side(), Height: side(), Random: true, Order: []int{0, 1}}
+		t := bitboard.Template{Width: side(), Height: side(), Order: []int{0, 1}}
 		if r.IntN(100) == 0 {
 			t.Width, t.Height = Pick(r, EdgeSides...), Pick(r, EdgeSides...)
 		}
@@ -35,24 +35,38 @@ func Start(r *rand.Rand) trial.Case {
 			t.Order = append(t.Order, r.IntN(min(slices.Max(t.Order)+2, coalitions)))
 		}
 		r.Shuffle(len(t.Order), func(i, j int) { t.Order[i], t.Order[j] = t.Order[j], t.Order[i] })
-		for range t.Width * t.Height * Pick(r, 0, 0, 1, 2, 3) / 10 {
-			t.Walls = append(t.Walls, bitboard.Cell{X: r.IntN(t.Width), Y: r.IntN(t.Height)})
-		}
-		if setup, err := t.Setup(r.Uint64()); err == nil { // else the players did not fit
-			return trial.Case{Setup: setup, Depth: 1}
+		if c, ok := scattered(r, t, Pick(r, 0, 0, 1, 2, 3)); ok {
+			return c
 		}
 	}
+}
+
+// scattered draws the start cells, and walls on about so many tenths of the grid.
+// It reports whether the players fit.
+func scattered(r *rand.Rand, t bitboard.Template, tenths int) (c trial.Case, ok bool) {
+	for range t.Width * t.Height * tenths / 10 {
+		t.Walls = append(t.Walls, bitboard.Cell{X: r.IntN(t.Width), Y: r.IntN(t.Height)})
+	}
+	t.Random = true
+	setup, err := t.Setup(r.Uint64())
+	return trial.Case{Setup: setup, Depth: 1}, err == nil
+}
+
+// randomGame returns the moves of a whole game from the start of a case.
+func randomGame(r *rand.Rand, c trial.Case) bitboard.Line {
+	p, _ := c.Position()
+	for !p.Over() {
+		p.Make(Move(r, p))
+	}
+	return p.Line()
 }
 
 // Shallow draws a position from any stage of a game, and a depth at which the
 // reference's alpha-beta visits about so many cells.
 func Shallow(r *rand.Rand, effort float64) trial.Case {
 	c := Start(r)
-	p, _ := c.Position()
-	for !p.Over() {
-		p.Make(Move(r, p))
-	}
-	c.Moves = p.Line()[:r.IntN(1+r.IntN(p.Turns()))]
+	game := randomGame(r, c)
+	c.Moves = game[:r.IntN(1+r.IntN(len(game)))]
 	most := Affordable(c, effort, AlphaBetaGrowth)
 	c.Depth = max(most-r.IntN(1+r.IntN(most)), 1)
 	return c

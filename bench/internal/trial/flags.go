@@ -8,7 +8,7 @@ import (
 )
 
 // Flags returns the flags of the tron command that give an engine these options. A
-// simulation must be an [Interleaving].
+// simulation must be one that --interleaving gives.
 func Flags(o search.Options) string {
 	hash := strconv.Itoa(o.TableBytes >> 20)
 	if o.TableBytes%(1<<20) != 0 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -11,7 +12,7 @@ import (
 )
 
 // Searcher is a search that can be verified, timed and compared: a
-// [search.Engine], a [Program], or the caller's own.
+// [search.Engine], an outside program, or the caller's own.
 //
 // Its result must hold Best and Value, and Depth if it stopped short of the depth
 // asked for. A PV and MoveValues are checked if it gives them, and its own Time is
@@ -64,6 +65,9 @@ func SearchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case
 	if err != nil {
 		return r, err
 	}
+	if cmp.Or(r.Depth, c.Depth) != c.Depth {
+		return r, fmt.Errorf("%w: it is for depth %d, not %d", ErrWrong, r.Depth, c.Depth)
+	}
 	if c.Want == nil {
 		c.Want = new(AnswerOf(r))
 	}
@@ -71,4 +75,10 @@ func SearchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case
 		return r, fmt.Errorf("%w: %v, where it should be %v", ErrWrong, AnswerOf(r), *c.Want)
 	}
 	return r, nil
+}
+
+// FreeTables gives back the memory of the engines and solvers that are no longer in use.
+func FreeTables() {
+	runtime.GC()
+	runtime.GC() // The first collection only queues the release of a table. It runs during this one.
 }

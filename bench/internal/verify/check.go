@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
@@ -47,7 +48,7 @@ type expectation struct {
 	position   *bitboard.Position
 	game       reference.Game
 	answer     trial.Answer
-	moveValues map[byte]int // if they are to be checked
+	moveValues map[bitboard.Move]int // if they are to be checked
 	judge      string
 	effort     int // what it took the plain alpha-beta, if that ran
 }
@@ -65,7 +66,7 @@ func expect(c trial.Case, allMoves bool) (*expectation, error) {
 	} else {
 		r = e.game.AlphaBeta(c.Depth)
 	}
-	e.answer, e.moveValues = trial.ReferenceAnswer(r), r.MoveValues
+	e.answer, e.moveValues = trial.ReferenceAnswer(r), byMove(r.MoveValues)
 	return e, nil
 }
 
@@ -84,24 +85,49 @@ func expectWithin(c trial.Case, allMoves bool, effort int) (*expectation, error)
 	if !ok {
 		return nil, nil
 	}
-	e := &expectation{c, p, trial.Reference(c), trial.Answer{Best: trial.MoveOf(r.Best), Value: r.Value}, r.MoveValues, byAlphaBeta, r.Cells}
+	answer := trial.Answer{Best: trial.MoveOf(r.Best), Value: r.Value}
+	e := &expectation{c, p, trial.Reference(c), answer, byMove(r.MoveValues), byAlphaBeta, r.Cells}
 	if !small {
 		return e, nil
 	}
 	e.judge = byReference
 	slow := e.game.Minimax(c.Depth)
-	if trial.ReferenceAnswer(slow) != e.answer || !maps.Equal(slow.MoveValues, e.moveValues) {
+	if trial.ReferenceAnswer(slow) != e.answer || !maps.Equal(slow.MoveValues, r.MoveValues) {
 		return nil, errPlainDiffers(c)
 	}
 	return e, nil
+}
+
+// expectOfEngine stands in for the simple searches at depths that they cannot reach. It asks
+// the engine on one thread, with no table, no cuts and no journal.
+func expectOfEngine(ctx context.Context, c trial.Case, allMoves bool) (*expectation, error) {
+	p, positionErr := c.Position()
+	engine, engineErr := search.New(search.Options{Tuning: bareTuning()})
+	if err := cmp.Or(positionErr, engineErr); err != nil {
+		return nil, err
+	}
+	r, err := engine.Search(ctx, p, search.Query{Depth: c.Depth, AllMoves: allMoves})
+	return &expectation{c, p, trial.Reference(c), trial.AnswerOf(r), r.MoveValues, byRelations, 0}, cmp.Or(err, ctx.Err())
+}
+
+// byMove turns the letters of a simple search into moves.
+func byMove(values map[byte]int) map[bitboard.Move]int {
+	if values == nil {
+		return nil
+	}
+	moves := map[bitboard.Move]int{}
+	for letter, value := range values {
+		moves[trial.MoveOf(letter)] = value
+	}
+	return moves
 }
 
 func errPlainDiffers(c trial.Case) error {
 	return fmt.Errorf("%w: the plain alpha-beta differs from the reference\n  %s", trial.ErrWrong, trial.Command(c, search.Options{}))
 }
 
-// check returns what a searcher gets wrong, if anything. The engine searches in
-// both of its ways, the second finding the first's entries in the table.
+// check returns what a searcher gets wrong, if anything. The engine is first asked for
+// the move alone, as in a game. Its full search then finds that one's entries in the table.
 func (e *expectation) check(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
 	move := e.answer.Best
 	if engine, ok := s.(player); ok {
@@ -124,45 +150,72 @@ func (e *expectation) checkSearch(ctx context.Context, s trial.Searcher) (proble
 	if err != nil || ctx.Err() != nil {
 		return "", work, cmp.Or(err, ctx.Err())
 	}
+	return e.problemIn(r, isEngine), r.Stats, nil
+}
+
+// problemIn returns what is wrong with a result, if anything. Only the
+// engine must give a whole line, and the value of every move.
+func (e *expectation) problemIn(r search.Result, isEngine bool) string {
 	depth := cmp.Or(r.Depth, e.Depth)
 	switch {
 	case trial.AnswerOf(r) != e.answer || depth != e.Depth:
-		problem = fmt.Sprintf("the search gives %v at depth %d, and should give %v", trial.AnswerOf(r), depth, e.answer)
+		return fmt.Sprintf("the search gives %v at depth %d, and should give %v", trial.AnswerOf(r), depth, e.answer)
+	case len(r.PV) > 0 && r.PV[0] != r.Best:
+		return fmt.Sprintf("the line %v does not start with the best move, %v", r.PV, r.Best)
 	case !e.isBestLine(r.PV, isEngine):
-		problem = fmt.Sprintf("the line %v does not lead to the value %d", r.PV, r.Value)
-	case isEngine || r.MoveValues != nil:
-		problem = e.checkMoveValues(r.MoveValues)
-	}
-	return problem, r.Stats, nil
-}
-
-func (e *expectation) checkMoveValues(values map[bitboard.Move]int) (problem string) {
-	for _, letter := range slices.Sorted(maps.Keys(e.moveValues)) {
-		got, want := values[trial.MoveOf(letter)], e.moveValues[letter]
-		if got != want {
-			return fmt.Sprintf("with --all-moves, %c has the value %d, and should have %d", letter, got, want)
-		}
+		return fmt.Sprintf("the line %v is not a best line for the value %d", r.PV, r.Value)
+	case e.moveValues != nil && (isEngine || r.MoveValues != nil) && !maps.Equal(r.MoveValues, e.moveValues):
+		return fmt.Sprintf("the moves have the values %s, and should have %s", valuesOf(r.MoveValues), valuesOf(e.moveValues))
 	}
 	return ""
 }
 
-// isBestLine reports whether a line is legal and, if it goes as far as the search
-// looks, ends in a position that is worth the value.
+func valuesOf(moves map[bitboard.Move]int) string {
+	return strings.TrimPrefix(fmt.Sprint(moves), "map")
+}
+
+// isBestLine reports whether a line is legal and, if it goes as far as the search looks, ends in
+// a position that is worth the value. In a tree that the reference can search, each move must keep that value.
 func (e *expectation) isBestLine(line bitboard.Line, mustBeWhole bool) bool {
 	if slices.Equal(line, bitboard.Line{bitboard.Out}) && !mustBeWhole {
 		return e.answer.Best == bitboard.Out
 	}
 	g := e.game
-	for _, letter := range []byte(line.String()) {
-		if !slices.Contains(g.Moves(), letter) {
+	for i, letter := range []byte(line.String()) {
+		if i >= e.Depth || !slices.Contains(g.Moves(), letter) {
 			return false
 		}
+		ours, beta := e.isOurs(g), e.answer.Value
+		if !ours {
+			beta++
+		}
 		g = g.After(letter)
+		if i > 0 && e.judge == byReference && e.reaches(g, e.Depth-i-1, beta) != ours {
+			return false
+		}
 	}
 	if len(line) < e.Depth && len(g.Moves()) > 0 {
 		return !mustBeWhole
 	}
-	return len(line) <= e.Depth && g.Score(e.Setup.Order[e.game.Mover()]) == e.answer.Value
+	return g.Score(e.coalition()) == e.answer.Value
+}
+
+func (e *expectation) coalition() int { return e.Setup.Order[e.game.Mover()] }
+
+func (e *expectation) isOurs(g reference.Game) bool { return e.Setup.Order[g.Mover()] == e.coalition() }
+
+// reaches reports whether a later position is worth beta or more to the coalition of the root.
+func (e *expectation) reaches(g reference.Game, depth, beta int) bool {
+	if depth == 0 || len(g.Moves()) == 0 {
+		return g.Score(e.coalition()) >= beta
+	}
+	ours := e.isOurs(g)
+	for _, letter := range g.Moves() {
+		if e.reaches(g.After(letter), depth-1, beta) == ours {
+			return ours
+		}
+	}
+	return !ours
 }
 
 // A player is a searcher with a quicker way to find just the move, as the engine

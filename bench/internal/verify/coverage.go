@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tron/tron/bench/internal/trial"
@@ -22,6 +23,7 @@ type Coverage struct {
 	Without    map[string]uint64 // searches with a technique switched off, by its name
 	Simulated  map[int]uint64    // simulated searches in which a move was stolen, by their threads
 	GivenUp    uint64            // checks that took too long, and prove nothing
+	Journal    JournalCounts
 
 	wide bool // some grid was over 8x8
 }
@@ -39,6 +41,7 @@ func (c *Coverage) add(other Coverage) {
 	c.Proofs += other.Proofs
 	c.GivenUp += other.GivenUp
 	c.Stats.Add(other.Stats)
+	c.Journal.add(other.Journal)
 	c.wide = c.wide || other.wide
 	addCounts(c.Searches, other.Searches)
 	addCounts(c.Depths, other.Depths)
@@ -81,41 +84,55 @@ func (c *Coverage) countSearch(s bitboard.Setup, o search.Options, work search.S
 	}
 }
 
+// A need is something that a verification must have exercised, if that applies to it.
+type need struct {
+	what    string
+	applies bool
+	count   uint64
+}
+
+// needs lists what a verification of the engine must have exercised.
+func (v *Verification) needs(c Coverage) []need {
+	deepest := slices.Max(slices.AppendSeq([]int{0}, maps.Keys(c.Depths)))
+	drawn := len(v.Cases) == 0
+	deep := drawn && (v.MaxDepth == 0 || v.MaxDepth >= leastDepth)
+	many := deep && c.Positions >= 200 // A few positions may all go without the rarer things.
+	// The user's own trees may be too small to share, or to meet a position twice.
+	large := deep || deepest >= leastDepth && c.PlanTries > 100
+
+	needs := []need{
+		{"proofs", drawn && v.MaxDepth == 0, c.Proofs},
+		{"steals", deep && v.shares(), c.Steals},
+		{"simulated searches", many && v.shares(), uint64(len(c.Simulated))},
+		{"stopped searches", many, c.Journal.Stopped},
+		{"resumed searches", many, c.Journal.Resumed},
+		{"shared searches", many, c.Journal.Shared},
+	}
+	for _, t := range search.Techniques {
+		applies := many && deepest >= 26 && v.Tuning == search.Tuning{} // Most cuts need deep positions of the right kind.
+		switch t.Name {
+		case "table":
+			applies = large && v.tableShare() > 0
+		case "plan":
+			applies = deep
+		case "split":
+			applies = large && v.shares()
+		}
+		if t.Fired != nil && !isOff(t, v.Tuning) {
+			needs = append(needs, need{t.Counter, applies, t.Fired(c.Stats)})
+		}
+	}
+	for _, k := range v.Kernels {
+		needs = append(needs, need{fmt.Sprintf("searches on the %v kernel", k), drawn || c.wide, c.Searches[k]})
+	}
+	return needs
+}
+
 // gaps names the first thing that could have been exercised and was not.
 func (v *Verification) gaps(c Coverage) error {
-	type need struct {
-		what    string
-		applies bool
-		count   uint64
-	}
 	needs := []need{{"positions", true, c.Positions}}
 	if v.NewSearcher == nil {
-		const leastDepth = 6 // below this, some techniques never apply
-		random := len(v.Cases) == 0
-		deepest := 0
-		for depth := range c.Depths {
-			deepest = max(deepest, depth)
-		}
-		varied := random && (v.MaxDepth == 0 || v.MaxDepth >= leastDepth)
-		// The user's trees may be too small to share or to revisit.
-		large := varied || deepest >= leastDepth && c.PlanTries > 100
-		shared := v.shares()
-		tabled := slices.Max(v.TableBytes) > 0
-		// Only some deep positions roam, and only with the usual search around them.
-		ample := varied && deepest >= 26 && c.Positions >= 200 && v.Tuning == search.Tuning{}
-		special := map[string]bool{"table": large && tabled, "split": large && shared, "roam": ample}
-		for _, t := range search.Techniques {
-			applies, isSpecial := special[t.Name]
-			if t.Fired != nil && !isOff(t, v.Tuning) {
-				needs = append(needs, need{t.Counter, applies || varied && !isSpecial, t.Fired(c.Stats)})
-			}
-		}
-		needs = append(needs, need{"proofs", random && v.MaxDepth == 0, c.Proofs}, need{"steals", varied && shared, c.Steals})
-		// Few positions may all go without one.
-		needs = append(needs, need{"simulated searches", varied && shared && c.Positions >= 200, uint64(len(c.Simulated))})
-		for _, k := range v.Kernels {
-			needs = append(needs, need{fmt.Sprintf("searches on the %v kernel", k), random || c.wide, c.Searches[k]})
-		}
+		needs = append(needs, v.needs(c)...)
 	}
 	for _, n := range needs {
 		if n.applies && n.count == 0 {

@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/tron/tron/bench/internal/trial"
@@ -16,28 +18,27 @@ type fault struct {
 	job  uint64
 }
 
-// A way is an attempt, and the command for the mismatches that it finds.
+// A way is an attempt to find a mismatch again, and the command that repeats what it finds.
 type way struct {
 	try     attempt
 	command func(trial.Case, search.Options) string // nil for the mismatch's own
-	beyond  bool                                    // the attempt does more than the command
+	note    string                                  // why the command does not repeat it, if it does not
 }
 
-// The bounds on the time for shrinking. Between them it is what a timed run has left.
+// Shrinking gets the time that the run has left, within these bounds. A position
+// that is still too large to check by eye gets the most in any case.
 const (
 	leastShrinkTime = 500 * time.Millisecond
-	mostShrinkTime  = 20 * time.Second
+	mostShrinkTime  = 30 * time.Second
 )
 
-// explain returns the simplest form of a fault that a run found after some time.
+// explain returns the simplest form of a fault, which a run found after some time.
 // Unless its command has been seen to repeat it, the error says so.
 func (v *Verification) explain(ctx context.Context, wrong *fault, spent time.Duration) error {
-	limit := mostShrinkTime
-	if v.Time > 0 {
-		limit = min(max(v.Time-spent, leastShrinkTime), limit)
-	}
-	ctx, cancel := context.WithTimeout(ctx, limit)
+	due := time.Now().Add(max(cmp.Or(v.Time, math.MaxInt64)-spent, leastShrinkTime))
+	ctx, cancel := context.WithTimeout(ctx, mostShrinkTime)
 	defer cancel()
+	defer func() { release(v.kept) }()
 	for _, w := range wrong.ways {
 		found := *wrong.Mismatch
 		if w.command != nil {
@@ -47,9 +48,9 @@ func (v *Verification) explain(ctx context.Context, wrong *fault, spent time.Dur
 		if found.Problem == "" {
 			continue
 		}
-		small := shrink(ctx, found, w.try.often)
-		if w.beyond {
-			return v.withRerun(small, wrong.job, "That command does not repeat it: it takes a search for the move alone first.")
+		small := shrink(ctx, found, w.try.often, due)
+		if w.note != "" {
+			return v.withRerun(small, wrong.job, w.note)
 		}
 		if racing(small.Options) {
 			return fmt.Errorf("%w\nIt may be a race between the threads, which takes several tries to repeat", small)
@@ -77,7 +78,7 @@ func (try attempt) often(ctx context.Context, c trial.Case, o search.Options) (p
 	return problem
 }
 
-// withRerun adds the way to give every engine the same searches again, as far as a job.
+// withRerun adds the command that repeats the whole run up to a job.
 func (v *Verification) withRerun(wrong *Mismatch, job uint64, why string) error {
 	rerun := fmt.Sprintf("%s --seed %d --threads %d", v.Command, v.Seed, v.Workers)
 	if len(v.Cases) == 0 {
@@ -90,8 +91,8 @@ func (v *Verification) withRerun(wrong *Mismatch, job uint64, why string) error 
 	return fmt.Errorf("%w\n%s\n%s\n  %s", wrong, why, again, rerun)
 }
 
-// judged returns the ways to hold a new searcher to the plain alpha-beta. What one
-// search teaches an engine changes the next, so the first two make only their command's.
+// judged returns the ways to hold a new searcher to the plain alpha-beta. One search changes
+// the next on the same engine, so all ways but the last make just the search of their command.
 func (v *Verification) judged(first *expectation) []way {
 	effort, allMoves := 2*first.effort+4*deepEffort, first.moveValues != nil
 	attemptOf := func(check func(*expectation, context.Context, trial.Searcher) (string, search.Stats, error)) attempt {
@@ -103,26 +104,40 @@ func (v *Verification) judged(first *expectation) []way {
 			if e == nil {
 				return ""
 			}
-			s, err := v.searcher(o)
-			if err != nil {
-				return ""
-			}
-			defer release(s)
-			problem, _, _ := check(e, ctx, s)
-			return problem
+			return v.onNewSearcher(o, func(s trial.Searcher) string {
+				problem, _, _ := check(e, ctx, s)
+				return problem
+			})
 		}
 	}
 	bestOnly := way{try: attemptOf(func(e *expectation, ctx context.Context, s trial.Searcher) (string, search.Stats, error) {
 		best := *e
-		best.moveValues = nil
+		if v.NewSearcher == nil { // An outside engine gives what it gives, whatever is asked.
+			best.moveValues = nil
+		}
 		return best.checkSearch(ctx, s)
 	})}
 	everyMove := way{try: attemptOf((*expectation).checkSearch), command: allMovesCommand}
-	afterMove := way{try: attemptOf((*expectation).check), beyond: true}
+	afterMove := way{try: attemptOf((*expectation).check), note: "That command does not repeat it: it takes a search for the move alone first."}
 	if !allMoves {
 		return []way{bestOnly, afterMove}
 	}
 	return []way{bestOnly, everyMove, afterMove}
+}
+
+// onNewSearcher returns the problem that a check finds in a new searcher. An outside one may be slow
+// to start, and most steps of shrinking find nothing. So the last one is kept, and asked first.
+func (v *Verification) onNewSearcher(o search.Options, check func(trial.Searcher) string) string {
+	if v.NewSearcher != nil && v.kept != nil && check(v.kept) == "" {
+		return ""
+	}
+	s, err := v.searcher(o)
+	if err != nil {
+		return ""
+	}
+	release(v.kept)
+	v.kept = s
+	return check(s)
 }
 
 func allMovesCommand(c trial.Case, o search.Options) string {

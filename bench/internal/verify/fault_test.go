@@ -12,9 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/tourney/positions"
 )
 
 // learner is an engine that is one cell out when its past and its query say so.
@@ -81,7 +83,7 @@ func TestARerunTeachesEachEngineTheSame(t *testing.T) {
 			pasts = append(pasts, l.past)
 			return l.past == fatal
 		})
-		v.Count, v.Kernels, v.TableBytes = count, []bitboard.Kernel{bitboard.Go}, []int{0}
+		v.Count, v.Kernels, v.TableBytes = count, []bitboard.Kernel{bitboard.Go}, -1
 		_, err = v.Run(t.Context())
 		slices.Sort(pasts)
 		return pasts, err
@@ -99,22 +101,20 @@ func TestARerunTeachesEachEngineTheSame(t *testing.T) {
 	}
 }
 
-func TestShrinkingEndsWithTheTime(t *testing.T) {
-	for _, test := range []struct{ time, spent, want time.Duration }{
-		{10 * time.Second, 8 * time.Second, 2 * time.Second},
-		{10 * time.Second, 11 * time.Second, leastShrinkTime},
-		{time.Hour, time.Second, mostShrinkTime},
-		{0, time.Hour, mostShrinkTime},
-	} {
-		var deadline time.Time
-		try := func(ctx context.Context, _ trial.Case, _ search.Options) string {
-			deadline, _ = ctx.Deadline()
-			return ""
+func TestShrinkingOutlastsTheTimeOnlyUntilThePositionIsSmall(t *testing.T) {
+	large := must(positions.Parse(map[string]string{"size": "30", "members": "3 3", "depth": "1"}, nil))
+	smallTries := 0
+	always := func(_ context.Context, c trial.Case, _ search.Options) string {
+		if sample.IsSmall(c) {
+			smallTries++
 		}
-		v, start := Verification{Time: test.time}, time.Now()
-		_ = v.explain(t.Context(), &fault{Mismatch: &Mismatch{}, ways: []way{{try: try}}}, test.spent)
-		if deadline.Before(start.Add(test.want)) || deadline.After(time.Now().Add(test.want)) {
-			t.Errorf("%+v: it had %v", test, deadline.Sub(start))
-		}
+		return "wrong"
+	}
+	late := shrink(t.Context(), Mismatch{Case: large}, always, time.Now()).Case
+	if !sample.IsSmall(late) || smallTries != 1 {
+		t.Errorf("%s after %d small ones", trial.SetupFlags(late), smallTries)
+	}
+	if s := shrink(t.Context(), Mismatch{Case: large}, always, time.Now().Add(time.Hour)).Case.Setup; s.Width*s.Height > 4 {
+		t.Errorf("with time, it ends at %+v", s)
 	}
 }

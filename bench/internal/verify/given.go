@@ -8,20 +8,21 @@ import (
 
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
-	"github.com/tron/tron/bitboard"
-	"github.com/tron/tron/search"
 )
 
 // checkGiven checks a user's case at a depth that suits the reference, at one that
 // suits the plain alpha-beta, and at its own.
 func (w *verifier) checkGiven(ctx context.Context, r *rand.Rand, c trial.Case) error {
-	draws := 6 // at two depths, enough to meet every kind of option
+	draws := 6 // At two depths, that is enough to meet every kind of option.
 	if w.NewSearcher != nil {
 		draws = 1
 	}
 	check := func(e *expectation, draws int) (err error) {
 		for i := 0; i < draws && err == nil && e != nil; i++ {
 			err = w.checkOnAllKernels(ctx, r, e)
+		}
+		if err == nil && e != nil && e.effort > 0 { // It is quick to search again and again.
+			err = w.checkJournal(ctx, r, e)
 		}
 		return cmp.Or(err, ctx.Err())
 	}
@@ -58,23 +59,9 @@ func expectDeep(ctx context.Context, c trial.Case) (*expectation, error) {
 	if e != nil || err != nil {
 		return e, err
 	}
-	p, _ := c.Position() // expectWithin has checked it
-	e = &expectation{Case: c, position: p, game: trial.Reference(c), judge: byRelations}
-	if c.Want != nil {
-		e.answer, e.judge = *c.Want, byFile
-		return e, nil
+	if c.Want == nil {
+		return expectOfEngine(ctx, c, false)
 	}
-	e.answer, err = plainAnswer(ctx, p, c.Depth)
-	return e, err
-}
-
-// plainAnswer stands in for the simple searches at depths that they cannot reach:
-// one thread, no table and no bounds.
-func plainAnswer(ctx context.Context, p *bitboard.Position, depth int) (trial.Answer, error) {
-	engine, err := search.New(search.Options{Tuning: bareTuning()})
-	if err != nil {
-		return trial.Answer{}, err
-	}
-	r, err := engine.Search(ctx, p, search.Query{Depth: depth})
-	return trial.AnswerOf(r), cmp.Or(err, ctx.Err())
+	p, _ := c.Position() // expectWithin has checked it.
+	return &expectation{Case: c, position: p, game: trial.Reference(c), answer: *c.Want, judge: byFile}, nil
 }

@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/tron/tron/bench/internal/sample"
@@ -48,9 +47,4 @@ func (v *Verification) searcher(o search.Options) (trial.Searcher, error) {
 		s = firstSearch{s}
 	}
 	return s, err
-}
-
-// shares reports whether the verification's engines may share out a tree.
-func (v *Verification) shares() bool {
-	return v.NewSearcher == nil && slices.Max(v.Threads) > 1 && v.Tuning.SplitDepth < search.Off
 }

@@ -34,7 +34,7 @@ func searchFully(ctx context.Context, s trial.Searcher, c trial.Case) (search.Re
 // other searches. It reports whether the position was quick enough for that.
 func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bool, err error) {
 	c := sample.Deep(r, w.drawDepth(r), sample.Pick(r, relationEffort/30, relationEffort))
-	o := search.Options{Kernel: w.Kernels[0], Threads: 1, TableBytes: slices.Max(w.TableBytes), Tuning: w.Tuning}
+	o := search.Options{Kernel: w.Kernels[0], Threads: 1, TableBytes: w.tableShare(), Tuning: w.Tuning}
 	var root search.Result
 	quick, err := w.within(ctx, relationTime/4, func(ctx context.Context) (err error) {
 		root, err = w.asker(ctx)(c, o)
@@ -79,7 +79,7 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 
 func (w *verifier) asker(ctx context.Context) asker {
 	return func(c trial.Case, o search.Options) (search.Result, error) {
-		s, err := w.engine(o)
+		s, err := w.freshEngine(o)
 		if err != nil {
 			return search.Result{}, err
 		}
@@ -134,16 +134,16 @@ func after(c trial.Case, moves ...bitboard.Move) trial.Case {
 	return c
 }
 
-// fitsItsLine demands the root's value of the next position on the best line in
-// which the root's coalition moves. A search gives the value for the mover only.
+// fitsItsLine follows the best line until the root's coalition is to move again,
+// and demands the same value there.
 func fitsItsLine(ask asker, c trial.Case, o search.Options, r search.Result) (string, error) {
 	e := expectation{Case: c, game: trial.Reference(c), answer: trial.AnswerOf(r)}
-	if !e.isBestLine(r.PV, true) {
-		return fmt.Sprintf("the line %v does not lead to the value %d", r.PV, r.Value), nil
+	if problem := e.problemIn(r, true); problem != "" {
+		return problem, nil
 	}
 	g := e.game
 	for i, letter := range []byte(r.PV.String()) {
-		if i > 0 && c.Setup.Order[g.Mover()] == c.Setup.Order[e.game.Mover()] {
+		if i > 0 && e.isOurs(g) {
 			child := after(c, r.PV[:i]...)
 			other, err := ask(child, o)
 			if err != nil || other.Value == r.Value {
@@ -157,8 +157,8 @@ func fitsItsLine(ask asker, c trial.Case, o search.Options, r search.Result) (st
 	return "", nil
 }
 
-// fitsItsChildren demands the answer of plain minimax over the first moves, down
-// to the positions in which the root's coalition moves again.
+// fitsItsChildren searches each position in which the root's coalition moves next,
+// and demands the answer that plain minimax makes of their values.
 func fitsItsChildren(ask asker, c trial.Case, o search.Options, r search.Result) (problem string, err error) {
 	root := trial.Reference(c)
 	coalition := c.Setup.Order[root.Mover()]

@@ -2,7 +2,9 @@ package verify
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
@@ -15,69 +17,78 @@ import (
 type attempt func(ctx context.Context, c trial.Case, o search.Options) (problem string)
 
 // shrink returns the simplest mismatch that it can make of one before ctx ends.
-func shrink(ctx context.Context, wrong Mismatch, try attempt) *Mismatch {
+// Once that is small enough to check by eye, it also stops when it is due.
+func shrink(ctx context.Context, wrong Mismatch, try attempt, due time.Time) *Mismatch {
+	enough := func() bool { return ctx.Err() != nil || sample.IsSmall(wrong.Case) && time.Now().After(due) }
+	tried := map[string]bool{trial.Command(wrong.Case, wrong.Options): true}
 	for shrunk := true; shrunk; {
 		shrunk = false
 		edits := simplifications(wrong.Case)
-		for i := 0; i < len(edits) && ctx.Err() == nil; i++ {
+		for i := 0; i < len(edits) && !enough(); i++ {
 			c, o := sample.Clone(wrong.Case), wrong.Options
 			edits[i](&c, &o)
-			if o == wrong.Options && trial.Command(c, o) == trial.Command(wrong.Case, o) {
+			command := trial.Command(c, o)
+			if tried[command] {
 				continue
 			}
+			tried[command] = true
 			if problem := try(ctx, c, o); problem != "" {
 				wrong, shrunk = Mismatch{c, o, problem, wrong.command}, true
 				edits = simplifications(c)
-				i-- // the same kind of step may work again
+				i-- // The same kind of step may work again.
 			}
 		}
 	}
 	return &wrong
 }
 
-// simplifications returns edits that make a case or its options one step simpler.
-// Some leave no legal case.
-func simplifications(c trial.Case) []func(*trial.Case, *search.Options) {
-	edits := []func(*trial.Case, *search.Options){
+// An edit makes a case or its options simpler. It may leave no legal case.
+type edit func(*trial.Case, *search.Options)
+
+// simplifications returns the edits of a case, those that gain most first.
+func simplifications(c trial.Case) []edit {
+	edits := []edit{
 		func(_ *trial.Case, o *search.Options) { o.Threads, o.Simulation = min(o.Threads, 1), nil },
 		func(_ *trial.Case, o *search.Options) { o.Threads -= o.Threads / 3 },
 		func(_ *trial.Case, o *search.Options) { o.TableBytes = 0 },
 		func(_ *trial.Case, o *search.Options) { o.Kernel = bitboard.Go },
-		func(c *trial.Case, _ *search.Options) { c.Moves = nil },
-		func(c *trial.Case, _ *search.Options) { c.Setup.Walls = nil },
-		func(c *trial.Case, _ *search.Options) { sample.TrailsToWalls(c) },
-		func(c *trial.Case, _ *search.Options) { sample.Crop(c, 1, 0, 0, 0) },
-		func(c *trial.Case, _ *search.Options) { sample.Crop(c, 0, 1, 0, 0) },
-		func(c *trial.Case, _ *search.Options) { sample.Crop(c, 0, 0, 1, 0) },
-		func(c *trial.Case, _ *search.Options) { sample.Crop(c, 0, 0, 0, 1) },
 	}
 	for _, t := range search.Techniques {
 		edits = append(edits, func(_ *trial.Case, o *search.Options) { o.Tuning = withDepth(o.Tuning, t, 0) })
 	}
+	add := func(change func(*trial.Case)) {
+		edits = append(edits, func(c *trial.Case, _ *search.Options) { change(c) })
+	}
 	for depth := 1; depth < c.Depth; depth += 1 + depth/64 {
-		edits = append(edits, func(c *trial.Case, _ *search.Options) { c.Depth = depth })
+		add(func(c *trial.Case) { c.Depth = depth })
+	}
+	add(func(c *trial.Case) { c.Moves = nil })
+	add(func(c *trial.Case) { c.Setup.Walls = nil })
+	add(sample.TrailsToWalls)
+	// A fault that needs a tie or an elimination is lost by any small step, but soon comes up in a new small position.
+	for seed := range uint64(200) {
+		add(func(c *trial.Case) { redraw(c, seed) })
+	}
+	for _, part := range []int{2, 4, bitboard.MaxSide} {
+		columns, rows := max(c.Setup.Width/part, 1), max(c.Setup.Height/part, 1)
+		add(func(c *trial.Case) { sample.Crop(c, columns, 0, 0, 0) })
+		add(func(c *trial.Case) { sample.Crop(c, 0, rows, 0, 0) })
+		add(func(c *trial.Case) { sample.Crop(c, 0, 0, columns, 0) })
+		add(func(c *trial.Case) { sample.Crop(c, 0, 0, 0, rows) })
 	}
 	for player := range c.Setup.Order {
-		edits = append(edits, func(c *trial.Case, _ *search.Options) { sample.DropPlayer(c, player) })
+		add(func(c *trial.Case) { sample.DropPlayer(c, player) })
 	}
 	for i := range c.Setup.Walls {
-		edits = append(edits, func(c *trial.Case, _ *search.Options) { c.Setup.Walls = slices.Delete(c.Setup.Walls, i, i+1) })
-	}
-	// A fault that needs a tie, for one, is lost by any small step, but soon comes up again on a tiny grid.
-	for side := 3; side <= 5 && side*side < c.Setup.Width*c.Setup.Height; side++ {
-		for seed := range uint64(10) {
-			for _, order := range [][]int{{0, 1}, c.Setup.Order} {
-				edits = append(edits, func(c *trial.Case, _ *search.Options) { redraw(c, side, order, seed) })
-			}
-		}
+		add(func(c *trial.Case) { c.Setup.Walls = slices.Delete(c.Setup.Walls, i, i+1) })
 	}
 	return edits
 }
 
-// redraw replaces the position by a random start on an open grid, if the players fit.
-func redraw(c *trial.Case, side int, order []int, seed uint64) {
-	t := bitboard.Template{Width: side, Height: side, Order: order, Random: true}
-	if setup, err := t.Setup(seed); err == nil {
-		c.Setup, c.Moves = setup, nil
+// redraw replaces a case by a small one, if that is simpler.
+func redraw(c *trial.Case, seed uint64) {
+	bulk := func(c trial.Case) int { return c.Setup.Width*c.Setup.Height*len(c.Setup.Order) + len(c.Moves) }
+	if other := sample.Small(rand.New(rand.NewPCG(seed, 0)), c.Depth); bulk(other) < bulk(*c) || !sample.IsSmall(*c) {
+		*c = other
 	}
 }

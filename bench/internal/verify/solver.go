@@ -51,8 +51,9 @@ func checkProof(ctx context.Context, s solver, c trial.Case, coalition int) (pro
 func (w *verifier) checkSolver(ctx context.Context, r *rand.Rand) (err error) {
 	c := sample.Endgame(r)
 	coalition := r.IntN(c.Setup.Coalitions())
-	o := solve.Options{TableBytes: sample.Pick(r, w.TableBytes...), NoSymmetry: r.IntN(4) == 0, NoBounds: r.IntN(4) == 0}
+	o := solve.Options{TableBytes: w.drawTable(r), NoSymmetry: r.IntN(4) == 0, NoBounds: r.IntN(4) == 0}
 	if w.solvers[o] == nil {
+		w.countTable(o.TableBytes)
 		if w.solvers[o], err = w.newSolver(o); err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (w *verifier) checkSolver(ctx context.Context, r *rand.Rand) (err error) {
 func (v *Verification) proved(first trial.Case, o solve.Options, coalition int) way {
 	try := func(ctx context.Context, c trial.Case, _ search.Options) string {
 		fresh, err := v.newSolver(o)
-		if err != nil || !isSmall(c) && trial.SetupFlags(c) != trial.SetupFlags(first) {
+		if err != nil || !canPlayOut(c) && trial.SetupFlags(c) != trial.SetupFlags(first) {
 			return ""
 		}
 		problem, _ := checkProof(ctx, fresh, c, coalition)
@@ -88,9 +89,9 @@ func (v *Verification) proved(first trial.Case, o solve.Options, coalition int) 
 	return way{try: try, command: func(c trial.Case, _ search.Options) string { return "tron solve " + trial.SetupFlags(c) + " " + flags }}
 }
 
-// isSmall reports whether brute force can play a case out: taking walls away
-// makes it simpler, but larger.
-func isSmall(c trial.Case) bool {
+// canPlayOut reports whether a case is within reach of brute force. Shrinking takes
+// walls away, which leaves more cells to play on.
+func canPlayOut(c trial.Case) bool {
 	p, err := c.Position()
 	if err != nil {
 		return false

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"sync/atomic"
 	"time"
@@ -18,28 +17,17 @@ import (
 	"github.com/tron/tron/search/solve"
 )
 
-// A verifier is one worker. It keeps its engines, so each table is reused across
-// setups, coalitions and depths.
+// A verifier is one worker.
 type verifier struct {
 	*Verification
 	untimed context.Context // ends with the caller's context, but not with the time
 	done    *atomic.Uint64  // the jobs of all workers
-	engines map[engineKey]trial.Searcher
+	engines map[search.Options]trial.Searcher
 	solvers map[solve.Options]solver
-	mixed   search.Tuning // the tuning drawn for the present run of jobs
-	clocked bool          // the present job goes by the clock
+	tables  int // that it has made
+	tunings tunings
 	covered Coverage
-	failure error // kept, since the runner drops an error that comes after the time is up
-}
-
-// Jobs that go by the clock have engines of their own, so that the others learn the same in every run.
-type engineKey struct {
-	search.Options
-	clocked bool
-}
-
-func newVerifier(untimed context.Context, v *Verification, done *atomic.Uint64) *verifier {
-	return &verifier{Verification: v, untimed: untimed, done: done, covered: newCoverage()}
+	failure error // The runner drops an error that comes after the time is up, so it is kept here.
 }
 
 // The effort on one position, in cells that the floods of a simple search visit.
@@ -53,12 +41,21 @@ const (
 
 // One job in so many does more.
 const (
+	crampedEvery  = 4
+	journalEvery  = 7
 	proofEvery    = 10
 	heavyEvery    = 23
 	gameEvery     = 100
 	relationEvery = 61
 	remixEvery    = 64
 )
+
+// A search of less than leastDepth is plain alpha-beta, and uses no technique.
+const leastDepth = 6
+
+// smallDepth is the depth up to which half of the positions are small ones near an elimination.
+// A deeper search reaches eliminations anyway.
+const smallDepth = 10
 
 // relationTime is the longest that one relation may take.
 const relationTime = 100 * time.Millisecond
@@ -67,11 +64,16 @@ const relationTime = 100 * time.Millisecond
 // position. A drawn tuning can be very slow.
 const patience = time.Second
 
-// Do does one lane of jobs: every so many, on new engines. The lanes are fixed, so that
-// a run with the same seed and as many workers teaches each engine the same.
+// Do does one lane of jobs, which is every so many of them. The lanes are fixed, so that the
+// same seed and the same number of workers give each engine the same positions.
 func (w *verifier) Do(ctx context.Context, lane uint64) (err error) {
-	w.engines, w.solvers, w.mixed = map[engineKey]trial.Searcher{}, map[solve.Options]solver{}, w.Tuning
-	defer w.releaseEngines()
+	w.engines, w.solvers = map[search.Options]trial.Searcher{}, map[solve.Options]solver{}
+	defer func() {
+		for _, s := range w.engines {
+			release(s)
+		}
+		w.engines, w.solvers = nil, nil
+	}()
 	for job := lane; job < w.jobs() && err == nil; job += uint64(w.Workers) {
 		err = w.check(ctx, job)
 	}
@@ -81,18 +83,13 @@ func (w *verifier) Do(ctx context.Context, lane uint64) (err error) {
 	return err
 }
 
-func (w *verifier) releaseEngines() {
-	for _, s := range w.engines {
-		release(s)
-	}
-}
-
 func (w *verifier) check(ctx context.Context, job uint64) error {
 	err := ctx.Err()
 	if err != nil {
 		return err
 	}
 	r := rand.New(rand.NewPCG(w.Seed, job*0x9e3779b97f4a7c15))
+	w.remix(job)
 	if len(w.Cases) > 0 {
 		err = w.checkGiven(ctx, r, w.Cases[job])
 	} else {
@@ -108,9 +105,10 @@ func (w *verifier) check(ctx context.Context, job uint64) error {
 }
 
 func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) error {
-	w.remix(job)
-	w.clocked = w.NewSearcher == nil && job%relationEvery == relationEvery/2
-	if w.clocked {
+	if w.NewSearcher == nil && job%relationEvery == relationEvery/2 {
+		// What this job searches depends on the clock, so it must not teach the engines that are kept.
+		defer func(kept map[search.Options]trial.Searcher) { w.engines = kept }(w.engines)
+		w.engines = map[search.Options]trial.Searcher{}
 		checked, err := w.checkRelations(ctx, r)
 		if err != nil {
 			return err
@@ -123,12 +121,17 @@ func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) err
 	if err != nil {
 		return err
 	}
-	searches := w.covered.GivenUp + uint64(len(w.Kernels))
+	givenUp := w.covered.GivenUp
 	if err := w.checkOnAllKernels(ctx, r, e); err != nil {
 		return err
 	}
-	if w.covered.GivenUp < searches {
+	if w.covered.GivenUp-givenUp < uint64(len(w.Kernels)) {
 		w.covered.countPosition(e)
+	}
+	if job%crampedEvery == crampedEvery/2 || job%journalEvery == 0 {
+		if err := w.checkJournal(ctx, r, e); err != nil {
+			return err
+		}
 	}
 	return w.checkExtras(ctx, job)
 }
@@ -138,7 +141,8 @@ func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
 	if w.MaxDepth > 0 || w.NewSearcher != nil || job%proofEvery != 0 {
 		return nil
 	}
-	r := rand.New(rand.NewPCG(^w.Seed, job*0x9e3779b97f4a7c15)) // How far the job's own has got may depend on the clock.
+	// The job's own generator will not do: how many numbers it has given may depend on the clock.
+	r := rand.New(rand.NewPCG(^w.Seed, job*0x9e3779b97f4a7c15))
 	if job%gameEvery == 0 {
 		if err := w.checkGame(ctx, r); err != nil {
 			return err
@@ -168,8 +172,14 @@ func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expecta
 	depth := w.drawDepth(r)
 	effort *= max(float64(depth*depth)/600, 1) // few trees are both deep and tiny
 	effort = min(effort, heavyEffort)
+	draw := func(r *rand.Rand, depth int) trial.Case { return sample.Deep(r, depth, effort) }
+	if depth <= smallDepth && job%2 == 1 {
+		draw = sample.Small
+	} else if job%crampedEvery == crampedEvery/2 {
+		draw = sample.Cramped
+	}
 	for ctx.Err() == nil {
-		e, err := expectWithin(sample.Deep(r, depth, effort), r.IntN(4) == 0, int(4*effort))
+		e, err := expectWithin(draw(r, depth), r.IntN(4) == 0, int(4*effort))
 		if e != nil || err != nil {
 			return e, err
 		}
@@ -180,40 +190,10 @@ func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expecta
 func (w *verifier) drawDepth(r *rand.Rand) int {
 	least, most := max(w.MinDepth, 1), w.MaxDepth
 	if most == 0 {
-		span := sample.Pick(r, [2]int{4, 15}, [2]int{8, 25}, [2]int{16, 25}, [2]int{26, 34}, [2]int{26, 48})
+		span := sample.Pick(r, [2]int{4, 15}, [2]int{8, 25}, [2]int{16, 25}, [2]int{26, 34}, [2]int{26, usualMaxDepth})
 		least, most = span[0], span[1]
 	}
 	return least + r.IntN(most-least+1)
-}
-
-// remix draws a new tuning now and then, and drops the engines of the last one.
-func (w *verifier) remix(job uint64) {
-	mixed := mixedTuning(rand.New(rand.NewPCG(w.Seed, job/remixEvery)), w.Tuning)
-	if mixed != w.mixed && w.NewSearcher == nil {
-		maps.DeleteFunc(w.engines, func(key engineKey, _ trial.Searcher) bool { return key.Tuning == w.mixed })
-		w.mixed = mixed
-	}
-}
-
-// drawOptions draws the options of one search.
-func (w *verifier) drawOptions(r *rand.Rand, k bitboard.Kernel) search.Options {
-	tuning := sample.Pick(r, w.Tuning, w.Tuning, w.mixed, w.mixed, allLowered(w.Tuning, 1), allLowered(w.Tuning, 3))
-	return search.Options{Kernel: k, Threads: sample.Pick(r, w.Threads...), TableBytes: sample.Pick(r, w.TableBytes...), Tuning: tuning}
-}
-
-func (w *verifier) engine(o search.Options) (trial.Searcher, error) {
-	if o.Simulation != nil {
-		return w.searcher(o)
-	}
-	key := engineKey{o, w.clocked}
-	if w.engines[key] == nil {
-		s, err := w.newEngine(o)
-		if err != nil {
-			return nil, err
-		}
-		w.engines[key] = s
-	}
-	return w.engines[key], nil
 }
 
 func (w *verifier) checkOnAllKernels(ctx context.Context, r *rand.Rand, e *expectation) error {

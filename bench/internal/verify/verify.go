@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"runtime"
 	"sync/atomic"
@@ -38,18 +37,19 @@ type Verification struct {
 	Command string
 
 	// NewSearcher makes a search to check in place of the engine, for each worker and
-	// for each step of shrinking. The options below then do not apply.
+	// for shrinking. The options below then do not apply.
 	NewSearcher func() (trial.Searcher, error)
 
-	// Every position is searched on every kernel, each time with a drawn number
-	// of threads, table size and tuning. Lowered depths are among the tunings,
-	// so that small trees use every technique too. Unless Threads is just 1, some
-	// positions are also searched by up to 64 simulated threads.
+	// Every position is searched on every kernel, each time with a drawn number of threads,
+	// table size and tuning. Most tunings lower the depths, so that small trees use every
+	// technique too. Unless Threads is just 1, some positions are also searched by up to 64
+	// simulated threads. Others are stopped, resumed and shared through a journal.
 	Kernels    []bitboard.Kernel // nil for all that run here
 	Threads    []int             // nil for 1, 2 and 7
-	TableBytes []int             // of each of a worker's engines; nil for none, a few entries, and 1 MiB
+	TableBytes int               // of all tables together; 0 for 64 MiB, and less for none
 	Tuning     search.Tuning     // the usual one
 
+	kept      trial.Searcher // by shrinking, from one step to the next
 	newEngine func(search.Options) (trial.Searcher, error)
 	newSolver func(solve.Options) (solver, error)
 }
@@ -73,7 +73,9 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 		options.Progress = func(uint64) { v.Progress(done.Load()) }
 	}
 	lanes := tourney.Range(0, min(uint64(v.Workers), v.jobs()))
-	workers, err := tourney.Run(limited, lanes, options, func() (*verifier, error) { return newVerifier(ctx, &v, &done), nil })
+	workers, err := tourney.Run(limited, lanes, options, func() (*verifier, error) {
+		return &verifier{Verification: &v, untimed: ctx, done: &done, covered: newCoverage()}, nil
+	})
 
 	total := newCoverage()
 	for _, w := range workers {
@@ -92,6 +94,8 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	return total, v.gaps(total)
 }
 
+const usualMaxDepth = 48
+
 func (v *Verification) jobs() uint64 { return cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64) }
 
 func (v *Verification) fillDefaults() {
@@ -105,8 +109,9 @@ func (v *Verification) fillDefaults() {
 	if v.Threads == nil {
 		v.Threads = []int{1, 2, 7}
 	}
-	if v.TableBytes == nil {
-		v.TableBytes = []int{0, 128, 1 << 20}
+	v.TableBytes = cmp.Or(v.TableBytes, search.DefaultOptions().TableBytes)
+	if v.MinDepth == 1 && v.MaxDepth == usualMaxDepth {
+		v.MinDepth, v.MaxDepth = 0, 0
 	}
 	if v.newEngine == nil {
 		v.newEngine = newEngine
@@ -117,9 +122,3 @@ func (v *Verification) fillDefaults() {
 }
 
 func newEngine(o search.Options) (trial.Searcher, error) { return search.New(o) }
-
-func release(s trial.Searcher) {
-	if closer, ok := s.(io.Closer); ok {
-		_ = closer.Close() // its answers have all been judged
-	}
-}
