@@ -32,14 +32,14 @@ type sweepSize struct {
 
 func oneSize(width, height int) sweepSize {
 	if width == height {
-		return sweepSize{sides: sweep.Range{Low: width, High: width}}
+		return sweepSize{sides: sweep.List(width)}
 	}
 	return sweepSize{width: width, height: height}
 }
 
 func parseSweepSize(text string) (sweepSize, error) {
-	if strings.Contains(text, "..") {
-		sides, err := sweep.ParseRange(text)
+	if strings.ContainsAny(strings.TrimSpace(text), "., \t") && !strings.ContainsAny(text, "xX×") {
+		sides, err := sweep.ParseList(text)
 		return sweepSize{sides: sides}, err
 	}
 	s, err := parseSize(text)
@@ -52,23 +52,25 @@ func sweepCommand() *cobra.Command {
 		Use:   "sweep",
 		Short: "Study how often one player beats a coalition",
 		Long: `Play many games of one player against a coalition, from random starts, for every
-combination of the ranges. A range is A or A..B. With no flags it is a small study.`,
+combination of the ranges. A range is A, A..B or a list such as 4,8,16.
+With no flags it is a small study.`,
 		Example: `  tron sweep
   tron sweep --size 7 --solo-depth 5 --coalition-depth 3 --coalition-size 2 --games 100000 --out study
+  tron sweep --size 7 --solo-depth 4,8,16,24 --coalition-depth 4 --games 100
   tron sweep --size 7 --solo-bot strong:nodes=500 --coalition-bot 'exec:./mine'
   tron sweep --size 6..10 --seed 1 --shard 0/8 --out shared-study`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	s := &f.study
-	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseRange)
+	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseList)
 	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE",
-		"depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseRange)
+		"depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseList)
 	cli.Flag(cmd, &s.SoloBot, "solo-bot", "SPEC", "a bot for the solo player, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.CoalitionBot, "coalition-bot", "SPEC", "a bot for each player of the coalition, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a bot's move (default 1s for an outside bot)", cli.Duration)
 	cli.Flag(cmd, &s.StartTime, "start-time", "DURATION", "more time for an outside bot's first move (default 2s)", cli.Duration)
-	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseRange)
+	cli.Flag(cmd, &s.CoalitionSize, "coalition-size", "RANGE", "players in the coalition (default 1..3)", sweep.ParseList)
 	cli.Flag(cmd, &f.size, "size", "RANGE|WxH", "sizes of the grid (default: drawn for each game)", parseSweepSize)
 	cli.Flag(cmd, &s.Games, "games", "N", "games for each combination (default 1000, or the folder's)",
 		cli.Number[uint64](1, math.MaxInt64))

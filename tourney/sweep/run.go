@@ -112,6 +112,9 @@ func (p *plan) span(only Range) (tourney.Span, error) {
 	if only == (Range{}) {
 		return tourney.Span{End: p.jobs()}, nil
 	}
+	if only.list != "" {
+		return tourney.Span{}, fault("range", "%v has gaps; give A or A..B", only)
+	}
 	span := tourney.Span{First: uint64(only.Low) - 1, End: cmp.Or(uint64(only.High), p.jobs())}
 	if span.First >= span.End || span.End > p.jobs() {
 		return span, fault("range", "%v is not within the study, which has games 1 to %d", only, p.jobs())

@@ -74,12 +74,12 @@ func (p *plan) jobs() uint64 { return p.Games * uint64(len(p.combinations)) }
 // plan fills in the defaults, and refuses a study that cannot be played.
 func (s Study) plan() (*plan, error) {
 	if players := max(len(s.Order), len(s.Locations)); players > 1 {
-		s.CoalitionSize = cmp.Or(s.CoalitionSize, Range{players - 1, players - 1})
+		s.CoalitionSize = cmp.Or(s.CoalitionSize, List(players-1))
 	}
-	s.Games, s.CoalitionSize = cmp.Or(s.Games, 1000), cmp.Or(s.CoalitionSize, Range{1, 3})
-	usualDepths := Range{1, 4}
+	s.Games, s.CoalitionSize = cmp.Or(s.Games, 1000), cmp.Or(s.CoalitionSize, Range{Low: 1, High: 3})
+	usualDepths := Range{Low: 1, High: 4}
 	if s.SoloBot == "" {
-		s.SoloDepth, usualDepths = cmp.Or(s.SoloDepth, Range{2, 5}), Range{Low: 1}
+		s.SoloDepth, usualDepths = cmp.Or(s.SoloDepth, Range{Low: 2, High: 5}), Range{Low: 1}
 	}
 	if s.CoalitionBot == "" {
 		s.CoalitionDepth = cmp.Or(s.CoalitionDepth, usualDepths)
@@ -112,19 +112,20 @@ func (p *plan) meaning() []any {
 }
 
 func (p *plan) checkRanges() error {
-	coalitionDepth := Range{p.CoalitionDepth.Low, cmp.Or(p.CoalitionDepth.High, p.CoalitionDepth.Low)}
+	coalitionDepth := p.CoalitionDepth
+	coalitionDepth.High = cmp.Or(coalitionDepth.High, coalitionDepth.Low)
 	for _, r := range []struct {
 		field string
 		Range
 		most int
 	}{
-		{"solo-depth", cmp.Or(p.SoloDepth, Range{1, 1}), search.MaxDepth},
-		{"coalition-depth", cmp.Or(coalitionDepth, Range{1, 1}), search.MaxDepth},
+		{"solo-depth", cmp.Or(p.SoloDepth, List(1)), search.MaxDepth},
+		{"coalition-depth", cmp.Or(coalitionDepth, List(1)), search.MaxDepth},
 		{"coalition-size", p.CoalitionSize, bitboard.MaxPlayers - 1},
-		{"size", cmp.Or(p.Size, Range{1, 1}), bitboard.MaxSide},
+		{"size", cmp.Or(p.Size, List(1)), bitboard.MaxSide},
 	} {
 		if r.Low < 1 || r.High < r.Low || r.High > r.most {
-			return fault(r.field, "%v is not allowed; give A or A..B, from 1 to %d", r.Range, r.most)
+			return fault(r.field, "%v is not allowed; give A, A..B or a list, from 1 to %d", r.Range, r.most)
 		}
 	}
 	if p.SoloBot != "" && p.CoalitionDepth.High < p.CoalitionDepth.Low {
@@ -145,14 +146,14 @@ func (p *plan) checkRanges() error {
 }
 
 func (p *plan) combine() error {
-	for side := p.Size.Low; side <= p.Size.High; side++ {
-		for members := p.CoalitionSize.Low; members <= p.CoalitionSize.High; members++ {
-			for solo := p.SoloDepth.Low; solo <= p.SoloDepth.High; solo++ {
-				deepest := p.CoalitionDepth.High
-				if deepest == 0 && p.CoalitionBot == "" {
-					deepest = solo - 1
+	for _, side := range p.Size.all() {
+		for _, members := range p.CoalitionSize.all() {
+			for _, solo := range p.SoloDepth.all() {
+				theirs := p.CoalitionDepth
+				if theirs.High == 0 && p.CoalitionBot == "" {
+					theirs.High = solo - 1
 				}
-				for depth := p.CoalitionDepth.Low; depth <= deepest; depth++ {
+				for _, depth := range theirs.all() {
 					c := combination{cmp.Or(p.Width, side), cmp.Or(p.Height, side), members, solo, depth}
 					p.combinations = append(p.combinations, c)
 				}

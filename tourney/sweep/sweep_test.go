@@ -18,7 +18,7 @@ import (
 	"github.com/tron/tron/tourney"
 )
 
-var small = Study{Seed: 9, Games: 20, SoloDepth: Range{2, 4}, CoalitionSize: Range{1, 2}}
+var small = Study{Seed: 9, Games: 20, SoloDepth: Range{Low: 2, High: 4}, CoalitionSize: Range{Low: 1, High: 2}}
 
 func gamesOf(t *testing.T, dir string) string {
 	t.Helper()
@@ -63,7 +63,7 @@ func TestEveryWayGivesTheSameBytes(t *testing.T) {
 	dir = t.TempDir()
 	fewer := small
 	fewer.Games = 7
-	mustRun(t, fewer, tourney.Storage{Dir: dir}, Range{30, 32})
+	mustRun(t, fewer, tourney.Storage{Dir: dir}, Range{Low: 30, High: 32})
 	if lines := strings.SplitAfter(want, "\n"); gamesOf(t, dir) != lines[0]+strings.Join(lines[30:33], "") {
 		t.Errorf("a range gives\n%s", gamesOf(t, dir))
 	}
@@ -127,7 +127,7 @@ func TestStoredFolderResumes(t *testing.T) {
 func TestAHugeDeepStudyStartsAndStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	s := Study{Games: 1e12, SoloDepth: Range{300, 300}, Size: Range{40, 40}}
+	s := Study{Games: 1e12, SoloDepth: List(300), Size: List(40)}
 	_, err := s.Run(ctx, Options{Storage: tourney.Storage{Dir: t.TempDir(), Progress: func(uint64, uint64) { cancel() }}})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v", err)
@@ -135,11 +135,13 @@ func TestAHugeDeepStudyStartsAndStops(t *testing.T) {
 }
 
 // The -cpu flag sets the workers. The games of Mixed differ over a thousandfold in length.
-func BenchmarkGame(b *testing.B)  { benchmark(b, Range{7, 7}, Range{5, 5}, 1) }
-func BenchmarkMixed(b *testing.B) { benchmark(b, Range{3, 16}, Range{1, 9}, 14*9) }
+func BenchmarkGame(b *testing.B) { benchmark(b, List(7), List(5), 1) }
+func BenchmarkMixed(b *testing.B) {
+	benchmark(b, Range{Low: 3, High: 16}, Range{Low: 1, High: 9}, 14*9)
+}
 
 func benchmark(b *testing.B, size, depth Range, combinations int) {
-	s := Study{Games: uint64(b.N), Size: size, SoloDepth: depth, CoalitionDepth: Range{3, 3}, CoalitionSize: Range{2, 2}}
+	s := Study{Games: uint64(b.N), Size: size, SoloDepth: depth, CoalitionDepth: List(3), CoalitionSize: List(2)}
 	outcomes, err := s.Run(b.Context(), Options{Storage: tourney.Storage{Dir: b.TempDir()}})
 	if err != nil || len(outcomes) != combinations {
 		b.Fatal(len(outcomes), err)
@@ -147,7 +149,7 @@ func benchmark(b *testing.B, size, depth Range, combinations int) {
 }
 
 func Example() {
-	study := Study{Seed: 1, Games: 500, Size: Range{7, 7}, SoloDepth: Range{3, 3}, CoalitionSize: Range{2, 2}}
+	study := Study{Seed: 1, Games: 500, Size: List(7), SoloDepth: List(3), CoalitionSize: List(2)}
 	outcomes, err := study.Run(context.Background(), Options{})
 	if err != nil {
 		panic(err)
@@ -161,10 +163,10 @@ func Example() {
 }
 
 func TestBotsGiveTheSameBytesEveryWay(t *testing.T) {
-	s := Study{Seed: 4, Games: 12, Size: Range{6, 6}, CoalitionSize: Range{1, 2}, SoloBot: "strong:nodes=100", CoalitionBot: "random"}
+	s := Study{Seed: 4, Games: 12, Size: List(6), CoalitionSize: Range{Low: 1, High: 2}, SoloBot: "strong:nodes=100", CoalitionBot: "random"}
 	one, pieces := t.TempDir(), t.TempDir()
 	want := mustRun(t, s, tourney.Storage{Dir: one, Workers: 1}, Range{})
-	mustRun(t, s, tourney.Storage{Dir: pieces, Workers: 2}, Range{7, 11})
+	mustRun(t, s, tourney.Storage{Dir: pieces, Workers: 2}, Range{Low: 7, High: 11})
 	got := mustRun(t, s, tourney.Storage{Dir: pieces, Workers: 5}, Range{})
 	if gamesOf(t, pieces) != gamesOf(t, one) || !reflect.DeepEqual(got, want) || want[0].Wins < 10 {
 		t.Errorf("%+v, want %+v", got, want)
@@ -172,8 +174,8 @@ func TestBotsGiveTheSameBytesEveryWay(t *testing.T) {
 }
 
 func TestAParanoidBotPlaysAsItsDepth(t *testing.T) {
-	depths := Study{Seed: 4, Games: 30, SoloDepth: Range{4, 4}, CoalitionDepth: Range{2, 2}}
-	bots := Study{Seed: 4, Games: 30, SoloBot: "paranoid:depth=4", CoalitionDepth: Range{2, 2}}
+	depths := Study{Seed: 4, Games: 30, SoloDepth: List(4), CoalitionDepth: List(2)}
+	bots := Study{Seed: 4, Games: 30, SoloBot: "paranoid:depth=4", CoalitionDepth: List(2)}
 	a, b := t.TempDir(), t.TempDir()
 	mustRun(t, depths, tourney.Storage{Dir: a}, Range{})
 	mustRun(t, bots, tourney.Storage{Dir: b}, Range{})
@@ -184,9 +186,9 @@ func TestAParanoidBotPlaysAsItsDepth(t *testing.T) {
 
 func TestAStudyInAnotherSpellingIsTheSame(t *testing.T) {
 	walls := []bitboard.Cell{{X: 1, Y: 1}, {X: 3, Y: 0}}
-	plain := Study{Games: 5, Size: Range{5, 5}, CoalitionSize: Range{2, 2}, SoloDepth: Range{3, 3}, Walls: walls, CoalitionBot: "paranoid"}
+	plain := Study{Games: 5, Size: List(5), CoalitionSize: List(2), SoloDepth: List(3), Walls: walls, CoalitionBot: "paranoid"}
 	spelt := Study{
-		Games: 9, Width: 5, Height: 5, Order: []int{0, 1, 1}, SoloDepth: Range{3, 3}, StartTime: 2 * time.Second,
+		Games: 9, Width: 5, Height: 5, Order: []int{0, 1, 1}, SoloDepth: List(3), StartTime: 2 * time.Second,
 		Walls: []bitboard.Cell{walls[1], walls[0], walls[1]}, CoalitionBot: "paranoid:depth=5",
 	}
 	mixed, alone := t.TempDir(), t.TempDir()
@@ -199,5 +201,29 @@ func TestAStudyInAnotherSpellingIsTheSame(t *testing.T) {
 	spelt.Order = []int{1, 0, 1}
 	if _, err := spelt.Run(t.Context(), Options{Storage: tourney.Storage{Dir: mixed}}); !errors.Is(err, tourney.ErrRefused) {
 		t.Errorf("another order gives %v", err)
+	}
+}
+
+func TestLists(t *testing.T) {
+	for text, want := range map[string]string{
+		"4,8,16": "4,8,16", "16 4, 8,4": "4,8,16", "2 .. 4, 8": "2,3,4,8", "3,2,4": "2..4", "5,5": "5", "2..": "2..", "7,": "7",
+		",": "empty", "4,9..8": "reversed", "4,8..": "give it an end", "1,2..99999": "at most 4096", "4,0": "from 1 up", "4,x": "from 1 up",
+	} {
+		r, err := ParseList(text)
+		if err == nil && r.String() != want || err != nil && (len(want) < 5 || !strings.Contains(err.Error(), want)) {
+			t.Errorf("%q gives %v and error %v, want %s", text, r, err, want)
+		}
+	}
+
+	// A list plays the games that the whole range has at its depths and sizes.
+	whole := Study{Seed: 3, Games: 10, Size: Range{Low: 4, High: 6}, SoloDepth: Range{Low: 2, High: 5}}
+	some := Study{Seed: 3, Games: 10, Size: List(6, 4), SoloDepth: List(2, 5), CoalitionSize: List(1, 3)}
+	want := slices.DeleteFunc(mustRun(t, whole, tourney.Storage{}, Range{}), func(o Outcome) bool {
+		return o.Width == 5 || o.CoalitionSize == 2 || o.SoloDepth == 3 || o.SoloDepth == 4
+	})
+	dir := t.TempDir()
+	got := mustRun(t, some, tourney.Storage{Dir: dir}, Range{})
+	if stored, err := Open(dir); err != nil || stored.SoloDepth != some.SoloDepth || !slices.Equal(got, want) {
+		t.Errorf("%v, want %v; the folder has depths %v, error %v", got, want, stored.SoloDepth, err)
 	}
 }
