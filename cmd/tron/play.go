@@ -196,7 +196,7 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 				return fmt.Errorf("turn %d: %w", p.Turns()+1, err)
 			}
 		}
-		return f.trace.write(cmd, p, depth)
+		return f.trace.write(cmd.Context(), cmd, p, depth)
 	}
 	if err := beforeTurn(m.position); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -97,16 +98,14 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		if p, err = c.Position(); err != nil {
 			return err
 		}
+		if f.cases.file != "" {
+			f.trace.name = fmt.Sprint("position", len(all)+1) // the user's names need not suit a file
+		}
 		found, err := search(p, c.Depth)
 		if err != nil {
 			return err
 		}
-		if found.Name, found.Kernel = c.Name, kernel.String(); f.cases.file != "" {
-			f.trace.name = fmt.Sprint("position", len(all)+1) // the user's names need not suit a file
-		}
-		if err := f.trace.write(cmd, p, found.Depth); err != nil {
-			return err
-		}
+		found.Name, found.Kernel = c.Name, kernel.String()
 		if f.differs(c, found) {
 			wrong++
 			cli.Noticef(cmd, "%s: %s: the search gives %s %d, where the file has %v", f.cases.file, c.Name, found.Best, found.Value, c.Want)
@@ -149,12 +148,22 @@ func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 	return func(p *bitboard.Position, depth int) (finding, error) {
 		q, progress := f.query, cli.NewProgress(cmd, "nodes")
 		q.Depth, q.OnDepth = depth, func(r search.Result) { progress.Above(func() { f.showDepth(cmd, r, worth(r.Value, 0)) }) }
+		tracing := cmd.Context()
+		if f.trace.dir != "" && q.Time > 0 { // The time is for the search and its tree together.
+			var cancel context.CancelFunc
+			tracing, cancel = context.WithTimeout(tracing, q.Time)
+			defer cancel()
+			q.Time -= q.Time / 2
+		}
 		stop := progress.Watch(func() string { return searchStatus(engine.Progress()) })
 		r, err := f.search(cmd, engine, p, q)
 		stop()
+		if err != nil {
+			return finding{}, err
+		}
 		found := newFinding(p, r, f.cases.setup.seed.Given)
 		found.Simulated = f.engine.Simulation != nil
-		return found, err
+		return found, f.trace.write(tracing, cmd, p, r.Depth)
 	}, err
 }
 

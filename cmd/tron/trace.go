@@ -2,18 +2,22 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/internal/process"
 	"github.com/tron/tron/search/trace"
 )
 
@@ -58,17 +62,16 @@ func (f *traceFlags) check(s bitboard.Setup) error {
 	return cli.Usage("trace", os.MkdirAll(filepath.Dir(filepath.Join(f.dir, f.name)), 0o777))
 }
 
-// write writes the tree of the search that p's mover makes, if trees are wanted.
-func (f *traceFlags) write(cmd *cobra.Command, p *bitboard.Position, depth int) error {
+// write writes the tree of the search that p's mover makes, if trees are wanted. It keeps to ctx's deadline.
+func (f *traceFlags) write(ctx context.Context, cmd *cobra.Command, p *bitboard.Position, depth int) error {
 	if f.dir == "" || p.Over() {
 		return nil
 	}
 	limit := cmp.Or(f.nodes, min(treeNodes, treeCells/(p.Setup().Width*p.Setup().Height)))
-	root := trace.Tree(p, depth, limit)
-	if root.Precision == trace.Unknown && !f.cut {
-		f.cut = true
-		cli.Noticef(cmd, "a tree is cut off at %d nodes; lower the depth, or raise --trace-nodes", limit)
-	}
+	searching, cancel := halfOfTimeLeft(ctx)
+	defer cancel()
+	root := trace.Tree(searching, p, depth, limit)
+	late := searching.Err() != nil
 	path := filepath.Join(f.dir, fmt.Sprintf("%s-%d-%d_paranoid", f.name, wraps(p), p.Mover()))
 	if err := cli.CheckOutput("trace-svg", path+".svg"); f.svg && err != nil {
 		return err
@@ -78,24 +81,50 @@ func (f *traceFlags) write(cmd *cobra.Command, p *bitboard.Position, depth int) 
 		return err
 	}
 	out := bufio.NewWriter(file)
-	draw.Tree(out, p, root)
+	draw.Tree(ctx, out, p, root)
+	switch {
+	case late || ctx.Err() != nil:
+		cli.Noticef(cmd, "%s.dot is cut off where the time ran out", path)
+	case root.Precision == trace.Unknown && !f.cut:
+		f.cut = true
+		cli.Noticef(cmd, "a tree is cut off at %d nodes; lower the depth, or raise --trace-nodes", limit)
+	}
 	if err := cmp.Or(out.Flush(), file.Close()); err != nil || !f.svg {
 		return err
 	}
-	return render(cmd, path)
+	return render(ctx, cmd, path)
 }
 
-func render(cmd *cobra.Command, path string) error {
+func halfOfTimeLeft(ctx context.Context) (context.Context, context.CancelFunc) {
+	if deadline, limited := ctx.Deadline(); limited {
+		return context.WithTimeout(ctx, time.Until(deadline)/2)
+	}
+	return context.WithCancel(ctx)
+}
+
+func render(ctx context.Context, cmd *cobra.Command, path string) error {
 	path, err := filepath.Abs(path) // so that no name looks like a flag
 	if err != nil {
 		return err
 	}
-	out, err := exec.CommandContext(cmd.Context(), "dot", "-Tsvg", "-o", path+".svg", path+".dot").CombinedOutput()
-	out = bytes.TrimSpace(out)
+	dot, err := process.Start([]string{"dot", "-Tsvg", "-o", path + ".svg", path + ".dot"}, process.Options{MaxLine: 1 << 10})
 	if err != nil {
-		return cmp.Or(cmd.Context().Err(), fmt.Errorf("dot could not render %s.dot: %w: %s", path, err, out))
-	} else if len(out) > 0 {
-		cli.Noticef(cmd, "dot: %s", out)
+		return err
+	}
+	_, err = dot.Ask(ctx, nil, 0) // It has nothing to say, so this waits for its end.
+	exit := dot.Stop(time.Second)
+	said := strings.TrimSpace(exit.Stderr)
+	switch {
+	case exit.Success() && said != "":
+		cli.Noticef(cmd, "dot: %s", said)
+	case exit.Success():
+	case ctx.Err() != nil:
+		_ = os.Remove(path + ".svg") // It is half written, that of an earlier tree, or not there.
+		cli.Noticef(cmd, "the time ran out before dot had rendered %s.dot", path)
+	case errors.Is(err, process.ErrFlooded):
+		return fmt.Errorf("dot could not render %s.dot: it %w", path, err)
+	default:
+		return fmt.Errorf("dot could not render %s.dot: %v: %s", path, exit.ProcessState, said)
 	}
 	return nil
 }

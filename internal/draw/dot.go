@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -10,23 +11,28 @@ import (
 
 // Tree writes a search tree of p for Graphviz, with the root at the top and edges
 // from child to parent. It holds no text of the user's. It makes moves on p, and
-// takes them back.
-func Tree(w io.Writer, p *bitboard.Position, root *trace.Node) {
+// takes them back. When ctx ends it leaves out the remaining nodes, and closes the graph.
+func Tree(ctx context.Context, w io.Writer, p *bitboard.Position, root *trace.Node) {
 	fmt.Fprint(w, "digraph paranoid {\n  rankdir=BT\n  ordering=in\n  node [shape=plain, fontname=Helvetica, fontsize=10]\n "+
 		" edge [fontname=Helvetica]\n")
-	writeSubtree(w, p, root, true)
+	writeSubtree(ctx, w, p, root, true)
 	fmt.Fprint(w, "}\n")
 }
 
-func writeSubtree(w io.Writer, p *bitboard.Position, n *trace.Node, onBestLine bool) {
+func writeSubtree(ctx context.Context, w io.Writer, p *bitboard.Position, n *trace.Node, onBestLine bool) {
 	writeNode(w, p, n)
+	omitted := n.Omitted
 	for _, child := range n.Children {
+		if ctx.Err() != nil {
+			omitted |= 1 << child.Move
+			continue
+		}
 		best, style := onBestLine && child == n.Best, ""
 		if best {
 			style = ", color=red, fontcolor=red, penwidth=2.5"
 		}
 		p.Make(child.Move)
-		writeSubtree(w, p, child, best)
+		writeSubtree(ctx, w, p, child, best)
 		p.Unmake()
 		fmt.Fprintf(w, "  node%d -> node%d [label=\" %v\"%s]\n", child.Number, n.Number, child.Move, style)
 	}
@@ -37,7 +43,7 @@ func writeSubtree(w io.Writer, p *bitboard.Position, n *trace.Node, onBestLine b
 		}
 	}
 	stub("cut", "cut", n.Cut)
-	stub("limit", "node limit, not drawn", n.Omitted)
+	stub("limit", "node limit, not drawn", omitted)
 }
 
 func writeNode(w io.Writer, p *bitboard.Position, n *trace.Node) {

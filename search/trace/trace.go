@@ -5,6 +5,7 @@
 package trace
 
 import (
+	"context"
 	"math"
 
 	"github.com/tron/tron/bitboard"
@@ -31,18 +32,19 @@ type Node struct {
 	Children  []*Node
 	Best      *Node            // the first child with the value, if that is exact
 	Cut       bitboard.MoveSet // moves that alpha-beta had no need to try
-	Omitted   bitboard.MoveSet // moves left out because of the limit
+	Omitted   bitboard.MoveSet // moves left out because of the limit or the time
 }
 
 // Tree searches p, which must not be over, and returns the root. It stops after
-// limit nodes. If it does not have to, the root has the value and the best move
-// that package search gives.
-func Tree(p *bitboard.Position, depth, limit int) *Node {
-	t := tracer{p: p.Clone(), coalition: p.Coalition(p.Mover()), limit: limit}
+// limit nodes, or when ctx ends. If it does not have to, the root has the value and
+// the best move that package search gives.
+func Tree(ctx context.Context, p *bitboard.Position, depth, limit int) *Node {
+	t := tracer{ctx: ctx, p: p.Clone(), coalition: p.Coalition(p.Mover()), limit: limit}
 	return t.visit(bitboard.Out, depth, -1, math.MaxInt)
 }
 
 type tracer struct {
+	ctx                     context.Context
 	p                       *bitboard.Position
 	coalition, nodes, limit int
 }
@@ -57,7 +59,7 @@ func (t *tracer) visit(move bitboard.Move, depth, alpha, beta int) *Node {
 	}
 	low, high := alpha, beta
 	for ; rest != 0 && low < high; rest &= rest - 1 {
-		if t.nodes >= t.limit {
+		if t.nodes >= t.limit || t.ctx.Err() != nil {
 			n.Omitted, n.Precision, n.Best = rest, Unknown, nil
 			return n
 		}
