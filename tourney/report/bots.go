@@ -10,11 +10,10 @@ import (
 	"github.com/tron/tron/search"
 )
 
-// In a key, a bot stands in the place of a depth, as a number beyond all depths. The
-// numbers are two apart, so that no bot is paired with another as one move deeper.
+// In a key, a bot stands in the place of a depth, as a number beyond all depths.
 const (
-	firstBot = search.MaxDepth + 2
-	maxBots  = (math.MaxUint16 - firstBot) / 2
+	firstBot = search.MaxDepth + 1
+	maxBots  = math.MaxUint16 - firstBot
 )
 
 // depthOf returns a coalition's depth for a key.
@@ -31,7 +30,7 @@ func (t *tally) depthOf(r *row, coalition int) uint16 {
 		i = len(t.bots)
 		t.bots = append(t.bots, name)
 	}
-	return uint16(firstBot + 2*i)
+	return uint16(firstBot + i)
 }
 
 // player returns the depth or the bot that a key's depth stands for.
@@ -39,7 +38,7 @@ func (t *tally) player(keyDepth uint16) (depth int, bot string) {
 	if keyDepth < firstBot {
 		return int(keyDepth), ""
 	}
-	return 0, t.bots[(keyDepth-firstBot)/2]
+	return 0, t.bots[keyDepth-firstBot]
 }
 
 // soloPlayer and coalitionPlayer name who played: a bot, or else a depth.

@@ -83,6 +83,9 @@ func (s *Summary) WriteCSV(w io.Writer) {
 	if len(s.Groups) > 0 && s.Groups[0].Distance > 0 {
 		columns = slices.Concat(columns, []string{"distance"})
 	}
+	if slices.ContainsFunc(s.Paired, func(p depthPair) bool { return p.To != p.from()+1 }) {
+		columns = slices.Concat(columns, []string{"to"})
+	}
 	t := csvTable{sheet.NewWriter(columns...), columns}
 	t.addRates("solo", []GroupRate{{Rate: s.Solo}})
 	t.addRates("by_solo_depth", s.BySoloDepth)
@@ -97,7 +100,11 @@ func (s *Summary) WriteCSV(w io.Writer) {
 		t.addFirstMove(m)
 	}
 	for _, p := range s.Paired {
-		t.add("paired", p.Group, record{"side": p.Deeper, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}.withChange(p.change))
+		r := record{"side": p.Deeper, "to": p.To, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}
+		t.add("paired", p.Group, r.withChange(p.change))
+	}
+	for _, c := range s.Conclusions {
+		t.add("conclusion", c.Group, record{"text": c.Sentence})
 	}
 	t.addAnswers(s)
 	for _, a := range s.Apart {

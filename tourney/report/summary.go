@@ -15,6 +15,8 @@ type Summary struct {
 	Paths []string `json:"paths"`
 	Notes []string `json:"notes"`
 
+	Conclusions []conclusion `json:"conclusions"`
+
 	Solo                     Rate        `json:"solo"`
 	BySoloDepth              []GroupRate `json:"by_solo_depth"`
 	ByCoalitionDepth         []GroupRate `json:"by_coalition_depth"`
@@ -63,14 +65,23 @@ type firstMove struct {
 }
 
 // A depthPair compares the games of a group with those from the same starts in which
-// one side searched a move deeper.
+// one side searched to its next depth.
 type depthPair struct {
 	Group
 	Deeper string `json:"deeper"` // "solo" or "coalition"
+	To     int    `json:"to"`     // that side's greater depth
 	Pairs  uint64 `json:"pairs"`
 	Gained uint64 `json:"gained"` // losses of the solo player that became wins
 	Lost   uint64 `json:"lost"`
 	change
+}
+
+// from returns the depth of the deeper side in the shallower games.
+func (p depthPair) from() int {
+	if p.Deeper == solo.String() {
+		return p.SoloDepth
+	}
+	return p.CoalitionDepth
 }
 
 // A startGrid counts the games on one size of grid by the solo player's start cell.
@@ -121,6 +132,7 @@ func (k key) compare(other key) int {
 func (t *tally) summary() *Summary {
 	return &Summary{
 		Games:                    t.games,
+		Conclusions:              t.conclusions(),
 		Solo:                     entry(t.rates, key{}).rate(),
 		BySoloDepth:              t.groupRates(bySoloDepth),
 		ByCoalitionDepth:         t.groupRates(byCoalitionDepth),
@@ -174,11 +186,12 @@ func (s side) String() string { return [...]string{solo: "solo", coalition: "coa
 
 func (t *tally) pairs() []depthPair {
 	pairs := []depthPair{}
-	inOrder := func(a, b step) int { return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from)) }
+	inOrder := func(a, b step) int {
+		return cmp.Or(cmp.Compare(a.deeper, b.deeper), a.from.compare(b.from), cmp.Compare(a.to, b.to))
+	}
 	for _, s := range slices.SortedFunc(maps.Keys(t.steps), inOrder) {
-		if c := t.steps[s]; c.pairs > 0 {
-			pairs = append(pairs, depthPair{t.group(s.from), s.deeper.String(), c.pairs, c.gained, c.lost, c.change()})
-		}
+		c := t.steps[s]
+		pairs = append(pairs, depthPair{t.group(s.from), s.deeper.String(), int(s.to), c.pairs, c.gained, c.lost, c.change()})
 	}
 	return pairs
 }

@@ -13,12 +13,16 @@ import (
 // A table is figures worded for people, the same in a terminal and on a page.
 type table = sheet.Writer
 
-// headline sums up the games, if there are any.
+// headline answers the question, and sums up the games, if there are any.
 func (s *Summary) headline() string {
 	if s.Games == 0 {
 		return ""
 	}
-	line := draw.Counted(s.Games, "game")
+	line := ""
+	for _, c := range s.Conclusions {
+		line += c.Sentence + "\n\n"
+	}
+	line += draw.Counted(s.Games, "game")
 	if apart := s.Games - s.Solo.Games; apart > 0 {
 		line += fmt.Sprintf(", of which %d kept apart", apart)
 	}
@@ -84,17 +88,17 @@ func (s *Summary) firstMoveTable() table {
 
 // pairedTable shows the paired differences between depths.
 func (s *Summary) pairedTable() table {
-	t := table{Title: "One move deeper, from the same starts",
+	t := table{Title: "Deeper, from the same starts",
 		Remark: "The games that the solo player gained and lost by it, and the difference in percentage points.",
 		Header: []string{"against", "solo depth", "their depth", "pairs", "gained", "lost", "difference", "95% interval"}}
 	for _, p := range s.Paired {
-		depth := func(of side, from int, player string) string {
+		depth := func(of side, player string) string {
 			if p.Deeper == of.String() {
-				return fmt.Sprintf("%d to %d", from, from+1)
+				return fmt.Sprintf("%d to %d", p.from(), p.To)
 			}
 			return player
 		}
-		t.Add(p.CoalitionSize, depth(solo, p.SoloDepth, p.soloPlayer()), depth(coalition, p.CoalitionDepth, p.coalitionPlayer()),
+		t.Add(p.CoalitionSize, depth(solo, p.soloPlayer()), depth(coalition, p.coalitionPlayer()),
 			p.Pairs, p.Gained, p.Lost, p.points(), p.interval())
 	}
 	if len(t.Rows) == 0 {

@@ -63,11 +63,12 @@ type tally struct {
 	rows    uint64 // all that were read
 	games   uint64 // those that met the conditions
 	kinds   map[key]*kind
-	rates   map[key]*counter // of all groupings
-	latest  map[key]*outcome // by depths
-	steps   map[step]*pairCount
-	grids   map[key]*[]count // by size, the solo player's start cells row by row
-	lengths []count          // by strokes
+	rates   map[key]*counter    // of all groupings
+	ladders map[key]*ladder     // by the depth that stays the same
+	steps   map[step]*pairCount // to the next depth that was played
+	leaps   map[step]*pairCount // from the least
+	grids   map[key]*[]count    // by size, the solo player's start cells row by row
+	lengths []count             // by strokes
 	apart   map[string]*apartGames
 	bots    []string // their names; see [tally.depthOf]
 	run     run
@@ -86,11 +87,7 @@ func (c *count) add(won uint64) { c.games, c.wins = c.games+1, c.wins+won }
 type kind struct {
 	rates  [len(groupings)]*counter
 	cells  []count
-	latest *outcome
-	steps  [2]struct {
-		from *outcome // of the game that was one move shallower
-		*pairCount
-	}
+	climbs [2]climb
 }
 
 type outcome struct {
@@ -98,16 +95,8 @@ type outcome struct {
 	repeat   bool // of an earlier game, and so no further evidence
 }
 
-// A step is one side searching a move deeper than in the games of a key.
-type step struct {
-	from   key
-	deeper side
-}
-
-type pairCount struct{ pairs, gained, lost, repeats uint64 }
-
 func newTally() *tally {
-	return &tally{kinds: map[key]*kind{}, rates: map[key]*counter{}, latest: map[key]*outcome{},
+	return &tally{kinds: map[key]*kind{}, rates: map[key]*counter{}, ladders: map[key]*ladder{}, leaps: map[step]*pairCount{},
 		steps: map[step]*pairCount{}, grids: map[key]*[]count{}, apart: map[string]*apartGames{}, played: map[fixedGame]bool{}}
 }
 
@@ -124,15 +113,9 @@ func (t *tally) newKind(k key) *kind {
 	if *cells == nil {
 		*cells = make([]count, int(k.width)*int(k.height))
 	}
-	n := &kind{cells: *cells, latest: entry(t.latest, k.only(byDepths))}
+	n := &kind{cells: *cells, climbs: [...]climb{t.newClimb(k, solo), t.newClimb(k, coalition)}}
 	for i, g := range groupings {
 		n.rates[i] = entry(t.rates, k.only(g))
-	}
-	steps := [...]step{{k.only(byCoalitionSize | byDepths), solo}, {k.only(byCoalitionSize | byDepths), coalition}}
-	steps[0].from.soloDepth--
-	steps[1].from.coalitionDepth--
-	for i, s := range steps {
-		n.steps[i].from, n.steps[i].pairCount = entry(t.latest, s.from.only(byDepths)), entry(t.steps, s)
 	}
 	t.kinds[k] = n
 	return n
@@ -213,15 +196,9 @@ func (t *tally) addSolo(k key, o outcome, start bitboard.Cell, strokes int) {
 	for _, c := range &n.rates {
 		c.add(o, int64(o.won))
 	}
-	for _, s := range &n.steps {
-		if s.from.run == o.run {
-			s.pairs, s.gained, s.lost = s.pairs+1, s.gained+o.won&^s.from.won, s.lost+s.from.won&^o.won
-			if o.repeat {
-				s.repeats++
-			}
-		}
+	for i := range n.climbs {
+		n.climbs[i].add(o)
 	}
-	*n.latest = o
 	n.cells[start.Y*int(k.width)+start.X].add(o.won)
 	if strokes >= len(t.lengths) {
 		t.lengths = append(t.lengths, make([]count, strokes+1-len(t.lengths))...)
