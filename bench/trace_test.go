@@ -18,11 +18,11 @@ func checkNode(t *testing.T, n *trace.Node, g reference.Game, c Case, depth int,
 	if *nodes++; n.Number != *nodes-1 {
 		t.Fatalf("node %d is visit %d", n.Number, *nodes-1)
 	}
-	if len(n.Children) == 0 && n.Precision != trace.Unknown {
+	if len(n.Children) == 0 && n.Known() {
 		*leaves++
 	}
 	want := trueValue(g, c, depth)
-	if n.Precision == trace.Exact && want != n.Value || n.Precision == trace.AtMost && want > n.Value || n.Precision == trace.AtLeast && want < n.Value {
+	if n.AtMost && want > n.Value || n.AtLeast && want < n.Value {
 		t.Fatalf("%s: node %d is %+v, but its value is %d", trial.SetupFlags(c), n.Number, n, want)
 	}
 	for _, child := range n.Children {
@@ -62,7 +62,7 @@ func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
 
 		limit, whole := 1+r.IntN(nodes), nodes
 		nodes, root = 0, trace.Tree(t.Context(), must(c.Position()), c.Depth, limit)
-		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); nodes != limit || (root.Precision == trace.Unknown) != (limit < whole) {
+		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); nodes != limit || root.Known() == (limit < whole) {
 			t.Fatalf("%s: %d nodes of %d with a limit of %d", trial.SetupFlags(c), nodes, whole, limit)
 		}
 	}

@@ -85,7 +85,7 @@ func (f *traceFlags) write(ctx context.Context, cmd *cobra.Command, p *bitboard.
 	switch {
 	case late || ctx.Err() != nil:
 		cli.Noticef(cmd, "%s.dot is cut off where the time ran out", path)
-	case root.Precision == trace.Unknown && !f.cut:
+	case !root.Known() && !f.cut:
 		f.cut = true
 		cli.Noticef(cmd, "a tree is cut off at %d nodes; lower the depth, or raise --trace-nodes", limit)
 	}

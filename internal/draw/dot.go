@@ -71,10 +71,15 @@ func writeNode(w io.Writer, p *bitboard.Position, n *trace.Node) {
 		}
 		fmt.Fprint(w, "</tr>")
 	}
-	if n.Precision == trace.Unknown {
+	switch {
+	case n.AtLeast && n.AtMost:
+		banner(fmt.Sprint("R : ", n.Value))
+	case n.AtLeast:
+		banner(fmt.Sprint("R : &ge; ", n.Value))
+	case n.AtMost:
+		banner(fmt.Sprint("R : &le; ", n.Value))
+	default:
 		banner("R : ?")
-	} else {
-		banner(fmt.Sprintf("R : %s%d", [...]string{trace.AtMost: "&le; ", trace.AtLeast: "&ge; "}[n.Precision], n.Value))
 	}
 	if len(n.Children) > 0 || n.Omitted != 0 {
 		banner(map[bool]string{true: "MAX", false: "MIN"}[n.Max])

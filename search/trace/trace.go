@@ -11,29 +11,25 @@ import (
 	"github.com/tron/tron/bitboard"
 )
 
-// Precision says how a node's value relates to its true one.
-type Precision uint8
-
-// The precisions.
-const (
-	Exact Precision = iota
-	AtMost
-	AtLeast
-	Unknown // the tree reached its limit below this node
-)
-
 // Node is one position that the search visited.
 type Node struct {
-	Number    int           // in the order of the visits, from 0
-	Move      bitboard.Move // that led to it; Out at the root
-	Max       bool          // the root's coalition is to move
-	Value     int
-	Precision Precision
-	Children  []*Node
-	Best      *Node            // the first child with the value, if that is exact
-	Cut       bitboard.MoveSet // moves that alpha-beta had no need to try
-	Omitted   bitboard.MoveSet // moves left out because of the limit or the time
+	Number int           // in the order of the visits, from 0
+	Move   bitboard.Move // that led to it; Out at the root
+	Max    bool          // the root's coalition is to move
+	Value  int
+
+	// These say that the true value is at least Value, and at most Value. With both it is exact.
+	// With neither, the tree was cut short below this node.
+	AtLeast, AtMost bool
+
+	Children []*Node
+	Best     *Node            // the first child with the value, if that is exact
+	Cut      bitboard.MoveSet // moves that alpha-beta had no need to try
+	Omitted  bitboard.MoveSet // moves left out because of the limit or the time
 }
+
+// Known reports whether the search of the node came to its end.
+func (n *Node) Known() bool { return n.AtLeast || n.AtMost }
 
 // Tree searches p, which must not be over, and returns the root. It stops after
 // limit nodes, or when ctx ends. If it does not have to, the root has the value and
@@ -54,20 +50,20 @@ func (t *tracer) visit(move bitboard.Move, depth, alpha, beta int) *Node {
 	t.nodes++
 	rest := t.p.Moves()
 	if depth <= 0 || rest == 0 {
-		n.Value = t.territory()
+		n.Value, n.AtLeast, n.AtMost = t.territory(), true, true
 		return n
 	}
 	low, high := alpha, beta
 	for ; rest != 0 && low < high; rest &= rest - 1 {
 		if t.nodes >= t.limit || t.ctx.Err() != nil {
-			n.Omitted, n.Precision, n.Best = rest, Unknown, nil
+			n.Omitted, n.Best = rest, nil
 			return n
 		}
 		t.p.Make(rest.First())
 		child := t.visit(rest.First(), depth-1, low, high)
 		t.p.Unmake()
-		if n.Children = append(n.Children, child); child.Precision == Unknown {
-			n.Omitted, n.Precision, n.Best = rest&(rest-1), Unknown, nil
+		if n.Children = append(n.Children, child); !child.Known() {
+			n.Omitted, n.Best = rest&(rest-1), nil
 			return n
 		}
 		if n.Best == nil || n.Max && child.Value > n.Value || !n.Max && child.Value < n.Value {
@@ -79,10 +75,9 @@ func (t *tracer) visit(move bitboard.Move, depth, alpha, beta int) *Node {
 			high = min(high, n.Value)
 		}
 	}
-	if n.Cut = rest; n.Value <= alpha {
-		n.Precision, n.Best = AtMost, nil
-	} else if n.Value >= beta {
-		n.Precision, n.Best = AtLeast, nil
+	n.Cut, n.AtLeast, n.AtMost = rest, n.Value > alpha, n.Value < beta
+	if !n.AtLeast || !n.AtMost {
+		n.Best = nil
 	}
 	return n
 }
