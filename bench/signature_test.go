@@ -66,7 +66,7 @@ func solverNodes(t *testing.T) (nodes uint64) {
 		for seed := range uint64(3) {
 			solver := must(solve.New(solve.Options{Threads: 1, TableBytes: 8 << 20}))
 			p := must(bitboard.NewPosition(must(template.Setup(seed))))
-			nodes += must(solver.Solve(t.Context(), p, solve.Query{Detail: solve.VerdictOnly})).Nodes
+			nodes += must(solver.Solve(t.Context(), p, solve.Query{VerdictOnly: true})).Nodes
 		}
 	}
 	return nodes

@@ -29,15 +29,15 @@ func (j *proof) outOfTime() bool {
 // run proves p, and then plays on in it.
 func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
 	verdict := j.verdict(p)
-	if verdict == Unknown || j.Detail == VerdictOnly {
+	if verdict == Unknown || j.VerdictOnly {
 		return verdict, nil
 	}
 	var line bitboard.Line
-	for !p.Over() && (j.Detail == wholeLine || line == nil) {
+	for !p.Over() && (!j.BestMoveOnly || line == nil) {
 		m, found := bitboard.Out, true
 		if winning := (p.Coalition(p.Mover()) == j.Coalition) == (verdict == Wins); winning {
 			m, found = j.winningMove(p, verdict)
-		} else if j.Detail == wholeLine {
+		} else if !j.BestMoveOnly {
 			m = j.stubbornMove(p)
 		} else {
 			break

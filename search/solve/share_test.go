@@ -79,7 +79,7 @@ func TestProcessesAgree(t *testing.T) {
 		template := bitboard.Template{Width: 7, Height: 7, Members: []int{1, 1 + random.IntN(4)/3}, Random: true}
 		setup, _ := template.Setup(random.Uint64())
 		p, _ := bitboard.NewPosition(setup)
-		want, r := solveIn(t, nil, o, p, Query{Detail: VerdictOnly}), newRoom(nil)
+		want, r := solveIn(t, nil, o, p, Query{VerdictOnly: true}), newRoom(nil)
 		solveIn(t, r, o, p, Query{Nodes: 1 + want.Nodes/4})
 		var all sync.WaitGroup
 		for i := range 3 {
@@ -98,7 +98,7 @@ func TestProcessesAgree(t *testing.T) {
 
 func TestNotesSaveWork(t *testing.T) {
 	lowerGrain(t)
-	p, q, o, whole := corners(7), Query{Detail: VerdictOnly}, Options{TableBytes: 16 << 20}, newRoom(nil)
+	p, q, o, whole := corners(7), Query{VerdictOnly: true}, Options{TableBytes: 16 << 20}, newRoom(nil)
 	first := solveIn(t, whole, o, p, q)
 	rest := solveIn(t, newRoom(whole.notes[:len(whole.notes)*8/10]), o, p, q)
 	again := solveIn(t, whole, o, p, q)
@@ -134,11 +134,11 @@ func TestShortRunsAddUpOnLongestPaths(t *testing.T) {
 	o := Options{TableBytes: 4 << 20}
 	for _, seed := range []uint64{11, 43} { // Most seeds are settled by a bound.
 		p, r := walledOff(seed), newRoom(nil)
-		want := solveIn(t, nil, o, p, Query{Detail: VerdictOnly})
+		want := solveIn(t, nil, o, p, Query{VerdictOnly: true})
 		var got Result
 		runs := 0
 		for ; runs < 20 && got.Verdict == Unknown; runs++ {
-			got = solveIn(t, r, o, p, Query{Detail: VerdictOnly, Nodes: want.Spent / 4})
+			got = solveIn(t, r, o, p, Query{VerdictOnly: true, Nodes: want.Spent / 4})
 		}
 		if got.Verdict != want.Verdict || runs < 3 {
 			t.Errorf("seed %d: %d quarters give %v, and one whole run %v", seed, runs, got.Verdict, want.Verdict)

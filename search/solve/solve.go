@@ -34,21 +34,14 @@ type Query struct {
 	Coalition int
 	Time      time.Duration      // 0 for no limit
 	Nodes     uint64             // a limit that repeats on one thread; nodes count for more past 10x10. 0 for none
-	Detail    detail             // [BestMove] or [VerdictOnly]; zero for a whole line
 	Progress  func(nodes uint64) // called very often during a long proof, never twice at once
+
+	// These save the work of finding a whole line.
+	VerdictOnly, BestMoveOnly bool
 
 	// Journal, if not nil, holds the notes that the proof goes on from, and adds to. It needs a table.
 	Journal search.Journal
 }
-
-type detail uint8
-
-// These say how much to find besides the verdict.
-const (
-	wholeLine detail = iota
-	BestMove
-	VerdictOnly
-)
 
 // Verdict is whether the coalition can force a win.
 type Verdict uint8
@@ -68,7 +61,7 @@ type Result struct {
 
 	// Line is a game in which the winning side keeps its win, to the end or as far
 	// as the limits allowed. If that side is to move, it has at least that move.
-	// With BestMove, it has no more.
+	// With BestMoveOnly, it has no more.
 	Line bitboard.Line
 
 	Nodes uint64 // positions, and steps of searches for long paths

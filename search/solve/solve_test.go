@@ -18,7 +18,7 @@ func TestFromOppositeCorners(t *testing.T) {
 	for _, o := range []Options{{TableBytes: 16 << 20}, {TableBytes: 16 << 20, NoSymmetry: true, Threads: 2}} {
 		s, _ := New(o)
 		for side := 2; side <= 8; side++ {
-			if r, err := s.Solve(t.Context(), corners(side), Query{Detail: VerdictOnly}); err != nil || r.Verdict != []Verdict{Loses, Wins}[side%2] {
+			if r, err := s.Solve(t.Context(), corners(side), Query{VerdictOnly: true}); err != nil || r.Verdict != []Verdict{Loses, Wins}[side%2] {
 				t.Errorf("%dx%[1]d with %+v: the first player %v; error %v", side, o, r.Verdict, err)
 			}
 		}
@@ -29,10 +29,10 @@ func TestCopyingWinsOnTheLargestGrid(t *testing.T) {
 	s, _ := New(Options{})
 	p := corners(64)
 	p.Make(bitboard.Up)
-	if r, _ := s.Solve(t.Context(), corners(64), Query{Coalition: 1, Detail: VerdictOnly}); r.Verdict != Wins || r.Nodes != 0 {
+	if r, _ := s.Solve(t.Context(), corners(64), Query{Coalition: 1, VerdictOnly: true}); r.Verdict != Wins || r.Nodes != 0 {
 		t.Errorf("%+v", r)
 	}
-	if r, _ := s.Solve(t.Context(), p, Query{Coalition: 1, Detail: BestMove, Time: time.Minute}); r.Verdict != Wins || r.Line.String() != "D" {
+	if r, _ := s.Solve(t.Context(), p, Query{Coalition: 1, BestMoveOnly: true, Time: time.Minute}); r.Verdict != Wins || r.Line.String() != "D" {
 		t.Errorf("%+v", r)
 	}
 }
@@ -55,7 +55,7 @@ func TestLimitsGiveUnknown(t *testing.T) {
 			t.Fatalf("with %d nodes: %+v", nodes, r)
 		}
 	}
-	if r, _ := s.Solve(t.Context(), corners(7), Query{Detail: VerdictOnly}); r.Verdict != Wins {
+	if r, _ := s.Solve(t.Context(), corners(7), Query{VerdictOnly: true}); r.Verdict != Wins {
 		t.Errorf("without a limit: %+v", r)
 	}
 }

@@ -15,7 +15,7 @@ func (e *Engine) prove(ctx context.Context, p *bitboard.Position, q Query) (m bi
 	if p.Setup().Rules == bitboard.CodinGame && p.Living() == 2 {
 		p = classicDuel(p) // no trail can vanish any more before the end
 	}
-	query := solve.Query{Coalition: p.Coalition(p.Mover()), Detail: solve.BestMove}
+	query := solve.Query{Coalition: p.Coalition(p.Mover()), BestMoveOnly: true}
 	if deadline := e.limits.deadline; !deadline.IsZero() {
 		query.Time = max(time.Until(deadline)/4, 1)
 	}

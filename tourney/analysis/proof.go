@@ -70,7 +70,7 @@ func (a *analyzer) solve(ctx context.Context, p *bitboard.Position, coalition in
 	case a.nodesLeft == 0:
 		return solve.Result{}, nil
 	}
-	r, err := a.solver.Solve(ctx, p, solve.Query{Coalition: coalition, Nodes: a.nodesLeft, Detail: solve.BestMove})
+	r, err := a.solver.Solve(ctx, p, solve.Query{Coalition: coalition, Nodes: a.nodesLeft, BestMoveOnly: true})
 	a.nodesLeft -= min(r.Spent, a.nodesLeft)
 	return r, cmp.Or(err, ctx.Err())
 }

@@ -44,7 +44,7 @@ func (b *perfect) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move
 	if p.Setup().Rules != bitboard.Classic { // Only these have proofs.
 		return b.otherwise.Move(ctx, p)
 	}
-	r, err := b.solver.Solve(ctx, p, solve.Query{Coalition: p.Coalition(p.Mover()), Nodes: b.nodes, Detail: solve.BestMove})
+	r, err := b.solver.Solve(ctx, p, solve.Query{Coalition: p.Coalition(p.Mover()), Nodes: b.nodes, BestMoveOnly: true})
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return 0, err
 	}

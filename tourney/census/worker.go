@@ -31,7 +31,7 @@ func (w *worker) wins(ctx context.Context, start uint64) (bool, error) {
 	if err := w.position.Reset(setup); err != nil {
 		return false, err
 	}
-	r, err := w.solver.Solve(ctx, &w.position, solve.Query{Coalition: w.For, Detail: solve.VerdictOnly})
+	r, err := w.solver.Solve(ctx, &w.position, solve.Query{Coalition: w.For, VerdictOnly: true})
 	if err == nil && r.Verdict == solve.Unknown {
 		err = ctx.Err()
 	}

@@ -154,7 +154,7 @@ func TestStoredFolders(t *testing.T) {
 	mustMatch(t, filepath.Join(dir, "search-1"), four, 24)
 	mustMatch(t, filepath.Join(dir, "search-1"), four, 28)
 
-	start, q := position(8, bitboard.Cell{X: 1, Y: 2}, bitboard.Cell{X: 6, Y: 4}), solve.Query{Detail: solve.VerdictOnly}
+	start, q := position(8, bitboard.Cell{X: 1, Y: 2}, bitboard.Cell{X: 6, Y: 4}), solve.Query{VerdictOnly: true}
 	solver, _ := solve.New(solve.Options{TableBytes: 16 << 20})
 	want, _ := solver.Solve(t.Context(), start, q)
 	solver.Clear()
@@ -226,7 +226,7 @@ func TestStoredProofOfFormat2(t *testing.T) {
 	dir := t.TempDir()
 	asked := copyStored(t, "proof-2", dir, 2)
 	p, _ := bitboard.NewPosition(bitboard.Setup{Width: 16, Height: 16, Walls: asked.Walls, Order: asked.Order, Starts: asked.Locations})
-	q := solve.Query{Detail: solve.VerdictOnly}
+	q := solve.Query{VerdictOnly: true}
 	solver, _ := solve.New(solve.Options{TableBytes: 16 << 20})
 	want, _ := solver.Solve(t.Context(), p, q)
 	solver.Clear()

@@ -168,7 +168,7 @@ func solveWorkloads(o search.Options) (all []workload) {
 			p, err := c.Position()
 			return func() error {
 				solver.Clear()
-				r, err := solver.Solve(ctx, p, solve.Query{Detail: solve.VerdictOnly})
+				r, err := solver.Solve(ctx, p, solve.Query{VerdictOnly: true})
 				if err = cmp.Or(err, ctx.Err()); err == nil && r.Verdict.String() != row[5] {
 					return fmt.Errorf("%w: coalition 0 %v", trial.ErrWrong, r.Verdict)
 				}
