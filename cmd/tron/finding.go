@@ -9,7 +9,6 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/search"
-	"github.com/tron/tron/search/strong"
 )
 
 // A finding is what a search found, as JSON gives it.
@@ -18,7 +17,7 @@ type finding struct {
 	Best       string         `json:"best"`
 	Value      int            `json:"value"`
 	EndsIn     int            `json:"ends_in,omitempty"`
-	Method     strong.Method  `json:"method,omitempty"`
+	Method     string         `json:"method,omitempty"`
 	Depth      int            `json:"depth"`
 	Nodes      uint64         `json:"nodes"`
 	PV         string         `json:"pv"`
@@ -91,9 +90,9 @@ func (f finding) moveValues() string {
 func (f finding) text(w io.Writer, stats bool) {
 	value := fmt.Sprintf("%s at depth %d", worth(f.Value, f.EndsIn), f.Depth)
 	switch f.Method {
-	case strong.Proved:
+	case "proof":
 		value = "a proven win"
-	case strong.Filled:
+	case "fill":
 		value = fmt.Sprintf("%d, alone with a path of %d steps", f.Value, f.Depth)
 	}
 	fmt.Fprintf(w, "\nbest:      %s for player %d\nvalue:     %s\n", f.Best, f.Mover, value)

@@ -34,20 +34,17 @@ type Query struct {
 	OnDepth func(Result)  // called with each finished depth
 }
 
-// Method is how a move was chosen: "search", [Filled] or [Proved].
-type Method string
-
-// The methods.
+// The ways in which a move is chosen.
 const (
-	searched Method = "search"
-	Filled   Method = "fill"  // nobody else can reach the mover's region
-	Proved   Method = "proof" // the exact solver found a win
+	searched = "search"
+	filled   = "fill"
+	proved   = "proof"
 )
 
 // Result is the outcome of a search.
 type Result struct {
 	Best   bitboard.Move // Out if the mover is shut in
-	Method Method
+	Method string        // "search"; "fill" if nobody else can reach the mover's region; "proof" if the solver found a win
 	Value  int           // for the mover's coalition, in the units of the weights; 0 with EndsIn or a proof
 	EndsIn int           // turns to a win that the search has seen, or minus those to a loss; else 0
 	Depth  int           // that was finished; when filling, the steps of the path
@@ -147,7 +144,7 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (r R
 		if inPlay <= e.weights.Solve {
 			m, nodes, wins := e.prove(ctx, p, q)
 			if main.nodes += nodes; wins {
-				r = Result{Best: m, Method: Proved, PV: bitboard.Line{m}, Nodes: main.nodes}
+				r = Result{Best: m, Method: proved, PV: bitboard.Line{m}, Nodes: main.nodes}
 				break
 			}
 		}
@@ -218,5 +215,5 @@ func (e *Engine) fill(p *bitboard.Position, region *bitboard.Set, q Query) Resul
 		plan.improve(&e.beam, widest)
 	}
 	path := slices.Clone(plan.path)
-	return Result{Best: path[0], Method: Filled, Value: value, Depth: len(path), PV: path, Nodes: main.nodes}
+	return Result{Best: path[0], Method: filled, Value: value, Depth: len(path), PV: path, Nodes: main.nodes}
 }

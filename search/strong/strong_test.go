@@ -85,7 +85,7 @@ func TestProvenWinsAreWins(t *testing.T) {
 	for i := range 60 {
 		p := start([]bitboard.Template{smallGames[0], smallGames[1], {Width: 4, Height: 4, Members: []int{1, 1}, Rules: bitboard.CodinGame}}[i%3], uint64(i))
 		coalition, r := p.Coalition(p.Mover()), must(e.Search(t.Context(), p, Query{Depth: 2}))
-		if p.Make(r.Best); r.Method == Proved {
+		if p.Make(r.Best); r.Method == proved {
 			if proofs++; outcome(p, coalition, 0) < 0 {
 				t.Errorf("%+v: %v does not win", p.Setup(), r.Best)
 			}
@@ -101,7 +101,7 @@ func TestEveryMoveIsLegal(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	methods := map[Method]int{}
+	methods := map[string]int{}
 	for i, template := range append(smallGames,
 		bitboard.Template{Width: 64, Height: 3, Members: []int{2, 2}},
 		bitboard.Template{Width: 3, Height: 64, Members: []int{1, 1}, Rules: bitboard.Challenge2010},
