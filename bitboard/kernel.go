@@ -12,16 +12,16 @@ import (
 // Grids of up to 8x8 fit one machine word, so every kernel leaves them to Go.
 type Kernel uint8
 
-// The kernels.
+// Auto and Go run everywhere. [Kernels] and [ParseKernel] give the others, which depend on the CPU.
 const (
-	Auto   Kernel = iota // the fastest that this CPU has
-	AVX512               // needs AVX-512 F, BW and VL
-	AVX2
-	Go   // word-parallel Go, for any CPU
-	NEON // the vectors of arm64
+	Auto         Kernel = iota // the fastest that this CPU has
+	avx512Kernel               // needs AVX-512 F, BW and VL
+	avx2Kernel
+	Go // word-parallel Go
+	neonKernel
 )
 
-var kernelNames = []string{Auto: "auto", AVX512: "avx512", AVX2: "avx2", Go: "go", NEON: "neon"}
+var kernelNames = []string{Auto: "auto", avx512Kernel: "avx512", avx2Kernel: "avx2", Go: "go", neonKernel: "neon"}
 
 // String returns the name that [ParseKernel] reads.
 func (k Kernel) String() string {

@@ -12,20 +12,20 @@ func vectorKernels() []Kernel {
 	case !x.HasAVX || !x.HasAVX2 || !x.HasPOPCNT:
 		return nil
 	case !x.HasAVX512 || !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VL:
-		return []Kernel{AVX2}
+		return []Kernel{avx2Kernel}
 	}
-	return []Kernel{AVX512, AVX2}
+	return []Kernel{avx512Kernel, avx2Kernel}
 }
 
 // vectorPackings lists each kernel's flood functions, cheapest first.
 var vectorPackings = map[Kernel][]packing{
-	AVX512: {
+	avx512Kernel: {
 		{16, 256, 1, floodAVX512Grid16x16, raceAVX512Grid16x16},
 		{32, 512, 2, floodAVX512Grid32x32, raceAVX512Grid32x32},
 		{64, 512, 6, floodAVX512Grid64x48, raceAVX512Grid64x48},
 		{64, 512, 8, floodAVX512Grid64x64, raceAVX512Grid64x64},
 	},
-	AVX2: {
+	avx2Kernel: {
 		{16, 256, 1, floodAVX2Grid16x16, raceAVX2Grid16x16},
 		{32, 256, 3, floodAVX2Grid32x24, raceAVX2Grid32x24},
 		{32, 256, 4, floodAVX2Grid32x32, raceAVX2Grid32x32},

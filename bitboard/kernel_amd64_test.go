@@ -24,14 +24,14 @@ func TestKernelsFollowTheCPU(t *testing.T) {
 		for _, feature := range features {
 			*feature = feature != missing
 		}
-		want := []Kernel{AVX512, AVX2, Go}
+		want := []Kernel{avx512Kernel, avx2Kernel, Go}
 		if slices.Contains(forAVX2, missing) {
 			want = want[2:]
 		} else if slices.Contains(forAVX512, missing) {
 			want = want[1:]
 		}
 		auto, _ := Auto.Resolve()
-		_, err := NewCursor(AVX512)
+		_, err := NewCursor(avx512Kernel)
 		if !slices.Equal(Kernels(), want) || auto != want[0] || (err == nil) != (missing == nil) {
 			t.Errorf("without feature %d the kernels are %v, auto is %v, and avx512 gives error %v", i, Kernels(), auto, err)
 		}
@@ -45,7 +45,7 @@ func TestKernelsObeyGODEBUG(t *testing.T) {
 		fmt.Println(Kernels())
 		return
 	}
-	narrow := slices.DeleteFunc(Kernels(), func(k Kernel) bool { return k == AVX512 })
+	narrow := slices.DeleteFunc(Kernels(), func(k Kernel) bool { return k == avx512Kernel })
 	for feature, want := range map[string][]Kernel{"avx512f": narrow, "avx512bw": narrow, "avx2": {Go}, "avx": {Go}, "all": {Go}} {
 		again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKernelsObeyGODEBUG$")
 		again.Env = append(os.Environ(), asked+"=1", "GODEBUG=cpu."+feature+"=off,"+os.Getenv("GODEBUG"))

@@ -9,12 +9,12 @@ func vectorKernels() []Kernel {
 	if !cpu.ARM64.HasASIMD {
 		return nil
 	}
-	return []Kernel{NEON}
+	return []Kernel{neonKernel}
 }
 
 // vectorPackings lists the kernel's flood functions, cheapest first.
 var vectorPackings = map[Kernel][]packing{
-	NEON: {
+	neonKernel: {
 		{16, 128, 2, floodNEONGrid16x16, raceNEONGrid16x16},
 		{32, 128, 5, floodNEONGrid32x20, raceNEONGrid32x20},
 		{32, 128, 6, floodNEONGrid32x24, raceNEONGrid32x24},

@@ -11,7 +11,7 @@ import (
 
 // This fails on an emulator without NEON too, where the other tests would pass on the Go kernel alone.
 func TestKernelsFollowTheCPU(t *testing.T) {
-	if !slices.Equal(Kernels(), []Kernel{NEON, Go}) {
+	if !slices.Equal(Kernels(), []Kernel{neonKernel, Go}) {
 		t.Fatalf("the kernels are %v", Kernels())
 	}
 	cpu.ARM64.HasASIMD = false

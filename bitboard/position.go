@@ -190,22 +190,3 @@ func (p *Position) Play(line ...Move) error {
 	}
 	return nil
 }
-
-// Perft counts the lines of depth turns, eliminations included. A game that
-// ends sooner counts as one line.
-func (p *Position) Perft(depth int) uint64 {
-	if depth <= 0 || p.Over() {
-		return 1
-	}
-	moves := p.Moves()
-	if moves == 0 {
-		moves = 1 << Out
-	}
-	var lines uint64
-	for m := range moves.All() {
-		p.Make(m)
-		lines += p.Perft(depth - 1)
-		p.Unmake()
-	}
-	return lines
-}

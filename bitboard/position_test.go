@@ -134,6 +134,25 @@ func TestHashIsOfThePositionNotThePath(t *testing.T) {
 	}
 }
 
+// perft counts the lines of depth turns, eliminations included. A game that
+// ends sooner counts as one line.
+func perft(p *Position, depth int) uint64 {
+	if depth <= 0 || p.Over() {
+		return 1
+	}
+	moves := p.Moves()
+	if moves == 0 {
+		moves = 1 << Out
+	}
+	var lines uint64
+	for m := range moves.All() {
+		p.Make(m)
+		lines += perft(p, depth-1)
+		p.Unmake()
+	}
+	return lines
+}
+
 func referencePerft(g reference.Game, depth int) (lines uint64) {
 	if _, over := g.Winner(); over || depth == 0 {
 		return 1
@@ -151,7 +170,7 @@ func TestPerftMatchesReference(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	for range 100 {
 		p := randomStart(r, edgeSides[:6], 5)
-		if got, want := p.Perft(8), referencePerft(referenceOf(p.Setup()), 8); got != want {
+		if got, want := perft(p, 8), referencePerft(referenceOf(p.Setup()), 8); got != want {
 			t.Fatalf("%+v: %d lines, want %d", p.Setup(), got, want)
 		}
 	}
