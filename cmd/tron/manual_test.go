@@ -21,7 +21,7 @@ var notQuick = regexp.MustCompile(`bench|verify|tune|scale|--time|--size 8|--gam
 func manual(t *testing.T) map[string]string {
 	paths, _ := filepath.Glob("../../docs/*.md")
 	pages := map[string]string{}
-	for _, path := range append(paths, "../../README.md") {
+	for _, path := range append(paths, "../../README.md", "../../CHANGELOG.md") {
 		text, err := os.ReadFile(path)
 		if pages[path] = string(text); err != nil {
 			t.Fatal(err)
