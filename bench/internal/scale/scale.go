@@ -5,11 +5,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
-	"runtime"
 	"slices"
 	"time"
 
+	"github.com/aclements/go-moremath/stats"
+
+	"github.com/tron/tron/bench/internal/mirror"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/suite"
 	"github.com/tron/tron/search"
@@ -20,7 +21,7 @@ type Scaling struct {
 	Cases   []trial.Case   // nil for the deep suite
 	Counts  []int          // of threads; nil for the powers of two up to Options.Threads
 	Options search.Options // Threads is 0 for the usable cores, or for 64 in a simulation
-	Samples int            // searches of each case at each count, of which the median counts; 0 for 3, or for 1 in a simulation
+	Samples int            // searches of each case at each count, each of the next mirror image; 0 for 8
 
 	// Simulation, if not nil, runs every count under a virtual clock. Costs that are 0
 	// are measured: that of a node on each case, and that of a steal between two cores.
@@ -37,8 +38,7 @@ type Row struct {
 	// Its ratios are the geometric means of those of the positions, its idle share
 	// their mean, and its nodes and seconds their sums.
 	Gain
-	LeastSpeedup float64    `json:"least_speedup"`
-	Positions    []CaseGain `json:"positions"`
+	Positions []CaseGain `json:"positions"`
 }
 
 // Lines returns the gain of each position, if those are wanted, and then that of all, which has no name.
@@ -51,14 +51,15 @@ func (r Row) Lines(each bool) (lines []CaseGain) {
 
 // Gain compares a search on some threads with that on one.
 type Gain struct {
-	Speedup   float64 `json:"speedup"`
-	Nodes     uint64  `json:"nodes"`
-	NodeRatio float64 `json:"node_ratio"` // to one thread's nodes: the search overhead, plus 1
-	Idle      float64 `json:"idle"`       // the share of the threads' time that they had no work
-	Seconds   float64 `json:"seconds"`
+	Speedup      float64 `json:"speedup"`
+	LeastSpeedup float64 `json:"least_speedup"` // of a row's positions, or of a position's images
+	Nodes        uint64  `json:"nodes"`
+	NodeRatio    float64 `json:"node_ratio"` // to one thread's nodes: the search overhead, plus 1
+	Idle         float64 `json:"idle"`       // the share of the threads' time that they had no work
+	Seconds      float64 `json:"seconds"`
 }
 
-// CaseGain is the gain on one case. Only a simulation has costs.
+// CaseGain is the mean gain on the mirror images of one case. Only a simulation has costs.
 type CaseGain struct {
 	Name string `json:"name"`
 	Gain
@@ -83,7 +84,11 @@ func (s Scaling) Run(ctx context.Context) ([]Row, error) {
 	}
 	for i := range rows {
 		rows[i].Threads, rows[i].Simulated = s.Counts[i], s.Simulation != nil
-		rows[i].sumUp()
+		var gains []Gain
+		for _, p := range rows[i].Positions {
+			gains = append(gains, p.Gain)
+		}
+		rows[i].Gain = sumUp(gains)
 	}
 	return rows, nil
 }
@@ -92,15 +97,15 @@ func (s *Scaling) fillDefaults(ctx context.Context) (err error) {
 	if s.Samples < 0 || len(s.Counts) > 0 && slices.Min(s.Counts) < 1 {
 		return fmt.Errorf("%d samples on %v threads: each must be at least 1", s.Samples, s.Counts)
 	}
-	most, samples := search.DefaultOptions().Threads, 3
+	most := search.DefaultOptions().Threads
 	if s.Simulation != nil {
-		most, samples = 64, 1
+		most = 64
 		s.Simulation = new(*s.Simulation)
 	}
 	if s.Simulation != nil && s.Simulation.Steal == 0 {
 		s.Simulation.Steal, err = stealCost(ctx)
 	}
-	s.Samples = cmp.Or(s.Samples, samples)
+	s.Samples = cmp.Or(s.Samples, mirror.Count)
 	if len(s.Cases) == 0 {
 		s.Cases = suite.Deep()
 	}
@@ -113,66 +118,56 @@ func (s *Scaling) fillDefaults(ctx context.Context) (err error) {
 	return err
 }
 
-// measure returns a case's gain at each count. It takes one sample of each in
-// turn, so that a slow spell of the machine falls on all alike.
+// measure returns a case's gain at each count. It searches one image at every count before the
+// next, so that a slow spell of the machine falls on all alike.
 func (s Scaling) measure(ctx context.Context, c trial.Case, tick func(done int)) ([]CaseGain, error) {
-	samples := map[int][]search.Result{}
-	var costs search.Simulation
-	for sample := range s.Samples {
-		if sample == 0 || s.Simulation == nil {
-			alone, err := s.search(ctx, &c, 1, nil)
-			if err != nil {
-				return nil, err
-			}
-			if s.Simulation != nil {
-				costs = *s.Simulation
-				costs.Node = cmp.Or(costs.Node, max(alone.Time/time.Duration(max(alone.Nodes, 1)), 1))
-				alone.Time = time.Duration(alone.Nodes) * costs.Node
-			}
-			samples[1] = append(samples[1], alone)
+	images, samples := mirror.Of(c), make([][]Gain, len(s.Counts))
+	var costs *search.Simulation
+	if s.Simulation != nil {
+		costs = new(*s.Simulation)
+	}
+	for image := range s.Samples {
+		alone, err := s.search(ctx, images, image, 1, nil)
+		if err != nil {
+			return nil, err
 		}
-		for _, threads := range s.Counts {
-			if threads == 1 {
-				continue
+		if costs != nil {
+			costs.Seed = s.Simulation.Seed + uint64(image)
+			costs.Node = cmp.Or(costs.Node, max(alone.Time/time.Duration(max(alone.Nodes, 1)), 1))
+			alone.Time = time.Duration(alone.Nodes) * costs.Node
+		}
+		for i, threads := range s.Counts {
+			r := alone
+			if threads > 1 {
+				r, err = s.search(ctx, images, image, threads, costs)
 			}
-			r, err := s.search(ctx, &c, threads, &costs)
 			if err != nil {
 				return nil, fmt.Errorf("on %d threads: %w", threads, err)
 			}
-			samples[threads] = append(samples[threads], r)
+			samples[i] = append(samples[i], gainOf(r, alone, threads))
 		}
-		costs.Seed++
-		tick(sample + 1)
+		tick(image + 1)
 	}
-	var gains []CaseGain
-	for _, threads := range s.Counts {
-		gains = append(gains, CaseGain{c.Name, gainOf(median(samples[threads]), median(samples[1]), threads), costs.Node, costs.Steal})
+	gains := make([]CaseGain, len(s.Counts))
+	for i := range gains {
+		gains[i] = CaseGain{Name: c.Name, Gain: sumUp(samples[i])}
+		gains[i].Nodes /= uint64(s.Samples)
+		gains[i].Seconds /= float64(s.Samples)
+		if costs != nil {
+			gains[i].NodeCost, gains[i].StealCost = costs.Node, costs.Steal
+		}
 	}
 	return gains, nil
 }
 
-// search takes a new engine, for only then does a simulation repeat.
-func (s Scaling) search(ctx context.Context, c *trial.Case, threads int, costs *search.Simulation) (search.Result, error) {
-	p, err := c.Position()
-	if err != nil {
-		return search.Result{}, err
-	}
+func (s Scaling) search(ctx context.Context, images *mirror.Images, image, threads int, costs *search.Simulation) (search.Result, error) {
 	o := s.Options
-	o.Threads, o.Simulation = threads, nil
-	if s.Simulation != nil {
-		o.Simulation = costs
-	}
-	runtime.GC() // This frees the last engine's table.
-	engine, err := search.New(o)
+	o.Threads, o.Simulation = threads, costs
+	engine, err := trial.NewEngine(o)
 	if err != nil {
 		return search.Result{}, err
 	}
-	return trial.SearchAfresh(ctx, engine, p, c)
-}
-
-func median(samples []search.Result) search.Result {
-	slices.SortFunc(samples, func(a, b search.Result) int { return cmp.Compare(a.Time, b.Time) })
-	return samples[len(samples)/2]
+	return images.Search(ctx, engine, image)
 }
 
 func gainOf(r, alone search.Result, threads int) Gain {
@@ -185,15 +180,17 @@ func gainOf(r, alone search.Result, threads int) Gain {
 	}
 }
 
-func (r *Row) sumUp() {
-	weight := 1 / float64(len(r.Positions))
-	r.Speedup, r.NodeRatio, r.LeastSpeedup = 1, 1, math.Inf(1)
-	for _, p := range r.Positions {
-		r.Speedup *= math.Pow(p.Speedup, weight)
-		r.NodeRatio *= math.Pow(p.NodeRatio, weight)
-		r.LeastSpeedup = min(r.LeastSpeedup, p.Speedup)
-		r.Idle += p.Idle * weight
-		r.Nodes += p.Nodes
-		r.Seconds += p.Seconds
+// sumUp takes the means of the ratios and shares, and adds up the work.
+func sumUp(gains []Gain) Gain {
+	var all Gain
+	var speedups, nodeRatios []float64
+	for _, g := range gains {
+		speedups = append(speedups, g.Speedup)
+		nodeRatios = append(nodeRatios, g.NodeRatio)
+		all.Idle += g.Idle / float64(len(gains))
+		all.Nodes += g.Nodes
+		all.Seconds += g.Seconds
 	}
+	all.Speedup, all.LeastSpeedup, all.NodeRatio = stats.GeoMean(speedups), slices.Min(speedups), stats.GeoMean(nodeRatios)
+	return all
 }

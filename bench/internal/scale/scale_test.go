@@ -10,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclements/go-moremath/stats"
+
+	"github.com/tron/tron/bench/internal/mirror"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -22,7 +25,7 @@ func openDuel(depth int) trial.Case {
 func TestSimulatedScalingRepeats(t *testing.T) {
 	t.Parallel()
 	run := func(seed uint64, steal time.Duration) []Row {
-		s := Scaling{Cases: []trial.Case{openDuel(25), openDuel(26)}, Counts: []int{1, 4}, Options: search.Options{TableBytes: 1 << 20}}
+		s := Scaling{Cases: []trial.Case{openDuel(25), openDuel(26)}, Counts: []int{1, 4}, Samples: 1, Options: search.Options{TableBytes: 1 << 20}}
 		s.Simulation = &search.Simulation{Seed: seed, Node: 100, Steal: steal}
 		return must(s.Run(t.Context()))
 	}
@@ -44,6 +47,24 @@ func TestSimulatedScalingRepeats(t *testing.T) {
 	}
 	if dear := run(1, time.Millisecond)[1]; dear.Speedup > four.Speedup/2 {
 		t.Errorf("dear steals give %.2f, and cheap ones %.2f", dear.Speedup, four.Speedup)
+	}
+}
+
+func TestScalingTakesTheMeanOfTheImages(t *testing.T) {
+	t.Parallel()
+	c := openDuel(22)
+	c.Setup.Starts = []bitboard.Cell{{X: 3, Y: 5}, {X: 9, Y: 6}}
+	run := func(c trial.Case, samples int, seed uint64) Gain {
+		s := Scaling{Cases: []trial.Case{c}, Counts: []int{4}, Samples: samples, Simulation: &search.Simulation{Seed: seed, Node: 100, Steal: 500}}
+		return must(s.Run(t.Context()))[0].Positions[0].Gain
+	}
+	var speedups []float64
+	for i, image := range mirror.Of(c).Cases {
+		speedups = append(speedups, run(image, 1, uint64(i)).Speedup)
+	}
+	all := run(c, 0, 0)
+	if math.Abs(all.Speedup-stats.GeoMean(speedups)) > 1e-9 || math.Abs(all.LeastSpeedup-slices.Min(speedups)) > 1e-9 || all.LeastSpeedup >= all.Speedup {
+		t.Errorf("%+v, where the images gain %v", all, speedups)
 	}
 }
 

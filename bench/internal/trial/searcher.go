@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -75,10 +74,4 @@ func SearchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case
 		return r, fmt.Errorf("%w: %v, where it should be %v", ErrWrong, AnswerOf(r), *c.Want)
 	}
 	return r, nil
-}
-
-// FreeTables gives back the memory of the engines and solvers that are no longer in use.
-func FreeTables() {
-	runtime.GC()
-	runtime.GC() // The first collection only queues the release of a table. It runs during this one.
 }
