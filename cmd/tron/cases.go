@@ -31,7 +31,7 @@ var setupColumns = []string{"size", "map", "walls", "members", "order", "first",
 // read returns the cases, with depth 0 where none was given. If the flags name
 // no position, there are none, or with always the default one.
 func (f *caseFlags) read(cmd *cobra.Command, always bool) ([]bench.Case, error) {
-	given := slices.IndexFunc(setupColumns, func(flag string) bool { return cli.Given(cmd, flag) })
+	given := slices.IndexFunc(setupColumns, func(flag string) bool { return cli.Changes(cmd, flag) })
 	switch {
 	case f.file != "" && given >= 0:
 		return nil, cli.Usagef(setupColumns[given], "it cannot go with --positions; make it a column of the file")

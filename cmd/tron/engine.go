@@ -34,7 +34,13 @@ func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
 func (f *engineFlags) addTuning(cmd *cobra.Command) {
 	for _, t := range search.Techniques {
 		usage := fmt.Sprintf("least depth left at which to %s (default %d)", t.Usage, t.Default)
-		cli.Flag(cmd, t.Depth(&f.Tuning), t.Name+"-depth", "N|off", usage, parseThreshold)
+		cli.Flag(cmd, t.Depth(&f.Tuning), t.Name+"-depth", "N|off", usage, func(text string) (int, error) {
+			depth, err := parseThreshold(text)
+			if depth == t.Default {
+				depth = 0 // as if it were not given
+			}
+			return depth, err
+		})
 	}
 }
 
@@ -74,7 +80,8 @@ func parseKernel(text string) (bitboard.Kernel, error) {
 	if err != nil {
 		return 0, err
 	}
-	return k.Resolve()
+	_, err = k.Resolve()
+	return k, err
 }
 
 func (f *engineFlags) engine() (*search.Engine, error) {

@@ -35,13 +35,13 @@ A PATH is the folder of a sweep or a census, a file of result rows, a folder of 
 	}
 	o, flags := &f.options, cmd.Flags()
 	cli.Flag(cmd, &o.By, "by", "size|depths|solo-depth|coalition-depth|members|first|distance",
-		"group by these, with commas between", func(text string) ([]string, error) {
+		"group by these; put commas between, or repeat it", func(text string) ([]string, error) {
 			fields, err := cli.List(cli.Text)(text)
 			return append(o.By, fields...), err // Like --where, it may be repeated.
 		})
 	flags.StringArrayVar(&o.Where, "where", nil, "count only games with `FIELD=VALUES`, as in size=7..9 or first=solo; repeat it for each")
 	flags.StringArrayVar(&o.Against, "against", nil, "compare with the study or the census at this `PATH`, start by start")
-	flags.StringArrayVar(&o.AgainstWhere, "against-where", nil, "pick the games of --against by `FIELD=VALUES`")
+	flags.StringArrayVar(&o.AgainstWhere, "against-where", nil, "pick the games of --against by `FIELD=VALUES`; repeat it for each")
 	flags.BoolVar(&f.tidy, "tidy", false, "print a CSV table of numbers with a row for each game, for pandas or R")
 	f.page.Add(cmd, "html", "also write a page with heat maps, curves and game lengths")
 	f.format.Add(cmd)

@@ -31,6 +31,7 @@ func scaleCommand() *cobra.Command {
 		Use:   "scale",
 		Short: "Measure or predict what more threads gain on one search",
 		Long: `Search your position, your file of positions or a suite at each count of threads, and compare with one thread.
+Each position counts with the mean of its eight mirror images, since the gain on one is partly luck.
 --simulate predicts counts that this machine lacks: the real threads take turns on one core, under a virtual clock.
 It leaves out memory bandwidth, shared caches and lower clock rates, so a real machine gains less.`,
 		Example: `  tron scale
@@ -43,7 +44,7 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 	cli.Choice(cmd, &f.suite, "suite", "the built-in positions to use (default deep)", "quick", "deep")
 	cli.Flag(cmd, &f.scaling.Counts, "counts", "LIST", "threads (default: powers of two up to --threads; to 64 with --simulate)",
 		cli.List(threadCount))
-	cli.Flag(cmd, &f.scaling.Samples, "samples", "N", "searches at each count (default 3; 1 with --simulate)", cli.Number(1, 10_000))
+	cli.Flag(cmd, &f.scaling.Samples, "samples", "N", "searches at each count, each of the next mirror image (default 8)", cli.Number(1, 10_000))
 	cmd.Flags().BoolVar(&f.each, "each", false, "show each position too (JSON always does)")
 	cmd.Flags().BoolVar(&f.simulate, "simulate", false, "predict every count, on one core")
 	cli.Flag(cmd, &f.simulation.Seed, "interleaving", "SEED", "seed of the simulation (default 0)", cli.Number[uint64](0, 1<<64-1))
@@ -67,7 +68,7 @@ func shortTime(text string) (time.Duration, error) {
 func (f *scaleFlags) prepare(cmd *cobra.Command) (err error) {
 	s := &f.scaling
 	for _, flag := range []string{"interleaving", "node-cost", "steal-cost"} {
-		if cli.Given(cmd, flag) && !f.simulate {
+		if cli.Changes(cmd, flag) && !f.simulate {
 			return cli.Usagef(flag, "it is for --simulate")
 		}
 	}
@@ -115,12 +116,8 @@ func (f *scaleFlags) run(cmd *cobra.Command) error {
 	for _, r := range rows {
 		mark := map[bool]string{true: "simulated"}[r.Simulated]
 		for _, g := range r.Lines(f.each) {
-			least := r.LeastSpeedup
-			if g.Name != "" {
-				least = g.Speedup
-			}
-			csv.Add(r.Threads, printable.Cell(g.Name), g.Speedup, least, g.Nodes, g.NodeRatio, g.Idle, g.Seconds, r.Simulated)
-			text.Add(r.Threads, cmp.Or(g.Name, "all"), cli.Figure(g.Speedup), cli.Figure(least), g.Nodes, cli.Figure(g.NodeRatio),
+			csv.Add(r.Threads, printable.Cell(g.Name), g.Speedup, g.LeastSpeedup, g.Nodes, g.NodeRatio, g.Idle, g.Seconds, r.Simulated)
+			text.Add(r.Threads, cmp.Or(g.Name, "all"), cli.Figure(g.Speedup), cli.Figure(g.LeastSpeedup), g.Nodes, cli.Figure(g.NodeRatio),
 				fmt.Sprintf("%.1f%%", 100*g.Idle), cli.Seconds(g.Seconds), mark)
 		}
 	}

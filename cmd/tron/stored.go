@@ -27,7 +27,7 @@ func (g *storedGame) add(cmd *cobra.Command) {
 // check refuses the flags that a study has settled, and keeps any output off its files.
 func (g *storedGame) check(cmd *cobra.Command) error {
 	for _, flag := range slices.Concat(setupColumns, []string{"random", "seed", "depths", "rules"}) {
-		if cli.Given(cmd, flag) && !slices.Contains([]string{"false", "classic"}, cmd.Flag(flag).Value.String()) {
+		if cli.Changes(cmd, flag) {
 			return cli.Usagef(flag, "it cannot go with --from: the study has settled it")
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // strongSearcher is tron search with --bot.
 func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 	for _, flag := range []string{"all-moves", "stats", "trace", "interleaving", "out"} {
-		if cli.Given(cmd, flag) && cmd.Flag(flag).Value.String() != "false" {
+		if cli.Changes(cmd, flag) {
 			return nil, cli.Usagef(flag, "it cannot go with --bot: it is for the paranoid search")
 		}
 	}

@@ -118,7 +118,7 @@ func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) erro
 		ours = append(ours, t.Name+"-depth")
 	}
 	for _, flag := range ours {
-		if cli.Given(cmd, flag) {
+		if cli.Changes(cmd, flag) {
 			return cli.Usagef(flag, "it does not reach the program of --engine; put it in that command")
 		}
 	}

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/exp/constraints"
 
 	"github.com/tron/tron/internal/parse"
@@ -18,12 +20,15 @@ import (
 // flag was not given, so that scripts can pass the cells of a table as they are.
 type value[T any] struct {
 	to         *T
+	initial    T
 	parse      func(string) (T, error)
 	kind, text string
 }
 
 func (v *value[T]) String() string { return v.text }
 func (v *value[T]) Type() string   { return v.kind }
+
+func (v *value[T]) isDefault() bool { return reflect.DeepEqual(*v.to, v.initial) }
 
 func (v *value[T]) Set(text string) error {
 	if strings.TrimSpace(text) == "" {
@@ -40,7 +45,7 @@ func (v *value[T]) Set(text string) error {
 // The default is what to holds; usage should say what that is.
 func Flag[T any](cmd *cobra.Command, to *T, name, kind, usage string, parse func(string) (T, error)) {
 	cmd.Flags().SortFlags = false
-	cmd.Flags().Var(&value[T]{to: to, parse: parse, kind: kind}, name, usage)
+	cmd.Flags().Var(&value[T]{to: to, initial: *to, parse: parse, kind: kind}, name, usage)
 	Complete(cmd, name, kind)
 }
 
@@ -62,6 +67,55 @@ func Complete(cmd *cobra.Command, name, kind string) {
 func Given(cmd *cobra.Command, name string) bool {
 	f := cmd.Flags().Lookup(name)
 	return f != nil && f.Changed && f.Value.String() != ""
+}
+
+// Changes reports whether a flag has another value than its default. Only such a flag may be
+// refused for being out of place.
+func Changes(cmd *cobra.Command, name string) bool {
+	if !Given(cmd, name) {
+		return false
+	}
+	f := cmd.Flag(name)
+	inner := f.Value
+	if wrapped, ok := inner.(*once); ok {
+		inner = wrapped.Value
+	}
+	if typed, ok := inner.(interface{ isDefault() bool }); ok {
+		return !typed.isDefault()
+	}
+	return inner.String() != f.DefValue
+}
+
+// once is a flag that refuses a second value, which would replace the first.
+type once struct {
+	pflag.Value
+	first string
+}
+
+func (o *once) Set(text string) error {
+	if err := o.Value.Set(text); err != nil {
+		return err
+	}
+	if o.first != "" && o.first != o.String() {
+		return fmt.Errorf("it is given twice, as %q and as %q", o.first, o.String())
+	}
+	o.first = o.String()
+	return nil
+}
+
+// RefuseRepeats makes it an error to give a flag of a command, or of those below it, with two
+// values. A flag whose help says "repeat it" stays as it is.
+func RefuseRepeats(cmd *cobra.Command) {
+	wrap := func(f *pflag.Flag) {
+		if !strings.Contains(f.Usage, "repeat it") {
+			f.Value = &once{Value: f.Value}
+		}
+	}
+	cmd.Flags().VisitAll(wrap)
+	cmd.PersistentFlags().VisitAll(wrap)
+	for _, below := range cmd.Commands() {
+		RefuseRepeats(below)
+	}
 }
 
 // Text reads any text.

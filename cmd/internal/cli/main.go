@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -85,6 +86,7 @@ func noticeOnce(cmd *cobra.Command) func(string) {
 func execute(ctx context.Context, root *cobra.Command, args []string, began *atomic.Bool) error {
 	var profiler profiler
 	profiler.add(root)
+	RefuseRepeats(root)
 	root.PersistentPreRunE = func(*cobra.Command, []string) error {
 		began.Store(true)
 		return profiler.start()
@@ -106,7 +108,7 @@ func execute(ctx context.Context, root *cobra.Command, args []string, began *ato
 
 func flagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		if bad.GetFlag().Value.Type() == "bool" {
+		if errors.Is(err, strconv.ErrSyntax) && bad.GetFlag().Value.Type() == "bool" {
 			return Usagef(bad.GetFlag().Name, "%q is not true or false", bad.GetValue())
 		}
 		return Usage(bad.GetFlag().Name, bad.Unwrap())
