@@ -11,8 +11,8 @@ import (
 // Ply 0 is that position's turn.
 //
 // It is made for inner loops, and checks nothing. The caller names the ply in
-// each call, and must have entered every earlier one. After [Cursor.Reset] it
-// does not allocate. One Cursor serves one goroutine.
+// each call, and must have entered every earlier one. After [Cursor.Reset] only
+// the first ghosts allocate. One Cursor serves one goroutine.
 type Cursor struct {
 	job     job
 	kernel  Kernel
@@ -27,6 +27,7 @@ type Cursor struct {
 	rows          [MaxSide]row
 	lane          uint64   // a bit for each cell of a row
 	saved         []uint64 // sets of heads that a flood does without for a while
+	ends          []layer  // see walkEnds
 }
 
 // plyState is what a cursor knows of the position before a ply.
@@ -58,7 +59,7 @@ func (c *Cursor) Reset(p *Position, depth int) {
 	}
 	c.job.path = sized(c.job.path, MaxPlayers+depth)
 	c.job.frames = sizedSets(c.job.frames, (MaxPlayers+depth+1)*frameSets*c.job.words)
-	c.job.valid = 0
+	c.job.valid, c.ends = 0, c.ends[:0]
 	c.loadCells(&p.free)
 	c.loadPlayers(p, depth)
 }

@@ -31,8 +31,8 @@ package bitboard
 
 // roaming says who has roamed in a line so far.
 type roaming struct {
-	moves uint16 // of all roamers together
-	seats uint32
+	moves         uint16 // of all roamers and ghosts together
+	seats, ghosts uint32
 }
 
 // Roam leaves the move of a ply open. All later moves of that player in the line
@@ -42,7 +42,7 @@ func (c *Cursor) Roam(ply int) {
 	c.job.valid = min(c.job.valid, ply)
 	c.job.weRoam = c.Ours(ply)
 	now := &c.plies[ply]
-	c.plies[ply+1].roaming = roaming{now.moves + 1, now.seats | 1<<(now.seat%MaxPlayers)}
+	c.plies[ply+1].roaming = roaming{now.moves + 1, now.seats | 1<<(now.seat%MaxPlayers), now.ghosts}
 }
 
 // roams reports whether the mover of a ply has left an earlier move open.

@@ -13,10 +13,15 @@ type openLine struct {
 	weRoam   bool
 	moves    Line // Out for an open move
 	base     int  // where the plan starts: from here on the whole side roams
+
+	// If that side are ghosts, real lines may come to these heads, at this ply, by any way.
+	merged int
+	heads  []Square
 }
 
 func (l openLine) String() string {
-	return fmt.Sprintf("%+v after %v: line %v (x is open), plan from ply %d", l.position.Setup(), l.position.Line(), l.moves, l.base)
+	return fmt.Sprintf("%+v after %v: line %v (x is open), ghosts merged at ply %d, plan from ply %d",
+		l.position.Setup(), l.position.Line(), l.moves, l.merged, l.base)
 }
 
 // crampedStart draws a small grid full of pockets and dead ends. Mostly a team faces one player.
@@ -40,12 +45,16 @@ func crampedStart(r *rand.Rand) *Position {
 }
 
 // drawOpenLine walks a cursor down a random line of up to so many plies, as a search
-// may: single players start to roam, and then the plan lets their whole side do so.
+// may: one side glides or walks, single players start to roam, and then the plan lets the whole side do so.
 func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
 	l := openLine{position: p, weRoam: r.IntN(3) > 0, base: plies}
 	planFrom := r.IntN(1 + r.IntN(plies))
-	c.Reset(p, plies)
+	ghostly, merge := r.IntN(2) == 0, r.IntN(planFrom+1)
+	c.Reset(p, plies+p.Living())
 	for ply := range plies {
+		if ghostly && ply <= merge {
+			l.merged, l.heads = ply, headsAt(c, ply)
+		}
 		exits, roamingSide := c.Exits(c.Head(ply)), c.Ours(ply) == l.weRoam
 		if !roamingSide {
 			exits = c.SafeExits(ply)
@@ -53,7 +62,7 @@ func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
 			l.base = min(l.base, ply)
 		}
 		switch {
-		case roamingSide && (ply >= l.base || c.roams(ply) || r.IntN(3) == 0):
+		case roamingSide && (ply >= l.base || c.roams(ply) || r.IntN(3) == 0 && (!ghostly || ply >= merge)):
 			c.Roam(ply)
 			l.moves = append(l.moves, Out)
 		case exits == 0:
@@ -61,25 +70,42 @@ func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
 		default:
 			choices := slices.Collect(exits.All())
 			m := choices[r.IntN(len(choices))]
-			c.Enter(ply, c.Head(ply).Step(m))
+			if ghostly && roamingSide {
+				c.Glide(ply, c.Head(ply).Step(m))
+			} else {
+				c.Enter(ply, c.Head(ply).Step(m))
+			}
 			l.moves = append(l.moves, m)
 		}
 	}
 	return l
 }
 
+func headsAt(c *Cursor, ply int) (heads []Square) {
+	for next := range c.job.seats {
+		heads = append(heads, c.Head(ply+next))
+	}
+	return heads
+}
+
 // realLines calls visit at each ply of every real line that an open one stands for.
 // It reports false if the side that does not roam finds one of its moves blocked.
 func (l openLine) realLines(plain *Cursor, ply int, visit func(ply int, shutIn bool)) bool {
+	if ply == l.merged && ply > 0 && !slices.Equal(headsAt(plain, ply), l.heads) {
+		return true
+	}
 	exits := plain.Exits(plain.Head(ply))
-	visit(ply, exits == 0)
+	if ply >= l.merged {
+		visit(ply, exits == 0)
+	}
 	if ply == len(l.moves) {
 		return true
 	}
-	if l.moves[ply] != Out {
+	roamingSide := plain.Ours(ply) == l.weRoam
+	if l.moves[ply] != Out && (!roamingSide || ply >= l.merged) {
 		exits &= 1 << l.moves[ply]
 	}
-	legal := exits != 0 || plain.Ours(ply) == l.weRoam
+	legal := exits != 0 || roamingSide || ply < l.merged
 	for m := range exits.All() {
 		plain.Enter(ply, plain.Head(ply).Step(m))
 		legal = l.realLines(plain, ply+1, visit) && legal
@@ -222,7 +248,7 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 					c.Enter(ply, c.Head(ply).Step(m))
 				}
 			}
-			newBoundCheck(t).check(c, openLine{p, c.Ours(rare.base), moves, rare.base})
+			newBoundCheck(t).check(c, openLine{position: p, weRoam: c.Ours(rare.base), moves: moves, base: rare.base})
 		})
 	}
 }

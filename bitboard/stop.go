@@ -27,7 +27,11 @@ func (c *Cursor) stopTerritory(ply, count int) int {
 	if !c.job.weRoam {
 		return count
 	}
-	return max(count-int(c.plies[ply].moves)+c.openMoves(ply), 0)
+	own := c.openMoves(ply)
+	if c.isGhost(ply) {
+		own = ply / c.job.seats
+	}
+	return max(count-int(c.plies[ply].moves)+own, 0)
 }
 
 // proveStops widens the bound of a plan by the lines that stop early.
@@ -90,6 +94,7 @@ func (c *Cursor) touchesBall(ply int) bool {
 //
 // A roamer is shut in on a head whose neighbours are all blocked, in other balls,
 // or on its own trail. That trail passes a neighbour at most at every other move.
+// Among ghosts, any unsafe neighbour may be on a trail.
 func (c *Cursor) mayStop(ply int) bool {
 	if !c.roams(ply) {
 		return c.SafeExits(ply) == 0
@@ -106,7 +111,7 @@ func (c *Cursor) mayStop(ply int) bool {
 	for ; y <= min(middle+moves, c.height-1); y++ {
 		above := c.row(safe, y+1)
 		inside := c.row(heads, y) &^ (below | above | here<<1 | here>>1)
-		if inside != 0 && inside&^c.withMoreExits(ply, y, moves/2) != 0 {
+		if inside != 0 && (c.plies[ply].ghosts != 0 || inside&^c.withMoreExits(ply, y, moves/2) != 0) {
 			return true
 		}
 		below, here = here, above

@@ -100,7 +100,7 @@ func TestHelpersWorkOnLargeSearchesOnly(t *testing.T) {
 	if r, _ := e.Search(t.Context(), p, Query{Depth: 10}); len(r.Threads) != 1 {
 		t.Errorf("a search of %d nodes woke %d threads", r.Nodes, len(r.Threads))
 	}
-	if r, _ := e.Search(t.Context(), p, Query{Depth: 24}); len(r.Threads) != 4 || r.Splits == 0 {
+	if r, _ := e.Search(t.Context(), p, Query{Depth: 30}); len(r.Threads) != 4 || r.Splits == 0 {
 		t.Errorf("%d threads and %d splits", len(r.Threads), r.Splits)
 	}
 }

@@ -36,6 +36,10 @@ var Techniques = []Technique{
 		Counter: "roam cuts", Fired: func(s Stats) uint64 { return s.RoamCuts },
 	},
 	{
+		Name: "ghost", Usage: "merge the losers' lines by their heads", Default: 6, Depth: func(t *Tuning) *int { return &t.GhostDepth },
+		Counter: "ghost cuts", Fired: func(s Stats) uint64 { return s.GhostCuts },
+	},
+	{
 		Name: "split", Usage: "share moves between threads", Default: prover.DefaultSplitDepth,
 		Depth:   func(t *Tuning) *int { return &t.SplitDepth },
 		Counter: "splits", Fired: func(s Stats) uint64 { return s.Splits },

@@ -42,6 +42,8 @@ type threadJSON struct {
 	PlanCuts    uint64  `json:"plan_cuts"`
 	RoamTries   uint64  `json:"roam_tries"`
 	RoamCuts    uint64  `json:"roam_cuts"`
+	GhostTries  uint64  `json:"ghost_tries"`
+	GhostCuts   uint64  `json:"ghost_cuts"`
 	Splits      uint64  `json:"splits"`
 	Steals      uint64  `json:"steals"`
 	IdleSeconds float64 `json:"idle_seconds"`
@@ -61,7 +63,7 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	}
 	for _, t := range r.Threads {
 		f.Threads = append(f.Threads, threadJSON{t.Nodes, t.Floods, t.TableProbes, t.TableHits, t.TableCuts,
-			t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.Splits, t.Steals, t.Idle.Seconds()})
+			t.PlanTries, t.PlanCuts, t.RoamTries, t.RoamCuts, t.GhostTries, t.GhostCuts, t.Splits, t.Steals, t.Idle.Seconds()})
 	}
 	return f
 }

@@ -45,7 +45,7 @@ func (w *worker) rival(ply int) (rival bitboard.Square) {
 // order returns the moves of a ply, the most promising first.
 func (w *worker) order(ply, depth int, exits bitboard.MoveSet, favoured bool) MoveList {
 	moves := w.learnt.history.order(w.place(ply), exits)
-	if depth < w.tuning.CounterDepth || moves.Rest().Empty() {
+	if depth < w.tuning.CounterDepth || moves.Rest().Empty() || w.relaxation.ghosts {
 		return moves
 	}
 	slot, check := w.counterSlot(ply, exits)
@@ -79,8 +79,12 @@ func (w *worker) greediest(ply int, exits bitboard.MoveSet) (best bitboard.MoveS
 
 // reward notes that a move has cut at a ply. If another had to fail first, it becomes the countermove.
 func (w *worker) reward(ply int, exits bitboard.MoveSet, m bitboard.Move, first bool) {
-	w.learnt.history.promote(w.place(ply), m)
-	if !first {
+	// A ghost may walk over its own trail, so its best moves would mislead the real game.
+	ghosts := w.relaxation.ghosts
+	if !ghosts || w.frames[ply].ours != w.relaxation.losers {
+		w.learnt.history.promote(w.place(ply), m)
+	}
+	if !first && !ghosts {
 		slot, check := w.counterSlot(ply, exits)
 		*slot = check | 1<<m
 	}

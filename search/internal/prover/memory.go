@@ -9,7 +9,7 @@ import (
 // transpositions are rare in Tron, because every line leaves its own trail.
 //
 // A key covers all that a bound depends on: the root, whose side we are, the cells that
-// have been entered, the heads, who roams since when, and the depth. So a bound that is
+// have been entered, the heads, who roams since when, who is a ghost, and the depth. So a bound that is
 // found under a position's key is true of that position, whoever stored it.
 
 // An entry is what is known of a position at one depth.
@@ -37,34 +37,47 @@ func (w *worker) key(ply, depth int) uint64 {
 	return mix(f.trails + f.heads + uint64(depth))
 }
 
+func load(t *table.Table, key uint64) (entry, bool) {
+	found, ok := t.Load(key)
+	if !ok {
+		return blank, false
+	}
+	return entry{Bounds{int(int16(found.Known)), int(int16(found.Known >> 16))}, found.Move}, true
+}
+
 // recall returns what the table knows of the position at a ply.
 func (w *worker) recall(ply, depth int) entry {
-	if depth < w.tuning.TableDepth {
+	if depth < w.tuning.TableDepth && !w.relaxation.ghosts {
 		return blank
 	}
 	w.stats.TableProbes++
-	found, ok := w.table.Load(w.key(ply, depth))
-	if !ok {
-		return blank
+	known, ok := load(w.table, w.key(ply, depth))
+	if ok {
+		w.stats.TableHits++
 	}
-	w.stats.TableHits++
-	return entry{Bounds{int(int16(found.Known)), int(int16(found.Known >> 16))}, found.Move}
+	return known
 }
 
 // remember adds the outcome of a search of so many nodes to what was known.
 func (w *worker) remember(ply, depth int, known entry, bound int, best bitboard.Move, nodes uint64) {
-	// A small subtree is cheaper to search again than a table large enough for all of them.
-	if depth < w.tuning.TableDepth || w.halted || nodes < 1<<min(w.tuning.TableDepth/2, 5) {
+	switch r := w.relaxation; {
+	case w.halted:
 		return
-	}
-	if best == bitboard.Out {
+	case r.ghosts && w.wins(r.losers, bound):
+		w.noteGhostFailure(ply, depth)
+		return
+	case r.ghosts:
+		best = bitboard.Out // A hint would lead the winners off their one path.
+	case depth < w.tuning.TableDepth || nodes < 1<<min(w.tuning.TableDepth/2, 5):
+		return // A small subtree is cheaper to search again than a table large enough for all of them.
+	case best == bitboard.Out:
 		best = known.move
 	}
-	r := Result{w.key(ply, depth), depth, known.And(BoundsOf(bound, w.beta)), best}
-	r.store(w.table)
+	result := Result{w.key(ply, depth), depth, known.And(BoundsOf(bound, w.beta)), best}
+	result.store(w.table)
 	w.stores++
 	if w.listener != nil && nodes >= w.grain()/8 {
-		w.listener.Stored(r)
+		w.listener.Stored(result)
 	}
 }
 

@@ -11,7 +11,7 @@ func (w *worker) search(ply, depth int, weWin bool) int {
 	if depth == 0 {
 		return w.leaf(ply)
 	}
-	if f.roamers != 0 {
+	if w.relaxation.on {
 		return w.searchRelaxed(ply, depth)
 	}
 	exits := w.cursor.Exits(w.cursor.Head(ply))
@@ -44,6 +44,9 @@ func (w *worker) expand(ply, depth int, exits bitboard.MoveSet, weWin bool, leas
 	if known.Settle(w.beta) {
 		w.stats.TableCuts++
 		return known.Bound(w.beta)
+	}
+	if w.relaxation.ghosts && w.ghostsHaveFailed(w.frames[ply].heads, depth) {
+		return w.failure()
 	}
 
 	// 4. Search. Only now is the bound whole, and may be kept.
@@ -90,7 +93,7 @@ func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Mo
 		}
 		// Once a move has failed, the others are expected to fail too.
 		best, weWin = better(f.ours, best, bound), !f.ours
-		if favoured && f.roamers != 0 {
+		if favoured && w.relaxation.on && !(w.relaxation.ghosts && f.alone()) {
 			if departed {
 				break
 			}
@@ -105,6 +108,9 @@ func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Mo
 func (w *worker) refute(ply, depth int) (bound int, cuts bool) {
 	if depth >= w.tuning.PlanDepth && depth <= maxPlanDepth {
 		bound, cuts = w.plan(ply, depth)
+	}
+	if !cuts && depth >= w.deepFrom {
+		bound, cuts = w.tryGhosts(ply, depth)
 	}
 	if !cuts && depth >= w.deepFrom {
 		bound, cuts = w.tryRoaming(ply, depth)

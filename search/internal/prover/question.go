@@ -3,7 +3,7 @@
 //
 // Three kinds of technique make that fast, and each has a file that opens with its argument:
 //
-//   - Cuts settle a subtree without searching it: plan.go, roam.go and memory.go.
+//   - Cuts settle a subtree without searching it: plan.go, roam.go, ghost.go and memory.go.
 //   - Guides only choose what to try first: history.go and counter.go.
 //   - Threads and processes divide the tree: share.go and threads.go.
 //

@@ -41,10 +41,10 @@ func newProver(t *testing.T, tuning Tuning) *Prover {
 // A bound that is one cell out seldom changes a move. It shows in the two
 // questions that lie closest to the value, and in the bounds of those further off.
 func TestRelaxedGamesAreExactWhereCramped(t *testing.T) {
-	eager := Tuning{TableDepth: 1, PlanDepth: 1, RoamDepth: 1, CounterDepth: 1, SplitDepth: Off}
-	noTable, noPlans := eager, eager
-	noTable.TableDepth, noPlans.PlanDepth = Off, Off
-	provers := []*Prover{newProver(t, eager), newProver(t, noTable), newProver(t, noPlans)}
+	eager := Tuning{TableDepth: 1, PlanDepth: 1, RoamDepth: 1, GhostDepth: 1, CounterDepth: 1, SplitDepth: Off}
+	noTable, noPlans, noGhosts := eager, eager, eager
+	noTable.TableDepth, noPlans.PlanDepth, noGhosts.GhostDepth = Off, Off, Off
+	provers := []*Prover{newProver(t, eager), newProver(t, noTable), newProver(t, noPlans), newProver(t, noGhosts)}
 	plain := newProver(t, eager)
 	r, count := rand.New(rand.NewPCG(8, 8)), 6000
 	if testing.Short() {
@@ -69,7 +69,7 @@ func TestRelaxedGamesAreExactWhereCramped(t *testing.T) {
 			work.Add(p.Total())
 		}
 	}
-	if work.RoamCuts < uint64(count) {
+	if min(work.RoamCuts, work.GhostCuts) < uint64(count) {
 		t.Errorf("too few cuts in %d positions: %+v", count, work)
 	}
 }

@@ -31,10 +31,13 @@ import "github.com/tron/tron/bitboard"
 
 // A relaxation is the state of a search in a relaxed game.
 type relaxation struct {
+	on     bool
+	ghosts bool // the losers are ghosts: see ghost.go
 	losers bool // whose side is relaxed: ours, if true
 
 	// To fail needs no proof, and a full one would cost more than the real game. So along
-	// one line the winners may depart from their first move only once.
+	// one line the winners may depart from their first move only once. A lone winner
+	// may against ghosts, whose failures are cheap.
 	departed bool
 }
 
@@ -60,12 +63,7 @@ func (w *worker) searchRelaxed(ply, depth int) int {
 		}
 		return w.expand(ply, depth, exits, !losers, worst(f.ours))
 	}
-	stop, possible := w.cursor.Stop(ply)
-	if possible {
-		w.stats.Floods++
-	} else {
-		stop = worst(losers)
-	}
+	stop := w.stopBound(ply)
 	switch {
 	case w.wins(losers, stop):
 		return stop
@@ -73,6 +71,21 @@ func (w *worker) searchRelaxed(ply, depth int) int {
 		return better(losers, stop, w.roam(ply, depth))
 	}
 	return w.expand(ply, depth, exits, !losers, stop)
+}
+
+// stopBound bounds the lines in which the loser who moves at a ply is shut in unseen. One
+// who has no ally then has nothing, and the winners have all that they could later have.
+func (w *worker) stopBound(ply int) int {
+	f := &w.frames[ply]
+	if f.alone() {
+		return worst(f.ours)
+	}
+	bound, possible := w.cursor.Stop(ply)
+	if !possible {
+		return worst(f.ours)
+	}
+	w.stats.Floods++
+	return bound
 }
 
 // tryRoaming tries to prove that the mover's side loses even if the mover roams from here on.
@@ -87,7 +100,6 @@ func (w *worker) tryRoaming(ply, depth int) (bound int, cuts bool) {
 		return 0, false
 	}
 	w.stats.RoamTries++
-	w.relaxation.losers = f.ours
 	bound = w.take(ply, depth, Roam, !f.ours)
 	if w.halted || w.wins(f.ours, bound) {
 		return 0, false
@@ -122,6 +134,15 @@ func (w *worker) mainLineHolds(ply, depth int) bool {
 	value := w.leaf(end)
 	c.Retreat(ply, end)
 	return !w.wins(losers, value)
+}
+
+// beginRoaming is roam for a player's first open move.
+func (w *worker) beginRoaming(ply, depth int) int {
+	outer := w.relaxation
+	w.relaxation.on, w.relaxation.losers = true, w.frames[ply].ours
+	bound := w.roam(ply, depth)
+	w.relaxation = outer
+	return bound
 }
 
 // roam is try for a move that is left open.

@@ -88,15 +88,15 @@ func (b *branch) crowding(first, favoured bool) int {
 	return 2*visitors - 1
 }
 
-// tried reports whether somebody has begun a try at a relaxed game here, and whether
-// somebody has gone on to the real moves.
+// tried reports whether somebody is at a try at a relaxed game here, or has gone past it.
+// The tries come first, and those with higher numbers before the others.
 func (p *path) tried(s Step) (begun, passed bool) {
 	here := p.here()
 	if here == nil {
 		return false, false
 	}
-	for m := range Step(bitboard.Out) {
-		if here.child(m) != nil {
+	for later := range s {
+		if here.child(later) != nil {
 			return false, true
 		}
 	}
@@ -125,8 +125,11 @@ func (w *worker) take(ply, depth int, s Step, weWin bool) int {
 }
 
 func (w *worker) step(ply, depth int, s Step, weWin bool) int {
-	if s == Roam {
-		return w.roam(ply, depth)
+	switch s {
+	case Roam:
+		return w.beginRoaming(ply, depth)
+	case Haunt:
+		return w.haunt(ply, depth)
 	}
 	return w.try(ply, depth, bitboard.Move(s), weWin)
 }

@@ -31,10 +31,12 @@ func (p *Prover) callHelpers() {
 	c.called, c.since = true, p.Elapsed()
 	c.lesson.copyFrom(&main.learnt)
 	q, tree, listener := p.question, main.path.tree, main.listener
+	debt := main.haunting.paidAt - int64(main.stats.Nodes)
 	for _, w := range p.hire(q.Depth) {
 		help := func() {
 			w.prepare(q.Depth)
 			w.learnt.copyFrom(&c.lesson)
+			w.haunting.paidAt = debt + int64(w.stats.Nodes)
 			w.answer(q, tree, listener)
 		}
 		if p.machine != nil {

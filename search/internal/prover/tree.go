@@ -9,6 +9,7 @@ type Step uint8
 // The steps that follow the four moves.
 const (
 	Roam Step = 4 + iota
+	Haunt
 	Steps
 )
 

@@ -14,6 +14,7 @@ type Tuning struct {
 	TableDepth   int // look positions up in the table, and store them
 	PlanDepth    int // cut where one fixed plan beats every reply
 	RoamDepth    int // leave one player's moves open while the others are searched
+	GhostDepth   int // merge the losers' lines by their heads
 	CounterDepth int // try first the countermove to where the nearest opponent stands
 	SplitDepth   int // share moves with other threads
 	DeepenDepth  int // search shallower depths first
@@ -29,6 +30,7 @@ type Stats struct {
 	TableCuts              uint64 // hits that settled the position
 	PlanTries, PlanCuts    uint64
 	RoamTries, RoamCuts    uint64
+	GhostTries, GhostCuts  uint64
 
 	Splits uint64        // moves that it has shown to other threads as under way
 	Steals uint64        // results that it has taken from other threads or processes
@@ -46,6 +48,8 @@ func (s *Stats) Add(other Stats) {
 	s.PlanCuts += other.PlanCuts
 	s.RoamTries += other.RoamTries
 	s.RoamCuts += other.RoamCuts
+	s.GhostTries += other.GhostTries
+	s.GhostCuts += other.GhostCuts
 	s.Splits += other.Splits
 	s.Steals += other.Steals
 	s.Idle += other.Idle

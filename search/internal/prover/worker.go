@@ -24,6 +24,7 @@ type worker struct {
 
 	learnt     learnt
 	relaxation relaxation
+	haunting   haunting
 	path       path
 	clock      *virtualClock // only in a simulation
 
@@ -55,6 +56,8 @@ type frame struct {
 	weight uint64
 }
 
+func (f *frame) alone() bool { return f.allies == f.seat }
+
 const (
 	golden    = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, which spreads a key over the word
 	plyWeight = 0xbf58476d1ce4e5b9
@@ -78,7 +81,7 @@ func newWorker(p *Prover) *worker {
 func (w *worker) prepare(depth int) {
 	root := w.prover.game.Root
 	w.seats = root.Living()
-	plies := depth + w.seats // A node may look at the heads of a whole round.
+	plies := max(depth, w.seats) + w.seats // A node may look at the heads of a whole round.
 	w.cursor.Reset(root, plies)
 	w.frames = slices.Grow(w.frames[:0], plies+cacheLine)[:plies]
 	squares := w.cursor.Squares()
@@ -102,6 +105,9 @@ func (w *worker) prepare(depth int) {
 	}
 	// Values are our coalition's, so the key must name it.
 	w.frames[0].heads = root.Hash() ^ mix(uint64(root.Coalition(root.Mover())))
+	if depth > ShallowDepth {
+		w.haunting.start(w)
+	}
 }
 
 // place returns the number of the mover's square among those of all players.
@@ -114,6 +120,11 @@ func (w *worker) enter(ply int, m bitboard.Move) {
 	here, next := &w.frames[ply], &w.frames[ply+1]
 	here.move, next.roamers = m, here.roamers
 	next.heads = here.heads + uint64(int(to)-int(from))*here.weight + plyWeight
+	if w.relaxation.ghosts && here.ours == w.relaxation.losers {
+		next.trails = here.trails
+		w.cursor.Glide(ply, to)
+		return
+	}
 	next.trails = here.trails + mix(uint64(to)+golden)
 	w.cursor.Enter(ply, to)
 }
@@ -136,7 +147,7 @@ func (w *worker) answer(q Question, tree *Tree, listener Listener) (bound int) {
 	if tree != nil {
 		w.shareFrom = w.prover.shareDepth()
 	}
-	w.deepFrom = min(pollDepth, t.TableDepth, w.prover.shareDepth())
+	w.deepFrom = min(pollDepth, t.TableDepth, t.GhostDepth, w.prover.shareDepth())
 	if w.seats > 2 {
 		w.deepFrom = min(w.deepFrom, t.RoamDepth)
 	}
