@@ -6,9 +6,9 @@ import (
 	"unsafe"
 )
 
-// Cursor walks the lines of play below one position, as far as nobody is
-// eliminated, and scores them for the coalition that is to move in it: ours.
-// Ply 0 is that position's turn.
+// Cursor walks the lines of play below one position, and scores them for one
+// coalition: ours. Ply 0 is that position's turn. The turns go round the players
+// who live in it, so one who is eliminated later must pass.
 //
 // It is made for inner loops, and checks nothing. The caller names the ply in
 // each call, and must have entered every earlier one. After [Cursor.Reset] only
@@ -36,6 +36,7 @@ type plyState struct {
 	seat   uint8
 	phase  uint8 // the seat, plus the number of seats in every other round
 	roaming
+	doubts doubts // only after an open move
 }
 
 // A row is where one row of the grid lies in a packed set.
@@ -51,17 +52,17 @@ func NewCursor(k Kernel) (*Cursor, error) {
 	return &Cursor{kernel: k}, nil
 }
 
-// Reset puts the cursor on p, with room for lines of depth plies. The game must
-// not be over. The cursor keeps no reference to p.
-func (c *Cursor) Reset(p *Position, depth int) {
+// Reset puts the cursor on p, with room for lines of depth plies. The game must not be
+// over, and the coalition must have a living player. The cursor keeps no reference to p.
+func (c *Cursor) Reset(p *Position, depth int, s Scoring) {
 	if c.width != p.setup.Width || c.height != p.setup.Height {
 		c.setGrid(p.setup.Width, p.setup.Height)
 	}
 	c.job.path = sized(c.job.path, MaxPlayers+depth)
 	c.job.frames = sizedSets(c.job.frames, (MaxPlayers+depth+1)*frameSets*c.job.words)
-	c.job.valid, c.ends = 0, c.ends[:0]
+	c.job.valid, c.job.whole, c.ends = 0, s.Margin, c.ends[:0]
 	c.loadCells(&p.free)
-	c.loadPlayers(p, depth)
+	c.loadPlayers(p, depth, s.Coalition)
 }
 
 func (c *Cursor) setGrid(width, height int) {
@@ -108,7 +109,7 @@ func bytePerBit(b uint8) uint64 {
 	return (uint64(b)*ones&0x8040201008040201 + 0x7f*ones) >> 7 & ones
 }
 
-func (c *Cursor) loadPlayers(p *Position, depth int) {
+func (c *Cursor) loadPlayers(p *Position, depth, coalition int) {
 	t := seating{count: bits.OnesCount32(p.alive)}
 	mover := bits.OnesCount32(p.alive & (1<<p.mover - 1))
 	for seat, rest := 0, p.alive; rest != 0; seat, rest = seat+1, rest&(rest-1) {
@@ -119,7 +120,7 @@ func (c *Cursor) loadPlayers(p *Position, depth int) {
 		heads, at := c.job.set(ply+1, headCells), c.rows[head.Y]
 		clear(heads)
 		heads[at.word] = 1 << ((uint(at.shift) + uint(head.X)) % 64)
-		if p.setup.Order[player] == p.setup.Order[p.mover] {
+		if p.setup.Order[player] == coalition {
 			t.ours |= 1 << seat
 		}
 		t.odd |= uint32(head.X+head.Y) % 2 << seat
@@ -198,6 +199,20 @@ func (c *Cursor) record(ply int, s Square) {
 	c.job.valid = min(c.job.valid, ply)
 	c.plies[ply+1].roaming = c.plies[ply].roaming
 }
+
+// Pass is the turn of a player who is shut in, or is out already. It needs no Leave.
+// It is an open move, which from such a square leads to no head at all.
+func (c *Cursor) Pass(ply int) {
+	c.record(ply, c.Head(ply))
+	c.plies[ply+1].out |= c.seatBit(ply)
+}
+
+// IsLast reports whether all the allies of a ply's mover are out.
+func (c *Cursor) IsLast(ply int) bool {
+	return c.seating.side(int(c.plies[ply].seat))&^c.plies[ply].out == c.seatBit(ply)
+}
+
+func (c *Cursor) seatBit(ply int) uint32 { return 1 << (c.plies[ply].seat % MaxPlayers) }
 
 // Leave frees the square that was entered at a ply.
 func (c *Cursor) Leave(ply int) { c.open[c.job.path[MaxPlayers+ply]%squares] = 1 }

@@ -30,10 +30,14 @@ func randomMiddle(r *rand.Rand, sides []int, mostPlayers int) *Position {
 	return p
 }
 
-func coalitionTerritory(p *Position, coalition int) (sum int) {
+func moversTerritory(p *Position) Scoring { return Scoring{Coalition: p.Coalition(p.Mover())} }
+
+func plainScore(p *Position, s Scoring) (sum int) {
 	for player, cells := range p.Territory() {
-		if p.Coalition(player) == coalition {
+		if p.Coalition(player) == s.Coalition {
 			sum += cells
+		} else if s.Margin {
+			sum -= cells
 		}
 	}
 	return sum
@@ -44,13 +48,13 @@ func TestCursorFollowsPosition(t *testing.T) {
 		r := rand.New(rand.NewPCG(4, 4))
 		for i := range 400 {
 			p := randomMiddle(r, edgeSides, []int{2, 4, MaxPlayers}[i%3])
-			ours := p.Coalition(p.Mover())
-			c.Reset(p, 6)
+			scoring := Scoring{p.Coalition(p.Mover()), i%2 == 1}
+			c.Reset(p, 6, scoring)
 			for ply := range 6 {
-				got := []int{c.Player(ply), int(c.Exits(c.Head(ply))), c.Territory(ply)}
-				want := []int{p.Mover(), int(p.Moves()), coalitionTerritory(p, ours)}
+				got := []int{c.Player(ply), int(c.Exits(c.Head(ply))), c.Score(ply)}
+				want := []int{p.Mover(), int(p.Moves()), plainScore(p, scoring)}
 				if !slices.Equal(got, want) {
-					t.Fatalf("%+v after %v: mover, moves and territory are %v, want %v", p.Setup(), p.Line(), got, want)
+					t.Fatalf("%+v after %v: mover, moves and score are %v, want %v", p.Setup(), p.Line(), got, want)
 				}
 				m := randomMove(r, p)
 				if m == Out {
@@ -87,7 +91,7 @@ func enterPlan(r *rand.Rand, c *Cursor, base, end int) Line {
 func outcomes(c *Cursor, plan Line, ply int, roamers bool) (all []int) {
 	exits := c.Exits(c.Head(ply))
 	if ply == len(plan) || exits == 0 && c.Ours(ply) == roamers {
-		return []int{c.Territory(ply)}
+		return []int{c.Score(ply)}
 	}
 	if c.Ours(ply) != roamers {
 		exits &= 1 << plan[ply]
@@ -121,7 +125,7 @@ func TestBoundHoldsForEveryLine(t *testing.T) {
 				continue
 			}
 			for _, c := range []*Cursor{c, plain} {
-				if c.Reset(p, end); base == 1 {
+				if c.Reset(p, end, moversTerritory(p)); base == 1 {
 					c.Enter(0, c.Head(0).Step(p.Moves().First()))
 				}
 			}
@@ -161,15 +165,15 @@ func TestFloodsStayInsideTheirMemory(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, c *Cursor) {
 		const canary, depth = 0xdeadbeefcafef00d, 4
 		r := rand.New(rand.NewPCG(6, 6))
-		for range 200 {
-			c.Reset(randomStart(r, edgeSides, MaxPlayers), depth)
+		for i := range 200 {
+			c.Reset(randomStart(r, edgeSides, MaxPlayers), depth, Scoring{Margin: i%2 == 1})
 			beyond := [][]uint64{c.job.frames[len(c.job.frames):][:64], c.job.scratch[len(c.job.scratch):][:64]}
 			for _, words := range beyond {
 				for i := range words {
 					words[i] = canary
 				}
 			}
-			if c.Territory(0); enterPlan(r, c, 0, depth) != nil {
+			if c.Score(0); enterPlan(r, c, 0, depth) != nil {
 				anyBound(c, 0, depth)
 			}
 			if slices.ContainsFunc(slices.Concat(beyond...), func(word uint64) bool { return word != canary }) {

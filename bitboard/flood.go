@@ -11,12 +11,16 @@ import "math/bits"
 //     cells, until ours are empty. A side that does not roam takes only safe cells.
 //  3. It returns the number of free cells that our fronts took, seeds included.
 //
+// For a whole flood, step 2 goes on until their fronts are empty too. The free cells
+// that nobody took are then left in the scratch set unclaimed.
+//
 // The assembly finds the fields by name, through go_asm.h.
 type job struct {
 	script     *script
 	valid, end int
 	seats      int
 	weRoam     bool
+	whole      bool
 	path       []Square // see Cursor.Head; a roamer's square stays the same
 	frames     []uint64 // the packed sets before each ply
 	scratch    []uint64 // room for scratchSets packed sets and a front for each seat
@@ -93,13 +97,18 @@ func floodWord(j *job) int {
 	front = growWord(even) & left & atOdd
 	left ^= front
 	front |= joining[2]
-	for front&^ours != 0 {
+	watched := ^ours
+	if j.whole {
+		watched = ^uint64(0)
+	}
+	for front&watched != 0 {
 		front = growWord(front) & (left & atEven)
 		left ^= front
 		even |= front
 		front = growWord(front) & (left & atOdd)
 		left ^= front
 	}
+	j.scratch[unclaimed] = left
 	return bits.OnesCount64((free ^ left) &^ (even ^ ours))
 }
 
@@ -113,9 +122,9 @@ func (j *job) floodWordFronts() int {
 	}
 	fronts := j.scratch[scratchSets:][:s.fronts]
 	clear(fronts)
-	var mine uint64
+	var mine, yours uint64
 	for turn, next := int8(0), 0; ; {
-		var growing uint64
+		var growing, spreading uint64 // our fronts, and theirs
 		for i, front := range fronts {
 			for ; s.seeds[next].turn == turn; next++ {
 				front |= j.frames[at+int(s.seeds[next].frame)*frameSets+headCells]
@@ -125,12 +134,15 @@ func (j *job) floodWordFronts() int {
 				front = growWord(front) & ourCells
 				growing |= front
 			} else {
+				yours |= front
 				front = growWord(front) & theirCells
+				spreading |= front
 			}
 			fronts[i], ourCells, theirCells = front, ourCells&^front, theirCells&^front
 			turn = min(turn+1, lastTurn)
 		}
-		if growing == 0 && s.seeds[next].turn == never {
+		if growing == 0 && s.seeds[next].turn == never && (spreading == 0 || !j.whole) {
+			j.scratch[unclaimed] = free &^ (mine | yours)
 			return bits.OnesCount64(mine & free)
 		}
 	}
@@ -152,7 +164,10 @@ func floodWords(j *job) int {
 	left, mine := j.local(unclaimed), j.local(claimed)
 	copy(left, free)
 	clear(j.scratch[claimed*j.words : (scratchSets+s.fronts)*j.words])
-	var growing uint64
+	var growing, watched uint64
+	if j.whole {
+		watched = ^uint64(0)
+	}
 	for turn, next := 0, 0; ; turn++ {
 		front := j.local(scratchSets + turn%s.fronts)
 		// One front takes a colour for each side. Each of several is one side's alone.
@@ -169,6 +184,7 @@ func floodWords(j *job) int {
 		for ; int(s.seeds[next].turn) == turn; next++ {
 			for i, word := range j.set(j.end+int(s.seeds[next].frame), headCells) {
 				front[i] |= word
+				left[i] &^= word
 				mine[i] |= word & free[i] & (^colour[i]&^all | side)
 			}
 		}
@@ -179,7 +195,7 @@ func floodWords(j *job) int {
 			front[i] = word
 			left[i] ^= word
 			mine[i] |= word & ours
-			growing |= word & ours
+			growing |= word & (ours | watched)
 		}
 		if turn%s.fronts == s.fronts-1 {
 			if growing == 0 && s.seeds[next].turn == never {

@@ -93,19 +93,19 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+32, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+32, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+32, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+32, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 32(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 64(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 96(DX)
 	VMOVDQU (BX), Y1
 	VPXOR   Y0, Y0, Y0
@@ -114,13 +114,13 @@ flood:
 	VMOVDQU Y2, Y2
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+96, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 64(AX), Y5
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+96, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 64(CX), Y5
 	VPOR    Y0, Y5, Y0
 	VPANDN  Y1, Y5, Y1
 	ADDQ    $0x02, SI
@@ -147,13 +147,13 @@ turns:
 	VPOR         Y2, Y6, Y2
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+96, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 64(AX), Y5
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+96, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 64(CX), Y5
 	VPOR    Y0, Y5, Y0
 	VPANDN  Y1, Y5, Y1
 	VPOR    Y2, Y5, Y2
@@ -176,18 +176,25 @@ joinOddDone:
 	VPAND        96(DX), Y6, Y6
 	VMOVDQU      Y6, Y0
 	VPANDN       Y1, Y6, Y1
-	VMOVDQU      (R8), Y5
+	VMOVDQU      (R9), Y5
 	VPANDN       Y6, Y5, Y5
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
 	VPTEST       Y5, Y5
 	JNZ          turns
-	VPXOR        (BX), Y1, Y0
-	VPXOR        (R8), Y2, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 160(DX)
-	XORL         AX, AX
-	MOVQ         $+32, CX
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPTEST       Y6, Y6
+	JNZ          turns
+	VMOVDQU      Y1, 128(DX)
+
+turnsEnded:
+	VPXOR   (BX), Y1, Y0
+	VPXOR   (R9), Y2, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 160(DX)
+	XORL    AX, AX
+	MOVQ    $+32, CX
 
 oneWords:
 	POPCNTQ 152(DX)(CX*1), BX
@@ -209,40 +216,41 @@ many:
 	VMOVDQU (BX), Y0
 	VPXOR   Y1, Y1, Y1
 	VMOVDQU Y1, Y1
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+32, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+32, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+32, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+32, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+32, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+32, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y2, Y2, Y2
-	VMOVDQU Y2, 192(R9)
-	ADDQ    $+32, R9
-	CMPQ    R9, R10
+	VMOVDQU Y2, 192(R10)
+	ADDQ    $+32, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y2, Y2, Y2
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+96, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 64(R11), Y5
-	VPOR    192(R9), Y5, Y6
-	VMOVDQU Y6, 192(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+96, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 64(R12), Y5
+	VPOR    192(R10), Y5, Y6
+	VMOVDQU Y6, 192(R10)
+	VPANDN  Y0, Y5, Y0
 	VPAND   (BX), Y5, Y5
 	VPOR    Y1, Y5, Y1
 	ADDQ    $0x02, SI
@@ -250,8 +258,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      192(R9), Y5
-	VMOVDQU      192(R9), Y6
+	VMOVDQU      192(R10), Y5
+	VMOVDQU      192(R10), Y6
 	VPXOR        Y7, Y7, Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0e, Y7, Y6, Y7
@@ -263,32 +271,33 @@ ourFrontDone:
 	VPALIGNR     $0x02, Y5, Y3, Y3
 	VPOR         Y3, Y6, Y6
 	VPAND        Y0, Y6, Y6
-	VPAND        (AX), Y6, Y6
-	VMOVDQU      Y6, 192(R9)
+	VPAND        (R8), Y6, Y6
+	VMOVDQU      Y6, 192(R10)
 	VPANDN       Y0, Y6, Y0
 	VPOR         Y1, Y6, Y1
 	VPOR         Y6, Y2, Y2
-	ADDQ         $+32, R9
-	CMPQ         R9, R10
+	ADDQ         $+32, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+96, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 64(R11), Y5
-	VPOR    192(R9), Y5, Y5
-	VMOVDQU Y5, 192(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+96, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 64(R12), Y5
+	VPOR    192(R10), Y5, Y6
+	VMOVDQU Y6, 192(R10)
+	VPANDN  Y0, Y5, Y0
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      192(R9), Y5
-	VMOVDQU      192(R9), Y6
+	VMOVDQU      192(R10), Y5
+	VMOVDQU      192(R10), Y6
 	VPXOR        Y7, Y7, Y7
 	VINSERTI128  $0x01, X6, Y7, Y7
 	VPALIGNR     $0x0e, Y7, Y6, Y7
@@ -300,18 +309,32 @@ theirFrontDone:
 	VPALIGNR     $0x02, Y5, Y4, Y4
 	VPOR         Y4, Y6, Y6
 	VPAND        Y0, Y6, Y6
-	VPAND        (R8), Y6, Y6
-	VMOVDQU      Y6, 192(R9)
+	VPAND        (R9), Y6, Y6
+	VMOVDQU      Y6, 192(R10)
 	VPANDN       Y0, Y6, Y0
-	ADDQ         $+32, R9
-	CMPQ         R9, R10
+	ADDQ         $+32, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
+	VPTEST Y2, Y2
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR    192(R10), Y2, Y2
+	ADDQ    $+32, R10
+	CMPQ    R10, R11
+	JNE     unite
 	VPTEST  Y2, Y2
 	JNZ     round
-	CMPB    seed_turn+0(SI), $-1
-	JNE     round
+	VMOVDQU Y0, 128(DX)
+
+roundEnded:
 	VMOVDQU Y1, 160(DX)
 	XORL    AX, AX
 	MOVQ    $+32, CX
@@ -502,29 +525,29 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+96, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+96, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+96, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+96, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 96(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 192(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 288(DX)
 	VMOVDQU 128(BX), Y0
 	VPOR    32(CX), Y0, Y1
 	VMOVDQU Y1, 224(DX)
-	VPOR    32(AX), Y0, Y0
+	VPOR    32(R8), Y0, Y0
 	VMOVDQU Y0, 320(DX)
 	VMOVDQU 160(BX), Y0
 	VPOR    64(CX), Y0, Y1
 	VMOVDQU Y1, 256(DX)
-	VPOR    64(AX), Y0, Y0
+	VPOR    64(R8), Y0, Y0
 	VMOVDQU Y0, 352(DX)
 	VMOVDQU (BX), Y5
 	VMOVDQU 32(BX), Y6
@@ -539,19 +562,19 @@ flood:
 	VMOVDQU Y8, 544(DX)
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+288, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 192(AX), Y8
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+288, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 192(CX), Y8
 	VPOR    Y0, Y8, Y0
 	VPANDN  Y5, Y8, Y5
-	VMOVDQU 224(AX), Y8
+	VMOVDQU 224(CX), Y8
 	VPOR    Y1, Y8, Y1
 	VPANDN  Y6, Y8, Y6
-	VMOVDQU 256(AX), Y8
+	VMOVDQU 256(CX), Y8
 	VPOR    Y2, Y8, Y2
 	VPANDN  Y7, Y8, Y7
 	ADDQ    $0x02, SI
@@ -601,23 +624,23 @@ turns:
 	VMOVDQU      Y8, 544(DX)
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+288, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 192(AX), Y8
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+288, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 192(CX), Y8
 	VPOR    Y0, Y8, Y0
 	VPANDN  Y5, Y8, Y5
 	VPOR    480(DX), Y8, Y8
 	VMOVDQU Y8, 480(DX)
-	VMOVDQU 224(AX), Y8
+	VMOVDQU 224(CX), Y8
 	VPOR    Y1, Y8, Y1
 	VPANDN  Y6, Y8, Y6
 	VPOR    512(DX), Y8, Y8
 	VMOVDQU Y8, 512(DX)
-	VMOVDQU 256(AX), Y8
+	VMOVDQU 256(CX), Y8
 	VPOR    Y2, Y8, Y2
 	VPANDN  Y7, Y8, Y7
 	VPOR    544(DX), Y8, Y8
@@ -660,31 +683,41 @@ joinOddDone:
 	VMOVDQU      Y10, Y2
 	VPANDN       Y7, Y10, Y7
 	VPOR         Y9, Y10, Y9
-	VMOVDQU      (R8), Y10
-	VPANDN       Y9, Y10, Y9
-	VPAND        Y8, Y10, Y8
-	VPOR         Y8, Y9, Y9
+	VMOVDQU      (R9), Y10
+	VPANDN       Y9, Y10, Y11
+	VPAND        Y8, Y10, Y10
+	VPOR         Y10, Y11, Y11
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
-	VPTEST       Y9, Y9
+	VPTEST       Y11, Y11
 	JNZ          turns
-	VPXOR        (BX), Y5, Y0
-	VMOVDQU      480(DX), Y1
-	VPXOR        (R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 480(DX)
-	VPXOR        32(BX), Y6, Y0
-	VMOVDQU      512(DX), Y1
-	VPXOR        32(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 512(DX)
-	VPXOR        64(BX), Y7, Y0
-	VMOVDQU      544(DX), Y1
-	VPXOR        64(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 544(DX)
-	XORL         AX, AX
-	MOVQ         $+96, CX
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPOR         Y9, Y8, Y8
+	VPTEST       Y8, Y8
+	JNZ          turns
+	VMOVDQU      Y5, 384(DX)
+	VMOVDQU      Y6, 416(DX)
+	VMOVDQU      Y7, 448(DX)
+
+turnsEnded:
+	VPXOR   (BX), Y5, Y0
+	VMOVDQU 480(DX), Y1
+	VPXOR   (R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 480(DX)
+	VPXOR   32(BX), Y6, Y0
+	VMOVDQU 512(DX), Y1
+	VPXOR   32(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 512(DX)
+	VPXOR   64(BX), Y7, Y0
+	VMOVDQU 544(DX), Y1
+	VPXOR   64(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 544(DX)
+	XORL    AX, AX
+	MOVQ    $+96, CX
 
 oneWords:
 	POPCNTQ 472(DX)(CX*1), BX
@@ -710,52 +743,55 @@ many:
 	VMOVDQU Y7, Y5
 	VMOVDQU Y7, Y6
 	VMOVDQU Y7, Y7
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+96, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+96, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+96, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+96, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+96, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+96, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y8, Y8, Y8
-	VMOVDQU Y8, 576(R9)
-	VMOVDQU Y8, 608(R9)
-	VMOVDQU Y8, 640(R9)
-	ADDQ    $+96, R9
-	CMPQ    R9, R10
+	VMOVDQU Y8, 576(R10)
+	VMOVDQU Y8, 608(R10)
+	VMOVDQU Y8, 640(R10)
+	ADDQ    $+96, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y8, Y8, Y8
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+288, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 192(R11), Y9
-	VPOR    576(R9), Y9, Y10
-	VMOVDQU Y10, 576(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+288, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 192(R12), Y9
+	VPOR    576(R10), Y9, Y10
+	VMOVDQU Y10, 576(R10)
+	VPANDN  Y0, Y9, Y0
 	VPAND   (BX), Y9, Y9
 	VPOR    Y5, Y9, Y5
-	VMOVDQU 224(R11), Y9
-	VPOR    608(R9), Y9, Y10
-	VMOVDQU Y10, 608(R9)
+	VMOVDQU 224(R12), Y9
+	VPOR    608(R10), Y9, Y10
+	VMOVDQU Y10, 608(R10)
+	VPANDN  Y1, Y9, Y1
 	VPAND   32(BX), Y9, Y9
 	VPOR    Y6, Y9, Y6
-	VMOVDQU 256(R11), Y9
-	VPOR    640(R9), Y9, Y10
-	VMOVDQU Y10, 640(R9)
+	VMOVDQU 256(R12), Y9
+	VPOR    640(R10), Y9, Y10
+	VMOVDQU Y10, 640(R10)
+	VPANDN  Y2, Y9, Y2
 	VPAND   64(BX), Y9, Y9
 	VPOR    Y7, Y9, Y7
 	ADDQ    $0x02, SI
@@ -763,8 +799,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      576(R9), Y9
-	VMOVDQU      640(R9), Y10
+	VMOVDQU      576(R10), Y9
+	VMOVDQU      640(R10), Y10
 	VPXOR        Y11, Y11, Y11
 	VINSERTI128  $0x01, X10, Y11, Y11
 	VPALIGNR     $0x0c, Y11, Y10, Y11
@@ -774,64 +810,67 @@ ourFrontDone:
 	VPOR         Y11, Y10, Y10
 	VEXTRACTI128 $0x01, Y9, X3
 	VPALIGNR     $0x04, Y9, Y3, Y3
-	VMOVDQU      608(R9), Y11
+	VMOVDQU      608(R10), Y11
 	VPADDD       Y11, Y11, Y12
 	VPSRLD       $0x01, Y11, Y13
 	VPOR         Y13, Y12, Y12
 	VPOR         Y9, Y12, Y12
 	VPOR         Y11, Y10, Y10
 	VPAND        Y0, Y10, Y10
-	VPAND        (AX), Y10, Y10
-	VMOVDQU      Y10, 576(R9)
+	VPAND        (R8), Y10, Y10
+	VMOVDQU      Y10, 576(R10)
 	VPANDN       Y0, Y10, Y0
 	VPOR         Y5, Y10, Y5
 	VPOR         Y10, Y8, Y8
-	VMOVDQU      640(R9), Y9
+	VMOVDQU      640(R10), Y9
 	VPADDD       Y9, Y9, Y10
 	VPSRLD       $0x01, Y9, Y13
 	VPOR         Y13, Y10, Y10
 	VPOR         Y11, Y10, Y10
 	VPOR         Y9, Y12, Y12
 	VPAND        Y1, Y12, Y12
-	VPAND        32(AX), Y12, Y12
-	VMOVDQU      Y12, 608(R9)
+	VPAND        32(R8), Y12, Y12
+	VMOVDQU      Y12, 608(R10)
 	VPANDN       Y1, Y12, Y1
 	VPOR         Y6, Y12, Y6
 	VPOR         Y12, Y8, Y8
 	VPOR         Y3, Y10, Y10
 	VPAND        Y2, Y10, Y10
-	VPAND        64(AX), Y10, Y10
-	VMOVDQU      Y10, 640(R9)
+	VPAND        64(R8), Y10, Y10
+	VMOVDQU      Y10, 640(R10)
 	VPANDN       Y2, Y10, Y2
 	VPOR         Y7, Y10, Y7
 	VPOR         Y10, Y8, Y8
-	ADDQ         $+96, R9
-	CMPQ         R9, R10
+	ADDQ         $+96, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+288, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 192(R11), Y9
-	VPOR    576(R9), Y9, Y9
-	VMOVDQU Y9, 576(R9)
-	VMOVDQU 224(R11), Y9
-	VPOR    608(R9), Y9, Y9
-	VMOVDQU Y9, 608(R9)
-	VMOVDQU 256(R11), Y9
-	VPOR    640(R9), Y9, Y9
-	VMOVDQU Y9, 640(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+288, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 192(R12), Y9
+	VPOR    576(R10), Y9, Y10
+	VMOVDQU Y10, 576(R10)
+	VPANDN  Y0, Y9, Y0
+	VMOVDQU 224(R12), Y9
+	VPOR    608(R10), Y9, Y10
+	VMOVDQU Y10, 608(R10)
+	VPANDN  Y1, Y9, Y1
+	VMOVDQU 256(R12), Y9
+	VPOR    640(R10), Y9, Y10
+	VMOVDQU Y10, 640(R10)
+	VPANDN  Y2, Y9, Y2
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      576(R9), Y9
-	VMOVDQU      640(R9), Y10
+	VMOVDQU      576(R10), Y9
+	VMOVDQU      640(R10), Y10
 	VPXOR        Y11, Y11, Y11
 	VINSERTI128  $0x01, X10, Y11, Y11
 	VPALIGNR     $0x0c, Y11, Y10, Y11
@@ -841,40 +880,58 @@ theirFrontDone:
 	VPOR         Y11, Y10, Y10
 	VEXTRACTI128 $0x01, Y9, X4
 	VPALIGNR     $0x04, Y9, Y4, Y4
-	VMOVDQU      608(R9), Y11
+	VMOVDQU      608(R10), Y11
 	VPADDD       Y11, Y11, Y12
 	VPSRLD       $0x01, Y11, Y13
 	VPOR         Y13, Y12, Y12
 	VPOR         Y9, Y12, Y12
 	VPOR         Y11, Y10, Y10
 	VPAND        Y0, Y10, Y10
-	VPAND        (R8), Y10, Y10
-	VMOVDQU      Y10, 576(R9)
+	VPAND        (R9), Y10, Y10
+	VMOVDQU      Y10, 576(R10)
 	VPANDN       Y0, Y10, Y0
-	VMOVDQU      640(R9), Y9
+	VMOVDQU      640(R10), Y9
 	VPADDD       Y9, Y9, Y10
 	VPSRLD       $0x01, Y9, Y13
 	VPOR         Y13, Y10, Y10
 	VPOR         Y11, Y10, Y10
 	VPOR         Y9, Y12, Y12
 	VPAND        Y1, Y12, Y12
-	VPAND        32(R8), Y12, Y12
-	VMOVDQU      Y12, 608(R9)
+	VPAND        32(R9), Y12, Y12
+	VMOVDQU      Y12, 608(R10)
 	VPANDN       Y1, Y12, Y1
 	VPOR         Y4, Y10, Y10
 	VPAND        Y2, Y10, Y10
-	VPAND        64(R8), Y10, Y10
-	VMOVDQU      Y10, 640(R9)
+	VPAND        64(R9), Y10, Y10
+	VMOVDQU      Y10, 640(R10)
 	VPANDN       Y2, Y10, Y2
-	ADDQ         $+96, R9
-	CMPQ         R9, R10
+	ADDQ         $+96, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
+	VPTEST Y8, Y8
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR    576(R10), Y8, Y8
+	VPOR    608(R10), Y8, Y8
+	VPOR    640(R10), Y8, Y8
+	ADDQ    $+96, R10
+	CMPQ    R10, R11
+	JNE     unite
 	VPTEST  Y8, Y8
 	JNZ     round
-	CMPB    seed_turn+0(SI), $-1
-	JNE     round
+	VMOVDQU Y0, 384(DX)
+	VMOVDQU Y1, 416(DX)
+	VMOVDQU Y2, 448(DX)
+
+roundEnded:
 	VMOVDQU Y5, 480(DX)
 	VMOVDQU Y6, 512(DX)
 	VMOVDQU Y7, 544(DX)
@@ -1131,34 +1188,34 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+128, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+128, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+128, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+128, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 128(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 256(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 384(DX)
 	VMOVDQU 160(BX), Y0
 	VPOR    32(CX), Y0, Y1
 	VMOVDQU Y1, 288(DX)
-	VPOR    32(AX), Y0, Y0
+	VPOR    32(R8), Y0, Y0
 	VMOVDQU Y0, 416(DX)
 	VMOVDQU 192(BX), Y0
 	VPOR    64(CX), Y0, Y1
 	VMOVDQU Y1, 320(DX)
-	VPOR    64(AX), Y0, Y0
+	VPOR    64(R8), Y0, Y0
 	VMOVDQU Y0, 448(DX)
 	VMOVDQU 224(BX), Y0
 	VPOR    96(CX), Y0, Y1
 	VMOVDQU Y1, 352(DX)
-	VPOR    96(AX), Y0, Y0
+	VPOR    96(R8), Y0, Y0
 	VMOVDQU Y0, 480(DX)
 	VMOVDQU (BX), Y6
 	VMOVDQU 32(BX), Y7
@@ -1176,22 +1233,22 @@ flood:
 	VMOVDQU Y10, 736(DX)
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+384, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 256(AX), Y10
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+384, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 256(CX), Y10
 	VPOR    Y0, Y10, Y0
 	VPANDN  Y6, Y10, Y6
-	VMOVDQU 288(AX), Y10
+	VMOVDQU 288(CX), Y10
 	VPOR    Y1, Y10, Y1
 	VPANDN  Y7, Y10, Y7
-	VMOVDQU 320(AX), Y10
+	VMOVDQU 320(CX), Y10
 	VPOR    Y2, Y10, Y2
 	VPANDN  Y8, Y10, Y8
-	VMOVDQU 352(AX), Y10
+	VMOVDQU 352(CX), Y10
 	VPOR    Y5, Y10, Y5
 	VPANDN  Y9, Y10, Y9
 	ADDQ    $0x02, SI
@@ -1252,28 +1309,28 @@ turns:
 	VMOVDQU      Y10, 736(DX)
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+384, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 256(AX), Y10
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+384, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 256(CX), Y10
 	VPOR    Y0, Y10, Y0
 	VPANDN  Y6, Y10, Y6
 	VPOR    640(DX), Y10, Y10
 	VMOVDQU Y10, 640(DX)
-	VMOVDQU 288(AX), Y10
+	VMOVDQU 288(CX), Y10
 	VPOR    Y1, Y10, Y1
 	VPANDN  Y7, Y10, Y7
 	VPOR    672(DX), Y10, Y10
 	VMOVDQU Y10, 672(DX)
-	VMOVDQU 320(AX), Y10
+	VMOVDQU 320(CX), Y10
 	VPOR    Y2, Y10, Y2
 	VPANDN  Y8, Y10, Y8
 	VPOR    704(DX), Y10, Y10
 	VMOVDQU Y10, 704(DX)
-	VMOVDQU 352(AX), Y10
+	VMOVDQU 352(CX), Y10
 	VPOR    Y5, Y10, Y5
 	VPANDN  Y9, Y10, Y9
 	VPOR    736(DX), Y10, Y10
@@ -1326,36 +1383,47 @@ joinOddDone:
 	VMOVDQU      Y13, Y5
 	VPANDN       Y9, Y13, Y9
 	VPOR         Y10, Y13, Y10
-	VMOVDQU      (R8), Y12
-	VPANDN       Y11, Y12, Y11
-	VPAND        Y10, Y12, Y10
-	VPOR         Y10, Y11, Y11
+	VMOVDQU      (R9), Y12
+	VPANDN       Y11, Y12, Y13
+	VPAND        Y10, Y12, Y12
+	VPOR         Y12, Y13, Y13
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
-	VPTEST       Y11, Y11
+	VPTEST       Y13, Y13
 	JNZ          turns
-	VPXOR        (BX), Y6, Y0
-	VMOVDQU      640(DX), Y1
-	VPXOR        (R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 640(DX)
-	VPXOR        32(BX), Y7, Y0
-	VMOVDQU      672(DX), Y1
-	VPXOR        32(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 672(DX)
-	VPXOR        64(BX), Y8, Y0
-	VMOVDQU      704(DX), Y1
-	VPXOR        64(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 704(DX)
-	VPXOR        96(BX), Y9, Y0
-	VMOVDQU      736(DX), Y1
-	VPXOR        96(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 736(DX)
-	XORL         AX, AX
-	MOVQ         $+128, CX
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPOR         Y11, Y10, Y10
+	VPTEST       Y10, Y10
+	JNZ          turns
+	VMOVDQU      Y6, 512(DX)
+	VMOVDQU      Y7, 544(DX)
+	VMOVDQU      Y8, 576(DX)
+	VMOVDQU      Y9, 608(DX)
+
+turnsEnded:
+	VPXOR   (BX), Y6, Y0
+	VMOVDQU 640(DX), Y1
+	VPXOR   (R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 640(DX)
+	VPXOR   32(BX), Y7, Y0
+	VMOVDQU 672(DX), Y1
+	VPXOR   32(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 672(DX)
+	VPXOR   64(BX), Y8, Y0
+	VMOVDQU 704(DX), Y1
+	VPXOR   64(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 704(DX)
+	VPXOR   96(BX), Y9, Y0
+	VMOVDQU 736(DX), Y1
+	VPXOR   96(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 736(DX)
+	XORL    AX, AX
+	MOVQ    $+128, CX
 
 oneWords:
 	POPCNTQ 632(DX)(CX*1), BX
@@ -1383,58 +1451,62 @@ many:
 	VMOVDQU Y9, Y7
 	VMOVDQU Y9, Y8
 	VMOVDQU Y9, Y9
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+128, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+128, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+128, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+128, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+128, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+128, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y10, Y10, Y10
-	VMOVDQU Y10, 768(R9)
-	VMOVDQU Y10, 800(R9)
-	VMOVDQU Y10, 832(R9)
-	VMOVDQU Y10, 864(R9)
-	ADDQ    $+128, R9
-	CMPQ    R9, R10
+	VMOVDQU Y10, 768(R10)
+	VMOVDQU Y10, 800(R10)
+	VMOVDQU Y10, 832(R10)
+	VMOVDQU Y10, 864(R10)
+	ADDQ    $+128, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y10, Y10, Y10
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+384, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 256(R11), Y11
-	VPOR    768(R9), Y11, Y12
-	VMOVDQU Y12, 768(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+384, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 256(R12), Y11
+	VPOR    768(R10), Y11, Y12
+	VMOVDQU Y12, 768(R10)
+	VPANDN  Y0, Y11, Y0
 	VPAND   (BX), Y11, Y11
 	VPOR    Y6, Y11, Y6
-	VMOVDQU 288(R11), Y11
-	VPOR    800(R9), Y11, Y12
-	VMOVDQU Y12, 800(R9)
+	VMOVDQU 288(R12), Y11
+	VPOR    800(R10), Y11, Y12
+	VMOVDQU Y12, 800(R10)
+	VPANDN  Y1, Y11, Y1
 	VPAND   32(BX), Y11, Y11
 	VPOR    Y7, Y11, Y7
-	VMOVDQU 320(R11), Y11
-	VPOR    832(R9), Y11, Y12
-	VMOVDQU Y12, 832(R9)
+	VMOVDQU 320(R12), Y11
+	VPOR    832(R10), Y11, Y12
+	VMOVDQU Y12, 832(R10)
+	VPANDN  Y2, Y11, Y2
 	VPAND   64(BX), Y11, Y11
 	VPOR    Y8, Y11, Y8
-	VMOVDQU 352(R11), Y11
-	VPOR    864(R9), Y11, Y12
-	VMOVDQU Y12, 864(R9)
+	VMOVDQU 352(R12), Y11
+	VPOR    864(R10), Y11, Y12
+	VMOVDQU Y12, 864(R10)
+	VPANDN  Y5, Y11, Y5
 	VPAND   96(BX), Y11, Y11
 	VPOR    Y9, Y11, Y9
 	ADDQ    $0x02, SI
@@ -1442,8 +1514,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      768(R9), Y11
-	VMOVDQU      864(R9), Y12
+	VMOVDQU      768(R10), Y11
+	VMOVDQU      864(R10), Y12
 	VPXOR        Y13, Y13, Y13
 	VINSERTI128  $0x01, X12, Y13, Y13
 	VPALIGNR     $0x0c, Y13, Y12, Y13
@@ -1453,79 +1525,83 @@ ourFrontDone:
 	VPOR         Y13, Y12, Y12
 	VEXTRACTI128 $0x01, Y11, X3
 	VPALIGNR     $0x04, Y11, Y3, Y3
-	VMOVDQU      800(R9), Y13
+	VMOVDQU      800(R10), Y13
 	VPADDD       Y13, Y13, Y14
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
 	VPOR         Y13, Y12, Y12
 	VPAND        Y0, Y12, Y12
-	VPAND        (AX), Y12, Y12
-	VMOVDQU      Y12, 768(R9)
+	VPAND        (R8), Y12, Y12
+	VMOVDQU      Y12, 768(R10)
 	VPANDN       Y0, Y12, Y0
 	VPOR         Y6, Y12, Y6
 	VPOR         Y12, Y10, Y10
-	VMOVDQU      832(R9), Y11
+	VMOVDQU      832(R10), Y11
 	VPADDD       Y11, Y11, Y12
 	VPSRLD       $0x01, Y11, Y15
 	VPOR         Y15, Y12, Y12
 	VPOR         Y13, Y12, Y12
 	VPOR         Y11, Y14, Y14
 	VPAND        Y1, Y14, Y14
-	VPAND        32(AX), Y14, Y14
-	VMOVDQU      Y14, 800(R9)
+	VPAND        32(R8), Y14, Y14
+	VMOVDQU      Y14, 800(R10)
 	VPANDN       Y1, Y14, Y1
 	VPOR         Y7, Y14, Y7
 	VPOR         Y14, Y10, Y10
-	VMOVDQU      864(R9), Y13
+	VMOVDQU      864(R10), Y13
 	VPADDD       Y13, Y13, Y14
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
 	VPOR         Y13, Y12, Y12
 	VPAND        Y2, Y12, Y12
-	VPAND        64(AX), Y12, Y12
-	VMOVDQU      Y12, 832(R9)
+	VPAND        64(R8), Y12, Y12
+	VMOVDQU      Y12, 832(R10)
 	VPANDN       Y2, Y12, Y2
 	VPOR         Y8, Y12, Y8
 	VPOR         Y12, Y10, Y10
 	VPOR         Y3, Y14, Y14
 	VPAND        Y5, Y14, Y14
-	VPAND        96(AX), Y14, Y14
-	VMOVDQU      Y14, 864(R9)
+	VPAND        96(R8), Y14, Y14
+	VMOVDQU      Y14, 864(R10)
 	VPANDN       Y5, Y14, Y5
 	VPOR         Y9, Y14, Y9
 	VPOR         Y14, Y10, Y10
-	ADDQ         $+128, R9
-	CMPQ         R9, R10
+	ADDQ         $+128, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+384, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 256(R11), Y11
-	VPOR    768(R9), Y11, Y11
-	VMOVDQU Y11, 768(R9)
-	VMOVDQU 288(R11), Y11
-	VPOR    800(R9), Y11, Y11
-	VMOVDQU Y11, 800(R9)
-	VMOVDQU 320(R11), Y11
-	VPOR    832(R9), Y11, Y11
-	VMOVDQU Y11, 832(R9)
-	VMOVDQU 352(R11), Y11
-	VPOR    864(R9), Y11, Y11
-	VMOVDQU Y11, 864(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+384, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 256(R12), Y11
+	VPOR    768(R10), Y11, Y12
+	VMOVDQU Y12, 768(R10)
+	VPANDN  Y0, Y11, Y0
+	VMOVDQU 288(R12), Y11
+	VPOR    800(R10), Y11, Y12
+	VMOVDQU Y12, 800(R10)
+	VPANDN  Y1, Y11, Y1
+	VMOVDQU 320(R12), Y11
+	VPOR    832(R10), Y11, Y12
+	VMOVDQU Y12, 832(R10)
+	VPANDN  Y2, Y11, Y2
+	VMOVDQU 352(R12), Y11
+	VPOR    864(R10), Y11, Y12
+	VMOVDQU Y12, 864(R10)
+	VPANDN  Y5, Y11, Y5
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      768(R9), Y11
-	VMOVDQU      864(R9), Y12
+	VMOVDQU      768(R10), Y11
+	VMOVDQU      864(R10), Y12
 	VPXOR        Y13, Y13, Y13
 	VINSERTI128  $0x01, X12, Y13, Y13
 	VPALIGNR     $0x0c, Y13, Y12, Y13
@@ -1535,50 +1611,70 @@ theirFrontDone:
 	VPOR         Y13, Y12, Y12
 	VEXTRACTI128 $0x01, Y11, X4
 	VPALIGNR     $0x04, Y11, Y4, Y4
-	VMOVDQU      800(R9), Y13
+	VMOVDQU      800(R10), Y13
 	VPADDD       Y13, Y13, Y14
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
 	VPOR         Y13, Y12, Y12
 	VPAND        Y0, Y12, Y12
-	VPAND        (R8), Y12, Y12
-	VMOVDQU      Y12, 768(R9)
+	VPAND        (R9), Y12, Y12
+	VMOVDQU      Y12, 768(R10)
 	VPANDN       Y0, Y12, Y0
-	VMOVDQU      832(R9), Y11
+	VMOVDQU      832(R10), Y11
 	VPADDD       Y11, Y11, Y12
 	VPSRLD       $0x01, Y11, Y15
 	VPOR         Y15, Y12, Y12
 	VPOR         Y13, Y12, Y12
 	VPOR         Y11, Y14, Y14
 	VPAND        Y1, Y14, Y14
-	VPAND        32(R8), Y14, Y14
-	VMOVDQU      Y14, 800(R9)
+	VPAND        32(R9), Y14, Y14
+	VMOVDQU      Y14, 800(R10)
 	VPANDN       Y1, Y14, Y1
-	VMOVDQU      864(R9), Y13
+	VMOVDQU      864(R10), Y13
 	VPADDD       Y13, Y13, Y14
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
 	VPOR         Y13, Y12, Y12
 	VPAND        Y2, Y12, Y12
-	VPAND        64(R8), Y12, Y12
-	VMOVDQU      Y12, 832(R9)
+	VPAND        64(R9), Y12, Y12
+	VMOVDQU      Y12, 832(R10)
 	VPANDN       Y2, Y12, Y2
 	VPOR         Y4, Y14, Y14
 	VPAND        Y5, Y14, Y14
-	VPAND        96(R8), Y14, Y14
-	VMOVDQU      Y14, 864(R9)
+	VPAND        96(R9), Y14, Y14
+	VMOVDQU      Y14, 864(R10)
 	VPANDN       Y5, Y14, Y5
-	ADDQ         $+128, R9
-	CMPQ         R9, R10
+	ADDQ         $+128, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
+	VPTEST Y10, Y10
+	JNZ    round
+	CMPB   seed_turn+0(SI), $-1
+	JNE    round
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR    768(R10), Y10, Y10
+	VPOR    800(R10), Y10, Y10
+	VPOR    832(R10), Y10, Y10
+	VPOR    864(R10), Y10, Y10
+	ADDQ    $+128, R10
+	CMPQ    R10, R11
+	JNE     unite
 	VPTEST  Y10, Y10
 	JNZ     round
-	CMPB    seed_turn+0(SI), $-1
-	JNE     round
+	VMOVDQU Y0, 512(DX)
+	VMOVDQU Y1, 544(DX)
+	VMOVDQU Y2, 576(DX)
+	VMOVDQU Y5, 608(DX)
+
+roundEnded:
 	VMOVDQU Y6, 640(DX)
 	VMOVDQU Y7, 672(DX)
 	VMOVDQU Y8, 704(DX)
@@ -1968,64 +2064,64 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+320, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+320, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+320, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+320, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 320(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 640(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 960(DX)
 	VMOVDQU 352(BX), Y0
 	VPOR    32(CX), Y0, Y1
 	VMOVDQU Y1, 672(DX)
-	VPOR    32(AX), Y0, Y0
+	VPOR    32(R8), Y0, Y0
 	VMOVDQU Y0, 992(DX)
 	VMOVDQU 384(BX), Y0
 	VPOR    64(CX), Y0, Y1
 	VMOVDQU Y1, 704(DX)
-	VPOR    64(AX), Y0, Y0
+	VPOR    64(R8), Y0, Y0
 	VMOVDQU Y0, 1024(DX)
 	VMOVDQU 416(BX), Y0
 	VPOR    96(CX), Y0, Y1
 	VMOVDQU Y1, 736(DX)
-	VPOR    96(AX), Y0, Y0
+	VPOR    96(R8), Y0, Y0
 	VMOVDQU Y0, 1056(DX)
 	VMOVDQU 448(BX), Y0
 	VPOR    128(CX), Y0, Y1
 	VMOVDQU Y1, 768(DX)
-	VPOR    128(AX), Y0, Y0
+	VPOR    128(R8), Y0, Y0
 	VMOVDQU Y0, 1088(DX)
 	VMOVDQU 480(BX), Y0
 	VPOR    160(CX), Y0, Y1
 	VMOVDQU Y1, 800(DX)
-	VPOR    160(AX), Y0, Y0
+	VPOR    160(R8), Y0, Y0
 	VMOVDQU Y0, 1120(DX)
 	VMOVDQU 512(BX), Y0
 	VPOR    192(CX), Y0, Y1
 	VMOVDQU Y1, 832(DX)
-	VPOR    192(AX), Y0, Y0
+	VPOR    192(R8), Y0, Y0
 	VMOVDQU Y0, 1152(DX)
 	VMOVDQU 544(BX), Y0
 	VPOR    224(CX), Y0, Y1
 	VMOVDQU Y1, 864(DX)
-	VPOR    224(AX), Y0, Y0
+	VPOR    224(R8), Y0, Y0
 	VMOVDQU Y0, 1184(DX)
 	VMOVDQU 576(BX), Y0
 	VPOR    256(CX), Y0, Y1
 	VMOVDQU Y1, 896(DX)
-	VPOR    256(AX), Y0, Y0
+	VPOR    256(R8), Y0, Y0
 	VMOVDQU Y0, 1216(DX)
 	VMOVDQU 608(BX), Y0
 	VPOR    288(CX), Y0, Y1
 	VMOVDQU Y1, 928(DX)
-	VPOR    288(AX), Y0, Y0
+	VPOR    288(R8), Y0, Y0
 	VMOVDQU Y0, 1248(DX)
 	VMOVDQU (BX), Y0
 	VMOVDQU Y0, 1280(DX)
@@ -2071,58 +2167,58 @@ flood:
 	VMOVDQU Y0, 1888(DX)
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+960, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 640(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+960, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 640(CX), Y0
 	VPOR    1920(DX), Y0, Y1
 	VMOVDQU Y1, 1920(DX)
 	VPANDN  1280(DX), Y0, Y0
 	VMOVDQU Y0, 1280(DX)
-	VMOVDQU 672(AX), Y0
+	VMOVDQU 672(CX), Y0
 	VPOR    1952(DX), Y0, Y1
 	VMOVDQU Y1, 1952(DX)
 	VPANDN  1312(DX), Y0, Y0
 	VMOVDQU Y0, 1312(DX)
-	VMOVDQU 704(AX), Y0
+	VMOVDQU 704(CX), Y0
 	VPOR    1984(DX), Y0, Y1
 	VMOVDQU Y1, 1984(DX)
 	VPANDN  1344(DX), Y0, Y0
 	VMOVDQU Y0, 1344(DX)
-	VMOVDQU 736(AX), Y0
+	VMOVDQU 736(CX), Y0
 	VPOR    2016(DX), Y0, Y1
 	VMOVDQU Y1, 2016(DX)
 	VPANDN  1376(DX), Y0, Y0
 	VMOVDQU Y0, 1376(DX)
-	VMOVDQU 768(AX), Y0
+	VMOVDQU 768(CX), Y0
 	VPOR    2048(DX), Y0, Y1
 	VMOVDQU Y1, 2048(DX)
 	VPANDN  1408(DX), Y0, Y0
 	VMOVDQU Y0, 1408(DX)
-	VMOVDQU 800(AX), Y0
+	VMOVDQU 800(CX), Y0
 	VPOR    2080(DX), Y0, Y1
 	VMOVDQU Y1, 2080(DX)
 	VPANDN  1440(DX), Y0, Y0
 	VMOVDQU Y0, 1440(DX)
-	VMOVDQU 832(AX), Y0
+	VMOVDQU 832(CX), Y0
 	VPOR    2112(DX), Y0, Y1
 	VMOVDQU Y1, 2112(DX)
 	VPANDN  1472(DX), Y0, Y0
 	VMOVDQU Y0, 1472(DX)
-	VMOVDQU 864(AX), Y0
+	VMOVDQU 864(CX), Y0
 	VPOR    2144(DX), Y0, Y1
 	VMOVDQU Y1, 2144(DX)
 	VPANDN  1504(DX), Y0, Y0
 	VMOVDQU Y0, 1504(DX)
-	VMOVDQU 896(AX), Y0
+	VMOVDQU 896(CX), Y0
 	VPOR    2176(DX), Y0, Y1
 	VMOVDQU Y1, 2176(DX)
 	VPANDN  1536(DX), Y0, Y0
 	VMOVDQU Y0, 1536(DX)
-	VMOVDQU 928(AX), Y0
+	VMOVDQU 928(CX), Y0
 	VPOR    2208(DX), Y0, Y1
 	VMOVDQU Y1, 2208(DX)
 	VPANDN  1568(DX), Y0, Y0
@@ -2272,76 +2368,76 @@ turns:
 	VMOVDQU      Y0, 1888(DX)
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+960, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 640(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+960, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 640(CX), Y0
 	VPOR    1920(DX), Y0, Y1
 	VMOVDQU Y1, 1920(DX)
 	VPANDN  1280(DX), Y0, Y1
 	VMOVDQU Y1, 1280(DX)
 	VPOR    1600(DX), Y0, Y0
 	VMOVDQU Y0, 1600(DX)
-	VMOVDQU 672(AX), Y0
+	VMOVDQU 672(CX), Y0
 	VPOR    1952(DX), Y0, Y1
 	VMOVDQU Y1, 1952(DX)
 	VPANDN  1312(DX), Y0, Y1
 	VMOVDQU Y1, 1312(DX)
 	VPOR    1632(DX), Y0, Y0
 	VMOVDQU Y0, 1632(DX)
-	VMOVDQU 704(AX), Y0
+	VMOVDQU 704(CX), Y0
 	VPOR    1984(DX), Y0, Y1
 	VMOVDQU Y1, 1984(DX)
 	VPANDN  1344(DX), Y0, Y1
 	VMOVDQU Y1, 1344(DX)
 	VPOR    1664(DX), Y0, Y0
 	VMOVDQU Y0, 1664(DX)
-	VMOVDQU 736(AX), Y0
+	VMOVDQU 736(CX), Y0
 	VPOR    2016(DX), Y0, Y1
 	VMOVDQU Y1, 2016(DX)
 	VPANDN  1376(DX), Y0, Y1
 	VMOVDQU Y1, 1376(DX)
 	VPOR    1696(DX), Y0, Y0
 	VMOVDQU Y0, 1696(DX)
-	VMOVDQU 768(AX), Y0
+	VMOVDQU 768(CX), Y0
 	VPOR    2048(DX), Y0, Y1
 	VMOVDQU Y1, 2048(DX)
 	VPANDN  1408(DX), Y0, Y1
 	VMOVDQU Y1, 1408(DX)
 	VPOR    1728(DX), Y0, Y0
 	VMOVDQU Y0, 1728(DX)
-	VMOVDQU 800(AX), Y0
+	VMOVDQU 800(CX), Y0
 	VPOR    2080(DX), Y0, Y1
 	VMOVDQU Y1, 2080(DX)
 	VPANDN  1440(DX), Y0, Y1
 	VMOVDQU Y1, 1440(DX)
 	VPOR    1760(DX), Y0, Y0
 	VMOVDQU Y0, 1760(DX)
-	VMOVDQU 832(AX), Y0
+	VMOVDQU 832(CX), Y0
 	VPOR    2112(DX), Y0, Y1
 	VMOVDQU Y1, 2112(DX)
 	VPANDN  1472(DX), Y0, Y1
 	VMOVDQU Y1, 1472(DX)
 	VPOR    1792(DX), Y0, Y0
 	VMOVDQU Y0, 1792(DX)
-	VMOVDQU 864(AX), Y0
+	VMOVDQU 864(CX), Y0
 	VPOR    2144(DX), Y0, Y1
 	VMOVDQU Y1, 2144(DX)
 	VPANDN  1504(DX), Y0, Y1
 	VMOVDQU Y1, 1504(DX)
 	VPOR    1824(DX), Y0, Y0
 	VMOVDQU Y0, 1824(DX)
-	VMOVDQU 896(AX), Y0
+	VMOVDQU 896(CX), Y0
 	VPOR    2176(DX), Y0, Y1
 	VMOVDQU Y1, 2176(DX)
 	VPANDN  1536(DX), Y0, Y1
 	VMOVDQU Y1, 1536(DX)
 	VPOR    1856(DX), Y0, Y0
 	VMOVDQU Y0, 1856(DX)
-	VMOVDQU 928(AX), Y0
+	VMOVDQU 928(CX), Y0
 	VPOR    2208(DX), Y0, Y1
 	VMOVDQU Y1, 2208(DX)
 	VPANDN  1568(DX), Y0, Y1
@@ -2477,76 +2573,83 @@ joinOddDone:
 	VPANDN       1568(DX), Y7, Y1
 	VMOVDQU      Y1, 1568(DX)
 	VPOR         Y2, Y7, Y1
-	VMOVDQU      (R8), Y2
-	VPANDN       Y0, Y2, Y0
-	VPAND        Y1, Y2, Y1
-	VPOR         Y1, Y0, Y0
+	VMOVDQU      (R9), Y2
+	VPANDN       Y0, Y2, Y5
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y5, Y5
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
+	VPTEST       Y5, Y5
+	JNZ          turns
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPOR         Y0, Y1, Y0
 	VPTEST       Y0, Y0
 	JNZ          turns
-	VMOVDQU      1280(DX), Y0
-	VPXOR        (BX), Y0, Y0
-	VMOVDQU      1600(DX), Y1
-	VPXOR        (R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1600(DX)
-	VMOVDQU      1312(DX), Y0
-	VPXOR        32(BX), Y0, Y0
-	VMOVDQU      1632(DX), Y1
-	VPXOR        32(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1632(DX)
-	VMOVDQU      1344(DX), Y0
-	VPXOR        64(BX), Y0, Y0
-	VMOVDQU      1664(DX), Y1
-	VPXOR        64(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1664(DX)
-	VMOVDQU      1376(DX), Y0
-	VPXOR        96(BX), Y0, Y0
-	VMOVDQU      1696(DX), Y1
-	VPXOR        96(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1696(DX)
-	VMOVDQU      1408(DX), Y0
-	VPXOR        128(BX), Y0, Y0
-	VMOVDQU      1728(DX), Y1
-	VPXOR        128(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1728(DX)
-	VMOVDQU      1440(DX), Y0
-	VPXOR        160(BX), Y0, Y0
-	VMOVDQU      1760(DX), Y1
-	VPXOR        160(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1760(DX)
-	VMOVDQU      1472(DX), Y0
-	VPXOR        192(BX), Y0, Y0
-	VMOVDQU      1792(DX), Y1
-	VPXOR        192(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1792(DX)
-	VMOVDQU      1504(DX), Y0
-	VPXOR        224(BX), Y0, Y0
-	VMOVDQU      1824(DX), Y1
-	VPXOR        224(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1824(DX)
-	VMOVDQU      1536(DX), Y0
-	VPXOR        256(BX), Y0, Y0
-	VMOVDQU      1856(DX), Y1
-	VPXOR        256(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1856(DX)
-	VMOVDQU      1568(DX), Y0
-	VPXOR        288(BX), Y0, Y0
-	VMOVDQU      1888(DX), Y1
-	VPXOR        288(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 1888(DX)
-	XORL         AX, AX
-	MOVQ         $+320, CX
+
+turnsEnded:
+	VMOVDQU 1280(DX), Y0
+	VPXOR   (BX), Y0, Y0
+	VMOVDQU 1600(DX), Y1
+	VPXOR   (R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1600(DX)
+	VMOVDQU 1312(DX), Y0
+	VPXOR   32(BX), Y0, Y0
+	VMOVDQU 1632(DX), Y1
+	VPXOR   32(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1632(DX)
+	VMOVDQU 1344(DX), Y0
+	VPXOR   64(BX), Y0, Y0
+	VMOVDQU 1664(DX), Y1
+	VPXOR   64(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1664(DX)
+	VMOVDQU 1376(DX), Y0
+	VPXOR   96(BX), Y0, Y0
+	VMOVDQU 1696(DX), Y1
+	VPXOR   96(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1696(DX)
+	VMOVDQU 1408(DX), Y0
+	VPXOR   128(BX), Y0, Y0
+	VMOVDQU 1728(DX), Y1
+	VPXOR   128(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1728(DX)
+	VMOVDQU 1440(DX), Y0
+	VPXOR   160(BX), Y0, Y0
+	VMOVDQU 1760(DX), Y1
+	VPXOR   160(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1760(DX)
+	VMOVDQU 1472(DX), Y0
+	VPXOR   192(BX), Y0, Y0
+	VMOVDQU 1792(DX), Y1
+	VPXOR   192(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1792(DX)
+	VMOVDQU 1504(DX), Y0
+	VPXOR   224(BX), Y0, Y0
+	VMOVDQU 1824(DX), Y1
+	VPXOR   224(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1824(DX)
+	VMOVDQU 1536(DX), Y0
+	VPXOR   256(BX), Y0, Y0
+	VMOVDQU 1856(DX), Y1
+	VPXOR   256(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1856(DX)
+	VMOVDQU 1568(DX), Y0
+	VPXOR   288(BX), Y0, Y0
+	VMOVDQU 1888(DX), Y1
+	VPXOR   288(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 1888(DX)
+	XORL    AX, AX
+	MOVQ    $+320, CX
 
 oneWords:
 	POPCNTQ 1592(DX)(CX*1), BX
@@ -2596,103 +2699,123 @@ many:
 	VMOVDQU Y0, 1824(DX)
 	VMOVDQU Y0, 1856(DX)
 	VMOVDQU Y0, 1888(DX)
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+320, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+320, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+320, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+320, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+320, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+320, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 1920(R9)
-	VMOVDQU Y0, 1952(R9)
-	VMOVDQU Y0, 1984(R9)
-	VMOVDQU Y0, 2016(R9)
-	VMOVDQU Y0, 2048(R9)
-	VMOVDQU Y0, 2080(R9)
-	VMOVDQU Y0, 2112(R9)
-	VMOVDQU Y0, 2144(R9)
-	VMOVDQU Y0, 2176(R9)
-	VMOVDQU Y0, 2208(R9)
-	ADDQ    $+320, R9
-	CMPQ    R9, R10
+	VMOVDQU Y0, 1920(R10)
+	VMOVDQU Y0, 1952(R10)
+	VMOVDQU Y0, 1984(R10)
+	VMOVDQU Y0, 2016(R10)
+	VMOVDQU Y0, 2048(R10)
+	VMOVDQU Y0, 2080(R10)
+	VMOVDQU Y0, 2112(R10)
+	VMOVDQU Y0, 2144(R10)
+	VMOVDQU Y0, 2176(R10)
+	VMOVDQU Y0, 2208(R10)
+	ADDQ    $+320, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y0, Y0, Y0
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+960, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 640(R11), Y1
-	VPOR    1920(R9), Y1, Y2
-	VMOVDQU Y2, 1920(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+960, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 640(R12), Y1
+	VPOR    1920(R10), Y1, Y2
+	VMOVDQU Y2, 1920(R10)
+	VPANDN  1280(DX), Y1, Y2
+	VMOVDQU Y2, 1280(DX)
 	VPAND   (BX), Y1, Y1
 	VPOR    1600(DX), Y1, Y1
 	VMOVDQU Y1, 1600(DX)
-	VMOVDQU 672(R11), Y1
-	VPOR    1952(R9), Y1, Y2
-	VMOVDQU Y2, 1952(R9)
+	VMOVDQU 672(R12), Y1
+	VPOR    1952(R10), Y1, Y2
+	VMOVDQU Y2, 1952(R10)
+	VPANDN  1312(DX), Y1, Y2
+	VMOVDQU Y2, 1312(DX)
 	VPAND   32(BX), Y1, Y1
 	VPOR    1632(DX), Y1, Y1
 	VMOVDQU Y1, 1632(DX)
-	VMOVDQU 704(R11), Y1
-	VPOR    1984(R9), Y1, Y2
-	VMOVDQU Y2, 1984(R9)
+	VMOVDQU 704(R12), Y1
+	VPOR    1984(R10), Y1, Y2
+	VMOVDQU Y2, 1984(R10)
+	VPANDN  1344(DX), Y1, Y2
+	VMOVDQU Y2, 1344(DX)
 	VPAND   64(BX), Y1, Y1
 	VPOR    1664(DX), Y1, Y1
 	VMOVDQU Y1, 1664(DX)
-	VMOVDQU 736(R11), Y1
-	VPOR    2016(R9), Y1, Y2
-	VMOVDQU Y2, 2016(R9)
+	VMOVDQU 736(R12), Y1
+	VPOR    2016(R10), Y1, Y2
+	VMOVDQU Y2, 2016(R10)
+	VPANDN  1376(DX), Y1, Y2
+	VMOVDQU Y2, 1376(DX)
 	VPAND   96(BX), Y1, Y1
 	VPOR    1696(DX), Y1, Y1
 	VMOVDQU Y1, 1696(DX)
-	VMOVDQU 768(R11), Y1
-	VPOR    2048(R9), Y1, Y2
-	VMOVDQU Y2, 2048(R9)
+	VMOVDQU 768(R12), Y1
+	VPOR    2048(R10), Y1, Y2
+	VMOVDQU Y2, 2048(R10)
+	VPANDN  1408(DX), Y1, Y2
+	VMOVDQU Y2, 1408(DX)
 	VPAND   128(BX), Y1, Y1
 	VPOR    1728(DX), Y1, Y1
 	VMOVDQU Y1, 1728(DX)
-	VMOVDQU 800(R11), Y1
-	VPOR    2080(R9), Y1, Y2
-	VMOVDQU Y2, 2080(R9)
+	VMOVDQU 800(R12), Y1
+	VPOR    2080(R10), Y1, Y2
+	VMOVDQU Y2, 2080(R10)
+	VPANDN  1440(DX), Y1, Y2
+	VMOVDQU Y2, 1440(DX)
 	VPAND   160(BX), Y1, Y1
 	VPOR    1760(DX), Y1, Y1
 	VMOVDQU Y1, 1760(DX)
-	VMOVDQU 832(R11), Y1
-	VPOR    2112(R9), Y1, Y2
-	VMOVDQU Y2, 2112(R9)
+	VMOVDQU 832(R12), Y1
+	VPOR    2112(R10), Y1, Y2
+	VMOVDQU Y2, 2112(R10)
+	VPANDN  1472(DX), Y1, Y2
+	VMOVDQU Y2, 1472(DX)
 	VPAND   192(BX), Y1, Y1
 	VPOR    1792(DX), Y1, Y1
 	VMOVDQU Y1, 1792(DX)
-	VMOVDQU 864(R11), Y1
-	VPOR    2144(R9), Y1, Y2
-	VMOVDQU Y2, 2144(R9)
+	VMOVDQU 864(R12), Y1
+	VPOR    2144(R10), Y1, Y2
+	VMOVDQU Y2, 2144(R10)
+	VPANDN  1504(DX), Y1, Y2
+	VMOVDQU Y2, 1504(DX)
 	VPAND   224(BX), Y1, Y1
 	VPOR    1824(DX), Y1, Y1
 	VMOVDQU Y1, 1824(DX)
-	VMOVDQU 896(R11), Y1
-	VPOR    2176(R9), Y1, Y2
-	VMOVDQU Y2, 2176(R9)
+	VMOVDQU 896(R12), Y1
+	VPOR    2176(R10), Y1, Y2
+	VMOVDQU Y2, 2176(R10)
+	VPANDN  1536(DX), Y1, Y2
+	VMOVDQU Y2, 1536(DX)
 	VPAND   256(BX), Y1, Y1
 	VPOR    1856(DX), Y1, Y1
 	VMOVDQU Y1, 1856(DX)
-	VMOVDQU 928(R11), Y1
-	VPOR    2208(R9), Y1, Y2
-	VMOVDQU Y2, 2208(R9)
+	VMOVDQU 928(R12), Y1
+	VPOR    2208(R10), Y1, Y2
+	VMOVDQU Y2, 2208(R10)
+	VPANDN  1568(DX), Y1, Y2
+	VMOVDQU Y2, 1568(DX)
 	VPAND   288(BX), Y1, Y1
 	VPOR    1888(DX), Y1, Y1
 	VMOVDQU Y1, 1888(DX)
@@ -2701,8 +2824,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      1920(R9), Y1
-	VMOVDQU      2208(R9), Y2
+	VMOVDQU      1920(R10), Y1
+	VMOVDQU      2208(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -2712,127 +2835,127 @@ ourFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X3
 	VPALIGNR     $0x08, Y1, Y3, Y3
-	VMOVDQU      1952(R9), Y5
+	VMOVDQU      1952(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1280(DX), Y2, Y2
-	VPAND        (AX), Y2, Y2
-	VMOVDQU      Y2, 1920(R9)
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 1920(R10)
 	VPANDN       1280(DX), Y2, Y1
 	VMOVDQU      Y1, 1280(DX)
 	VPOR         1600(DX), Y2, Y1
 	VMOVDQU      Y1, 1600(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      1984(R9), Y1
+	VMOVDQU      1984(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1312(DX), Y6, Y6
-	VPAND        32(AX), Y6, Y6
-	VMOVDQU      Y6, 1952(R9)
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 1952(R10)
 	VPANDN       1312(DX), Y6, Y5
 	VMOVDQU      Y5, 1312(DX)
 	VPOR         1632(DX), Y6, Y5
 	VMOVDQU      Y5, 1632(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2016(R9), Y5
+	VMOVDQU      2016(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1344(DX), Y2, Y2
-	VPAND        64(AX), Y2, Y2
-	VMOVDQU      Y2, 1984(R9)
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 1984(R10)
 	VPANDN       1344(DX), Y2, Y1
 	VMOVDQU      Y1, 1344(DX)
 	VPOR         1664(DX), Y2, Y1
 	VMOVDQU      Y1, 1664(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2048(R9), Y1
+	VMOVDQU      2048(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1376(DX), Y6, Y6
-	VPAND        96(AX), Y6, Y6
-	VMOVDQU      Y6, 2016(R9)
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 2016(R10)
 	VPANDN       1376(DX), Y6, Y5
 	VMOVDQU      Y5, 1376(DX)
 	VPOR         1696(DX), Y6, Y5
 	VMOVDQU      Y5, 1696(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2080(R9), Y5
+	VMOVDQU      2080(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1408(DX), Y2, Y2
-	VPAND        128(AX), Y2, Y2
-	VMOVDQU      Y2, 2048(R9)
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 2048(R10)
 	VPANDN       1408(DX), Y2, Y1
 	VMOVDQU      Y1, 1408(DX)
 	VPOR         1728(DX), Y2, Y1
 	VMOVDQU      Y1, 1728(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2112(R9), Y1
+	VMOVDQU      2112(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1440(DX), Y6, Y6
-	VPAND        160(AX), Y6, Y6
-	VMOVDQU      Y6, 2080(R9)
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 2080(R10)
 	VPANDN       1440(DX), Y6, Y5
 	VMOVDQU      Y5, 1440(DX)
 	VPOR         1760(DX), Y6, Y5
 	VMOVDQU      Y5, 1760(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2144(R9), Y5
+	VMOVDQU      2144(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1472(DX), Y2, Y2
-	VPAND        192(AX), Y2, Y2
-	VMOVDQU      Y2, 2112(R9)
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 2112(R10)
 	VPANDN       1472(DX), Y2, Y1
 	VMOVDQU      Y1, 1472(DX)
 	VPOR         1792(DX), Y2, Y1
 	VMOVDQU      Y1, 1792(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2176(R9), Y1
+	VMOVDQU      2176(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1504(DX), Y6, Y6
-	VPAND        224(AX), Y6, Y6
-	VMOVDQU      Y6, 2144(R9)
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 2144(R10)
 	VPANDN       1504(DX), Y6, Y5
 	VMOVDQU      Y5, 1504(DX)
 	VPOR         1824(DX), Y6, Y5
 	VMOVDQU      Y5, 1824(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2208(R9), Y5
+	VMOVDQU      2208(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1536(DX), Y2, Y2
-	VPAND        256(AX), Y2, Y2
-	VMOVDQU      Y2, 2176(R9)
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 2176(R10)
 	VPANDN       1536(DX), Y2, Y1
 	VMOVDQU      Y1, 1536(DX)
 	VPOR         1856(DX), Y2, Y1
@@ -2840,61 +2963,81 @@ ourFrontDone:
 	VPOR         Y2, Y0, Y0
 	VPOR         Y3, Y6, Y6
 	VPAND        1568(DX), Y6, Y6
-	VPAND        288(AX), Y6, Y6
-	VMOVDQU      Y6, 2208(R9)
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 2208(R10)
 	VPANDN       1568(DX), Y6, Y1
 	VMOVDQU      Y1, 1568(DX)
 	VPOR         1888(DX), Y6, Y1
 	VMOVDQU      Y1, 1888(DX)
 	VPOR         Y6, Y0, Y0
-	ADDQ         $+320, R9
-	CMPQ         R9, R10
+	ADDQ         $+320, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+960, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 640(R11), Y1
-	VPOR    1920(R9), Y1, Y1
-	VMOVDQU Y1, 1920(R9)
-	VMOVDQU 672(R11), Y1
-	VPOR    1952(R9), Y1, Y1
-	VMOVDQU Y1, 1952(R9)
-	VMOVDQU 704(R11), Y1
-	VPOR    1984(R9), Y1, Y1
-	VMOVDQU Y1, 1984(R9)
-	VMOVDQU 736(R11), Y1
-	VPOR    2016(R9), Y1, Y1
-	VMOVDQU Y1, 2016(R9)
-	VMOVDQU 768(R11), Y1
-	VPOR    2048(R9), Y1, Y1
-	VMOVDQU Y1, 2048(R9)
-	VMOVDQU 800(R11), Y1
-	VPOR    2080(R9), Y1, Y1
-	VMOVDQU Y1, 2080(R9)
-	VMOVDQU 832(R11), Y1
-	VPOR    2112(R9), Y1, Y1
-	VMOVDQU Y1, 2112(R9)
-	VMOVDQU 864(R11), Y1
-	VPOR    2144(R9), Y1, Y1
-	VMOVDQU Y1, 2144(R9)
-	VMOVDQU 896(R11), Y1
-	VPOR    2176(R9), Y1, Y1
-	VMOVDQU Y1, 2176(R9)
-	VMOVDQU 928(R11), Y1
-	VPOR    2208(R9), Y1, Y1
-	VMOVDQU Y1, 2208(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+960, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 640(R12), Y1
+	VPOR    1920(R10), Y1, Y2
+	VMOVDQU Y2, 1920(R10)
+	VPANDN  1280(DX), Y1, Y1
+	VMOVDQU Y1, 1280(DX)
+	VMOVDQU 672(R12), Y1
+	VPOR    1952(R10), Y1, Y2
+	VMOVDQU Y2, 1952(R10)
+	VPANDN  1312(DX), Y1, Y1
+	VMOVDQU Y1, 1312(DX)
+	VMOVDQU 704(R12), Y1
+	VPOR    1984(R10), Y1, Y2
+	VMOVDQU Y2, 1984(R10)
+	VPANDN  1344(DX), Y1, Y1
+	VMOVDQU Y1, 1344(DX)
+	VMOVDQU 736(R12), Y1
+	VPOR    2016(R10), Y1, Y2
+	VMOVDQU Y2, 2016(R10)
+	VPANDN  1376(DX), Y1, Y1
+	VMOVDQU Y1, 1376(DX)
+	VMOVDQU 768(R12), Y1
+	VPOR    2048(R10), Y1, Y2
+	VMOVDQU Y2, 2048(R10)
+	VPANDN  1408(DX), Y1, Y1
+	VMOVDQU Y1, 1408(DX)
+	VMOVDQU 800(R12), Y1
+	VPOR    2080(R10), Y1, Y2
+	VMOVDQU Y2, 2080(R10)
+	VPANDN  1440(DX), Y1, Y1
+	VMOVDQU Y1, 1440(DX)
+	VMOVDQU 832(R12), Y1
+	VPOR    2112(R10), Y1, Y2
+	VMOVDQU Y2, 2112(R10)
+	VPANDN  1472(DX), Y1, Y1
+	VMOVDQU Y1, 1472(DX)
+	VMOVDQU 864(R12), Y1
+	VPOR    2144(R10), Y1, Y2
+	VMOVDQU Y2, 2144(R10)
+	VPANDN  1504(DX), Y1, Y1
+	VMOVDQU Y1, 1504(DX)
+	VMOVDQU 896(R12), Y1
+	VPOR    2176(R10), Y1, Y2
+	VMOVDQU Y2, 2176(R10)
+	VPANDN  1536(DX), Y1, Y1
+	VMOVDQU Y1, 1536(DX)
+	VMOVDQU 928(R12), Y1
+	VPOR    2208(R10), Y1, Y2
+	VMOVDQU Y2, 2208(R10)
+	VPANDN  1568(DX), Y1, Y1
+	VMOVDQU Y1, 1568(DX)
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      1920(R9), Y1
-	VMOVDQU      2208(R9), Y2
+	VMOVDQU      1920(R10), Y1
+	VMOVDQU      2208(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -2904,113 +3047,113 @@ theirFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X4
 	VPALIGNR     $0x08, Y1, Y4, Y4
-	VMOVDQU      1952(R9), Y5
+	VMOVDQU      1952(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1280(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
-	VMOVDQU      Y2, 1920(R9)
+	VPAND        (R9), Y2, Y2
+	VMOVDQU      Y2, 1920(R10)
 	VPANDN       1280(DX), Y2, Y1
 	VMOVDQU      Y1, 1280(DX)
-	VMOVDQU      1984(R9), Y1
+	VMOVDQU      1984(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1312(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
-	VMOVDQU      Y6, 1952(R9)
+	VPAND        32(R9), Y6, Y6
+	VMOVDQU      Y6, 1952(R10)
 	VPANDN       1312(DX), Y6, Y5
 	VMOVDQU      Y5, 1312(DX)
-	VMOVDQU      2016(R9), Y5
+	VMOVDQU      2016(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1344(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
-	VMOVDQU      Y2, 1984(R9)
+	VPAND        64(R9), Y2, Y2
+	VMOVDQU      Y2, 1984(R10)
 	VPANDN       1344(DX), Y2, Y1
 	VMOVDQU      Y1, 1344(DX)
-	VMOVDQU      2048(R9), Y1
+	VMOVDQU      2048(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1376(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
-	VMOVDQU      Y6, 2016(R9)
+	VPAND        96(R9), Y6, Y6
+	VMOVDQU      Y6, 2016(R10)
 	VPANDN       1376(DX), Y6, Y5
 	VMOVDQU      Y5, 1376(DX)
-	VMOVDQU      2080(R9), Y5
+	VMOVDQU      2080(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1408(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
-	VMOVDQU      Y2, 2048(R9)
+	VPAND        128(R9), Y2, Y2
+	VMOVDQU      Y2, 2048(R10)
 	VPANDN       1408(DX), Y2, Y1
 	VMOVDQU      Y1, 1408(DX)
-	VMOVDQU      2112(R9), Y1
+	VMOVDQU      2112(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1440(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
-	VMOVDQU      Y6, 2080(R9)
+	VPAND        160(R9), Y6, Y6
+	VMOVDQU      Y6, 2080(R10)
 	VPANDN       1440(DX), Y6, Y5
 	VMOVDQU      Y5, 1440(DX)
-	VMOVDQU      2144(R9), Y5
+	VMOVDQU      2144(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1472(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
-	VMOVDQU      Y2, 2112(R9)
+	VPAND        192(R9), Y2, Y2
+	VMOVDQU      Y2, 2112(R10)
 	VPANDN       1472(DX), Y2, Y1
 	VMOVDQU      Y1, 1472(DX)
-	VMOVDQU      2176(R9), Y1
+	VMOVDQU      2176(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1504(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
-	VMOVDQU      Y6, 2144(R9)
+	VPAND        224(R9), Y6, Y6
+	VMOVDQU      Y6, 2144(R10)
 	VPANDN       1504(DX), Y6, Y5
 	VMOVDQU      Y5, 1504(DX)
-	VMOVDQU      2208(R9), Y5
+	VMOVDQU      2208(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1536(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
-	VMOVDQU      Y2, 2176(R9)
+	VPAND        256(R9), Y2, Y2
+	VMOVDQU      Y2, 2176(R10)
 	VPANDN       1536(DX), Y2, Y1
 	VMOVDQU      Y1, 1536(DX)
 	VPOR         Y4, Y6, Y6
 	VPAND        1568(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
-	VMOVDQU      Y6, 2208(R9)
+	VPAND        288(R9), Y6, Y6
+	VMOVDQU      Y6, 2208(R10)
 	VPANDN       1568(DX), Y6, Y1
 	VMOVDQU      Y1, 1568(DX)
-	ADDQ         $+320, R9
-	CMPQ         R9, R10
+	ADDQ         $+320, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
@@ -3018,8 +3161,30 @@ roundOver:
 	JNZ    round
 	CMPB   seed_turn+0(SI), $-1
 	JNE    round
-	XORL   AX, AX
-	MOVQ   $+320, CX
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR   1920(R10), Y0, Y0
+	VPOR   1952(R10), Y0, Y0
+	VPOR   1984(R10), Y0, Y0
+	VPOR   2016(R10), Y0, Y0
+	VPOR   2048(R10), Y0, Y0
+	VPOR   2080(R10), Y0, Y0
+	VPOR   2112(R10), Y0, Y0
+	VPOR   2144(R10), Y0, Y0
+	VPOR   2176(R10), Y0, Y0
+	VPOR   2208(R10), Y0, Y0
+	ADDQ   $+320, R10
+	CMPQ   R10, R11
+	JNE    unite
+	VPTEST Y0, Y0
+	JNZ    round
+
+roundEnded:
+	XORL AX, AX
+	MOVQ $+320, CX
 
 manyWords:
 	POPCNTQ 1592(DX)(CX*1), BX
@@ -3613,79 +3778,79 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+416, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+416, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+416, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+416, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 416(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 832(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 1248(DX)
 	VMOVDQU 448(BX), Y0
 	VPOR    32(CX), Y0, Y1
 	VMOVDQU Y1, 864(DX)
-	VPOR    32(AX), Y0, Y0
+	VPOR    32(R8), Y0, Y0
 	VMOVDQU Y0, 1280(DX)
 	VMOVDQU 480(BX), Y0
 	VPOR    64(CX), Y0, Y1
 	VMOVDQU Y1, 896(DX)
-	VPOR    64(AX), Y0, Y0
+	VPOR    64(R8), Y0, Y0
 	VMOVDQU Y0, 1312(DX)
 	VMOVDQU 512(BX), Y0
 	VPOR    96(CX), Y0, Y1
 	VMOVDQU Y1, 928(DX)
-	VPOR    96(AX), Y0, Y0
+	VPOR    96(R8), Y0, Y0
 	VMOVDQU Y0, 1344(DX)
 	VMOVDQU 544(BX), Y0
 	VPOR    128(CX), Y0, Y1
 	VMOVDQU Y1, 960(DX)
-	VPOR    128(AX), Y0, Y0
+	VPOR    128(R8), Y0, Y0
 	VMOVDQU Y0, 1376(DX)
 	VMOVDQU 576(BX), Y0
 	VPOR    160(CX), Y0, Y1
 	VMOVDQU Y1, 992(DX)
-	VPOR    160(AX), Y0, Y0
+	VPOR    160(R8), Y0, Y0
 	VMOVDQU Y0, 1408(DX)
 	VMOVDQU 608(BX), Y0
 	VPOR    192(CX), Y0, Y1
 	VMOVDQU Y1, 1024(DX)
-	VPOR    192(AX), Y0, Y0
+	VPOR    192(R8), Y0, Y0
 	VMOVDQU Y0, 1440(DX)
 	VMOVDQU 640(BX), Y0
 	VPOR    224(CX), Y0, Y1
 	VMOVDQU Y1, 1056(DX)
-	VPOR    224(AX), Y0, Y0
+	VPOR    224(R8), Y0, Y0
 	VMOVDQU Y0, 1472(DX)
 	VMOVDQU 672(BX), Y0
 	VPOR    256(CX), Y0, Y1
 	VMOVDQU Y1, 1088(DX)
-	VPOR    256(AX), Y0, Y0
+	VPOR    256(R8), Y0, Y0
 	VMOVDQU Y0, 1504(DX)
 	VMOVDQU 704(BX), Y0
 	VPOR    288(CX), Y0, Y1
 	VMOVDQU Y1, 1120(DX)
-	VPOR    288(AX), Y0, Y0
+	VPOR    288(R8), Y0, Y0
 	VMOVDQU Y0, 1536(DX)
 	VMOVDQU 736(BX), Y0
 	VPOR    320(CX), Y0, Y1
 	VMOVDQU Y1, 1152(DX)
-	VPOR    320(AX), Y0, Y0
+	VPOR    320(R8), Y0, Y0
 	VMOVDQU Y0, 1568(DX)
 	VMOVDQU 768(BX), Y0
 	VPOR    352(CX), Y0, Y1
 	VMOVDQU Y1, 1184(DX)
-	VPOR    352(AX), Y0, Y0
+	VPOR    352(R8), Y0, Y0
 	VMOVDQU Y0, 1600(DX)
 	VMOVDQU 800(BX), Y0
 	VPOR    384(CX), Y0, Y1
 	VMOVDQU Y1, 1216(DX)
-	VPOR    384(AX), Y0, Y0
+	VPOR    384(R8), Y0, Y0
 	VMOVDQU Y0, 1632(DX)
 	VMOVDQU (BX), Y0
 	VMOVDQU Y0, 1664(DX)
@@ -3743,73 +3908,73 @@ flood:
 	VMOVDQU Y0, 2464(DX)
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+1248, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 832(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+1248, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 832(CX), Y0
 	VPOR    2496(DX), Y0, Y1
 	VMOVDQU Y1, 2496(DX)
 	VPANDN  1664(DX), Y0, Y0
 	VMOVDQU Y0, 1664(DX)
-	VMOVDQU 864(AX), Y0
+	VMOVDQU 864(CX), Y0
 	VPOR    2528(DX), Y0, Y1
 	VMOVDQU Y1, 2528(DX)
 	VPANDN  1696(DX), Y0, Y0
 	VMOVDQU Y0, 1696(DX)
-	VMOVDQU 896(AX), Y0
+	VMOVDQU 896(CX), Y0
 	VPOR    2560(DX), Y0, Y1
 	VMOVDQU Y1, 2560(DX)
 	VPANDN  1728(DX), Y0, Y0
 	VMOVDQU Y0, 1728(DX)
-	VMOVDQU 928(AX), Y0
+	VMOVDQU 928(CX), Y0
 	VPOR    2592(DX), Y0, Y1
 	VMOVDQU Y1, 2592(DX)
 	VPANDN  1760(DX), Y0, Y0
 	VMOVDQU Y0, 1760(DX)
-	VMOVDQU 960(AX), Y0
+	VMOVDQU 960(CX), Y0
 	VPOR    2624(DX), Y0, Y1
 	VMOVDQU Y1, 2624(DX)
 	VPANDN  1792(DX), Y0, Y0
 	VMOVDQU Y0, 1792(DX)
-	VMOVDQU 992(AX), Y0
+	VMOVDQU 992(CX), Y0
 	VPOR    2656(DX), Y0, Y1
 	VMOVDQU Y1, 2656(DX)
 	VPANDN  1824(DX), Y0, Y0
 	VMOVDQU Y0, 1824(DX)
-	VMOVDQU 1024(AX), Y0
+	VMOVDQU 1024(CX), Y0
 	VPOR    2688(DX), Y0, Y1
 	VMOVDQU Y1, 2688(DX)
 	VPANDN  1856(DX), Y0, Y0
 	VMOVDQU Y0, 1856(DX)
-	VMOVDQU 1056(AX), Y0
+	VMOVDQU 1056(CX), Y0
 	VPOR    2720(DX), Y0, Y1
 	VMOVDQU Y1, 2720(DX)
 	VPANDN  1888(DX), Y0, Y0
 	VMOVDQU Y0, 1888(DX)
-	VMOVDQU 1088(AX), Y0
+	VMOVDQU 1088(CX), Y0
 	VPOR    2752(DX), Y0, Y1
 	VMOVDQU Y1, 2752(DX)
 	VPANDN  1920(DX), Y0, Y0
 	VMOVDQU Y0, 1920(DX)
-	VMOVDQU 1120(AX), Y0
+	VMOVDQU 1120(CX), Y0
 	VPOR    2784(DX), Y0, Y1
 	VMOVDQU Y1, 2784(DX)
 	VPANDN  1952(DX), Y0, Y0
 	VMOVDQU Y0, 1952(DX)
-	VMOVDQU 1152(AX), Y0
+	VMOVDQU 1152(CX), Y0
 	VPOR    2816(DX), Y0, Y1
 	VMOVDQU Y1, 2816(DX)
 	VPANDN  1984(DX), Y0, Y0
 	VMOVDQU Y0, 1984(DX)
-	VMOVDQU 1184(AX), Y0
+	VMOVDQU 1184(CX), Y0
 	VPOR    2848(DX), Y0, Y1
 	VMOVDQU Y1, 2848(DX)
 	VPANDN  2016(DX), Y0, Y0
 	VMOVDQU Y0, 2016(DX)
-	VMOVDQU 1216(AX), Y0
+	VMOVDQU 1216(CX), Y0
 	VPOR    2880(DX), Y0, Y1
 	VMOVDQU Y1, 2880(DX)
 	VPANDN  2048(DX), Y0, Y0
@@ -3998,97 +4163,97 @@ turns:
 	VMOVDQU      Y0, 2464(DX)
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+1248, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 832(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+1248, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 832(CX), Y0
 	VPOR    2496(DX), Y0, Y1
 	VMOVDQU Y1, 2496(DX)
 	VPANDN  1664(DX), Y0, Y1
 	VMOVDQU Y1, 1664(DX)
 	VPOR    2080(DX), Y0, Y0
 	VMOVDQU Y0, 2080(DX)
-	VMOVDQU 864(AX), Y0
+	VMOVDQU 864(CX), Y0
 	VPOR    2528(DX), Y0, Y1
 	VMOVDQU Y1, 2528(DX)
 	VPANDN  1696(DX), Y0, Y1
 	VMOVDQU Y1, 1696(DX)
 	VPOR    2112(DX), Y0, Y0
 	VMOVDQU Y0, 2112(DX)
-	VMOVDQU 896(AX), Y0
+	VMOVDQU 896(CX), Y0
 	VPOR    2560(DX), Y0, Y1
 	VMOVDQU Y1, 2560(DX)
 	VPANDN  1728(DX), Y0, Y1
 	VMOVDQU Y1, 1728(DX)
 	VPOR    2144(DX), Y0, Y0
 	VMOVDQU Y0, 2144(DX)
-	VMOVDQU 928(AX), Y0
+	VMOVDQU 928(CX), Y0
 	VPOR    2592(DX), Y0, Y1
 	VMOVDQU Y1, 2592(DX)
 	VPANDN  1760(DX), Y0, Y1
 	VMOVDQU Y1, 1760(DX)
 	VPOR    2176(DX), Y0, Y0
 	VMOVDQU Y0, 2176(DX)
-	VMOVDQU 960(AX), Y0
+	VMOVDQU 960(CX), Y0
 	VPOR    2624(DX), Y0, Y1
 	VMOVDQU Y1, 2624(DX)
 	VPANDN  1792(DX), Y0, Y1
 	VMOVDQU Y1, 1792(DX)
 	VPOR    2208(DX), Y0, Y0
 	VMOVDQU Y0, 2208(DX)
-	VMOVDQU 992(AX), Y0
+	VMOVDQU 992(CX), Y0
 	VPOR    2656(DX), Y0, Y1
 	VMOVDQU Y1, 2656(DX)
 	VPANDN  1824(DX), Y0, Y1
 	VMOVDQU Y1, 1824(DX)
 	VPOR    2240(DX), Y0, Y0
 	VMOVDQU Y0, 2240(DX)
-	VMOVDQU 1024(AX), Y0
+	VMOVDQU 1024(CX), Y0
 	VPOR    2688(DX), Y0, Y1
 	VMOVDQU Y1, 2688(DX)
 	VPANDN  1856(DX), Y0, Y1
 	VMOVDQU Y1, 1856(DX)
 	VPOR    2272(DX), Y0, Y0
 	VMOVDQU Y0, 2272(DX)
-	VMOVDQU 1056(AX), Y0
+	VMOVDQU 1056(CX), Y0
 	VPOR    2720(DX), Y0, Y1
 	VMOVDQU Y1, 2720(DX)
 	VPANDN  1888(DX), Y0, Y1
 	VMOVDQU Y1, 1888(DX)
 	VPOR    2304(DX), Y0, Y0
 	VMOVDQU Y0, 2304(DX)
-	VMOVDQU 1088(AX), Y0
+	VMOVDQU 1088(CX), Y0
 	VPOR    2752(DX), Y0, Y1
 	VMOVDQU Y1, 2752(DX)
 	VPANDN  1920(DX), Y0, Y1
 	VMOVDQU Y1, 1920(DX)
 	VPOR    2336(DX), Y0, Y0
 	VMOVDQU Y0, 2336(DX)
-	VMOVDQU 1120(AX), Y0
+	VMOVDQU 1120(CX), Y0
 	VPOR    2784(DX), Y0, Y1
 	VMOVDQU Y1, 2784(DX)
 	VPANDN  1952(DX), Y0, Y1
 	VMOVDQU Y1, 1952(DX)
 	VPOR    2368(DX), Y0, Y0
 	VMOVDQU Y0, 2368(DX)
-	VMOVDQU 1152(AX), Y0
+	VMOVDQU 1152(CX), Y0
 	VPOR    2816(DX), Y0, Y1
 	VMOVDQU Y1, 2816(DX)
 	VPANDN  1984(DX), Y0, Y1
 	VMOVDQU Y1, 1984(DX)
 	VPOR    2400(DX), Y0, Y0
 	VMOVDQU Y0, 2400(DX)
-	VMOVDQU 1184(AX), Y0
+	VMOVDQU 1184(CX), Y0
 	VPOR    2848(DX), Y0, Y1
 	VMOVDQU Y1, 2848(DX)
 	VPANDN  2016(DX), Y0, Y1
 	VMOVDQU Y1, 2016(DX)
 	VPOR    2432(DX), Y0, Y0
 	VMOVDQU Y0, 2432(DX)
-	VMOVDQU 1216(AX), Y0
+	VMOVDQU 1216(CX), Y0
 	VPOR    2880(DX), Y0, Y1
 	VMOVDQU Y1, 2880(DX)
 	VPANDN  2048(DX), Y0, Y1
@@ -4260,94 +4425,101 @@ joinOddDone:
 	VPANDN       2048(DX), Y6, Y2
 	VMOVDQU      Y2, 2048(DX)
 	VPOR         Y0, Y6, Y0
-	VMOVDQU      (R8), Y2
-	VPANDN       Y0, Y2, Y0
-	VPAND        Y1, Y2, Y1
-	VPOR         Y1, Y0, Y0
+	VMOVDQU      (R9), Y2
+	VPANDN       Y0, Y2, Y5
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y5, Y5
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
+	VPTEST       Y5, Y5
+	JNZ          turns
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPOR         Y0, Y1, Y0
 	VPTEST       Y0, Y0
 	JNZ          turns
-	VMOVDQU      1664(DX), Y0
-	VPXOR        (BX), Y0, Y0
-	VMOVDQU      2080(DX), Y1
-	VPXOR        (R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2080(DX)
-	VMOVDQU      1696(DX), Y0
-	VPXOR        32(BX), Y0, Y0
-	VMOVDQU      2112(DX), Y1
-	VPXOR        32(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2112(DX)
-	VMOVDQU      1728(DX), Y0
-	VPXOR        64(BX), Y0, Y0
-	VMOVDQU      2144(DX), Y1
-	VPXOR        64(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2144(DX)
-	VMOVDQU      1760(DX), Y0
-	VPXOR        96(BX), Y0, Y0
-	VMOVDQU      2176(DX), Y1
-	VPXOR        96(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2176(DX)
-	VMOVDQU      1792(DX), Y0
-	VPXOR        128(BX), Y0, Y0
-	VMOVDQU      2208(DX), Y1
-	VPXOR        128(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2208(DX)
-	VMOVDQU      1824(DX), Y0
-	VPXOR        160(BX), Y0, Y0
-	VMOVDQU      2240(DX), Y1
-	VPXOR        160(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2240(DX)
-	VMOVDQU      1856(DX), Y0
-	VPXOR        192(BX), Y0, Y0
-	VMOVDQU      2272(DX), Y1
-	VPXOR        192(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2272(DX)
-	VMOVDQU      1888(DX), Y0
-	VPXOR        224(BX), Y0, Y0
-	VMOVDQU      2304(DX), Y1
-	VPXOR        224(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2304(DX)
-	VMOVDQU      1920(DX), Y0
-	VPXOR        256(BX), Y0, Y0
-	VMOVDQU      2336(DX), Y1
-	VPXOR        256(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2336(DX)
-	VMOVDQU      1952(DX), Y0
-	VPXOR        288(BX), Y0, Y0
-	VMOVDQU      2368(DX), Y1
-	VPXOR        288(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2368(DX)
-	VMOVDQU      1984(DX), Y0
-	VPXOR        320(BX), Y0, Y0
-	VMOVDQU      2400(DX), Y1
-	VPXOR        320(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2400(DX)
-	VMOVDQU      2016(DX), Y0
-	VPXOR        352(BX), Y0, Y0
-	VMOVDQU      2432(DX), Y1
-	VPXOR        352(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2432(DX)
-	VMOVDQU      2048(DX), Y0
-	VPXOR        384(BX), Y0, Y0
-	VMOVDQU      2464(DX), Y1
-	VPXOR        384(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2464(DX)
-	XORL         AX, AX
-	MOVQ         $+416, CX
+
+turnsEnded:
+	VMOVDQU 1664(DX), Y0
+	VPXOR   (BX), Y0, Y0
+	VMOVDQU 2080(DX), Y1
+	VPXOR   (R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2080(DX)
+	VMOVDQU 1696(DX), Y0
+	VPXOR   32(BX), Y0, Y0
+	VMOVDQU 2112(DX), Y1
+	VPXOR   32(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2112(DX)
+	VMOVDQU 1728(DX), Y0
+	VPXOR   64(BX), Y0, Y0
+	VMOVDQU 2144(DX), Y1
+	VPXOR   64(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2144(DX)
+	VMOVDQU 1760(DX), Y0
+	VPXOR   96(BX), Y0, Y0
+	VMOVDQU 2176(DX), Y1
+	VPXOR   96(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2176(DX)
+	VMOVDQU 1792(DX), Y0
+	VPXOR   128(BX), Y0, Y0
+	VMOVDQU 2208(DX), Y1
+	VPXOR   128(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2208(DX)
+	VMOVDQU 1824(DX), Y0
+	VPXOR   160(BX), Y0, Y0
+	VMOVDQU 2240(DX), Y1
+	VPXOR   160(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2240(DX)
+	VMOVDQU 1856(DX), Y0
+	VPXOR   192(BX), Y0, Y0
+	VMOVDQU 2272(DX), Y1
+	VPXOR   192(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2272(DX)
+	VMOVDQU 1888(DX), Y0
+	VPXOR   224(BX), Y0, Y0
+	VMOVDQU 2304(DX), Y1
+	VPXOR   224(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2304(DX)
+	VMOVDQU 1920(DX), Y0
+	VPXOR   256(BX), Y0, Y0
+	VMOVDQU 2336(DX), Y1
+	VPXOR   256(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2336(DX)
+	VMOVDQU 1952(DX), Y0
+	VPXOR   288(BX), Y0, Y0
+	VMOVDQU 2368(DX), Y1
+	VPXOR   288(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2368(DX)
+	VMOVDQU 1984(DX), Y0
+	VPXOR   320(BX), Y0, Y0
+	VMOVDQU 2400(DX), Y1
+	VPXOR   320(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2400(DX)
+	VMOVDQU 2016(DX), Y0
+	VPXOR   352(BX), Y0, Y0
+	VMOVDQU 2432(DX), Y1
+	VPXOR   352(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2432(DX)
+	VMOVDQU 2048(DX), Y0
+	VPXOR   384(BX), Y0, Y0
+	VMOVDQU 2464(DX), Y1
+	VPXOR   384(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2464(DX)
+	XORL    AX, AX
+	MOVQ    $+416, CX
 
 oneWords:
 	POPCNTQ 2072(DX)(CX*1), BX
@@ -4406,124 +4578,150 @@ many:
 	VMOVDQU Y0, 2400(DX)
 	VMOVDQU Y0, 2432(DX)
 	VMOVDQU Y0, 2464(DX)
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+416, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+416, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+416, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+416, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+416, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+416, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 2496(R9)
-	VMOVDQU Y0, 2528(R9)
-	VMOVDQU Y0, 2560(R9)
-	VMOVDQU Y0, 2592(R9)
-	VMOVDQU Y0, 2624(R9)
-	VMOVDQU Y0, 2656(R9)
-	VMOVDQU Y0, 2688(R9)
-	VMOVDQU Y0, 2720(R9)
-	VMOVDQU Y0, 2752(R9)
-	VMOVDQU Y0, 2784(R9)
-	VMOVDQU Y0, 2816(R9)
-	VMOVDQU Y0, 2848(R9)
-	VMOVDQU Y0, 2880(R9)
-	ADDQ    $+416, R9
-	CMPQ    R9, R10
+	VMOVDQU Y0, 2496(R10)
+	VMOVDQU Y0, 2528(R10)
+	VMOVDQU Y0, 2560(R10)
+	VMOVDQU Y0, 2592(R10)
+	VMOVDQU Y0, 2624(R10)
+	VMOVDQU Y0, 2656(R10)
+	VMOVDQU Y0, 2688(R10)
+	VMOVDQU Y0, 2720(R10)
+	VMOVDQU Y0, 2752(R10)
+	VMOVDQU Y0, 2784(R10)
+	VMOVDQU Y0, 2816(R10)
+	VMOVDQU Y0, 2848(R10)
+	VMOVDQU Y0, 2880(R10)
+	ADDQ    $+416, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y0, Y0, Y0
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+1248, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 832(R11), Y1
-	VPOR    2496(R9), Y1, Y2
-	VMOVDQU Y2, 2496(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+1248, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 832(R12), Y1
+	VPOR    2496(R10), Y1, Y2
+	VMOVDQU Y2, 2496(R10)
+	VPANDN  1664(DX), Y1, Y2
+	VMOVDQU Y2, 1664(DX)
 	VPAND   (BX), Y1, Y1
 	VPOR    2080(DX), Y1, Y1
 	VMOVDQU Y1, 2080(DX)
-	VMOVDQU 864(R11), Y1
-	VPOR    2528(R9), Y1, Y2
-	VMOVDQU Y2, 2528(R9)
+	VMOVDQU 864(R12), Y1
+	VPOR    2528(R10), Y1, Y2
+	VMOVDQU Y2, 2528(R10)
+	VPANDN  1696(DX), Y1, Y2
+	VMOVDQU Y2, 1696(DX)
 	VPAND   32(BX), Y1, Y1
 	VPOR    2112(DX), Y1, Y1
 	VMOVDQU Y1, 2112(DX)
-	VMOVDQU 896(R11), Y1
-	VPOR    2560(R9), Y1, Y2
-	VMOVDQU Y2, 2560(R9)
+	VMOVDQU 896(R12), Y1
+	VPOR    2560(R10), Y1, Y2
+	VMOVDQU Y2, 2560(R10)
+	VPANDN  1728(DX), Y1, Y2
+	VMOVDQU Y2, 1728(DX)
 	VPAND   64(BX), Y1, Y1
 	VPOR    2144(DX), Y1, Y1
 	VMOVDQU Y1, 2144(DX)
-	VMOVDQU 928(R11), Y1
-	VPOR    2592(R9), Y1, Y2
-	VMOVDQU Y2, 2592(R9)
+	VMOVDQU 928(R12), Y1
+	VPOR    2592(R10), Y1, Y2
+	VMOVDQU Y2, 2592(R10)
+	VPANDN  1760(DX), Y1, Y2
+	VMOVDQU Y2, 1760(DX)
 	VPAND   96(BX), Y1, Y1
 	VPOR    2176(DX), Y1, Y1
 	VMOVDQU Y1, 2176(DX)
-	VMOVDQU 960(R11), Y1
-	VPOR    2624(R9), Y1, Y2
-	VMOVDQU Y2, 2624(R9)
+	VMOVDQU 960(R12), Y1
+	VPOR    2624(R10), Y1, Y2
+	VMOVDQU Y2, 2624(R10)
+	VPANDN  1792(DX), Y1, Y2
+	VMOVDQU Y2, 1792(DX)
 	VPAND   128(BX), Y1, Y1
 	VPOR    2208(DX), Y1, Y1
 	VMOVDQU Y1, 2208(DX)
-	VMOVDQU 992(R11), Y1
-	VPOR    2656(R9), Y1, Y2
-	VMOVDQU Y2, 2656(R9)
+	VMOVDQU 992(R12), Y1
+	VPOR    2656(R10), Y1, Y2
+	VMOVDQU Y2, 2656(R10)
+	VPANDN  1824(DX), Y1, Y2
+	VMOVDQU Y2, 1824(DX)
 	VPAND   160(BX), Y1, Y1
 	VPOR    2240(DX), Y1, Y1
 	VMOVDQU Y1, 2240(DX)
-	VMOVDQU 1024(R11), Y1
-	VPOR    2688(R9), Y1, Y2
-	VMOVDQU Y2, 2688(R9)
+	VMOVDQU 1024(R12), Y1
+	VPOR    2688(R10), Y1, Y2
+	VMOVDQU Y2, 2688(R10)
+	VPANDN  1856(DX), Y1, Y2
+	VMOVDQU Y2, 1856(DX)
 	VPAND   192(BX), Y1, Y1
 	VPOR    2272(DX), Y1, Y1
 	VMOVDQU Y1, 2272(DX)
-	VMOVDQU 1056(R11), Y1
-	VPOR    2720(R9), Y1, Y2
-	VMOVDQU Y2, 2720(R9)
+	VMOVDQU 1056(R12), Y1
+	VPOR    2720(R10), Y1, Y2
+	VMOVDQU Y2, 2720(R10)
+	VPANDN  1888(DX), Y1, Y2
+	VMOVDQU Y2, 1888(DX)
 	VPAND   224(BX), Y1, Y1
 	VPOR    2304(DX), Y1, Y1
 	VMOVDQU Y1, 2304(DX)
-	VMOVDQU 1088(R11), Y1
-	VPOR    2752(R9), Y1, Y2
-	VMOVDQU Y2, 2752(R9)
+	VMOVDQU 1088(R12), Y1
+	VPOR    2752(R10), Y1, Y2
+	VMOVDQU Y2, 2752(R10)
+	VPANDN  1920(DX), Y1, Y2
+	VMOVDQU Y2, 1920(DX)
 	VPAND   256(BX), Y1, Y1
 	VPOR    2336(DX), Y1, Y1
 	VMOVDQU Y1, 2336(DX)
-	VMOVDQU 1120(R11), Y1
-	VPOR    2784(R9), Y1, Y2
-	VMOVDQU Y2, 2784(R9)
+	VMOVDQU 1120(R12), Y1
+	VPOR    2784(R10), Y1, Y2
+	VMOVDQU Y2, 2784(R10)
+	VPANDN  1952(DX), Y1, Y2
+	VMOVDQU Y2, 1952(DX)
 	VPAND   288(BX), Y1, Y1
 	VPOR    2368(DX), Y1, Y1
 	VMOVDQU Y1, 2368(DX)
-	VMOVDQU 1152(R11), Y1
-	VPOR    2816(R9), Y1, Y2
-	VMOVDQU Y2, 2816(R9)
+	VMOVDQU 1152(R12), Y1
+	VPOR    2816(R10), Y1, Y2
+	VMOVDQU Y2, 2816(R10)
+	VPANDN  1984(DX), Y1, Y2
+	VMOVDQU Y2, 1984(DX)
 	VPAND   320(BX), Y1, Y1
 	VPOR    2400(DX), Y1, Y1
 	VMOVDQU Y1, 2400(DX)
-	VMOVDQU 1184(R11), Y1
-	VPOR    2848(R9), Y1, Y2
-	VMOVDQU Y2, 2848(R9)
+	VMOVDQU 1184(R12), Y1
+	VPOR    2848(R10), Y1, Y2
+	VMOVDQU Y2, 2848(R10)
+	VPANDN  2016(DX), Y1, Y2
+	VMOVDQU Y2, 2016(DX)
 	VPAND   352(BX), Y1, Y1
 	VPOR    2432(DX), Y1, Y1
 	VMOVDQU Y1, 2432(DX)
-	VMOVDQU 1216(R11), Y1
-	VPOR    2880(R9), Y1, Y2
-	VMOVDQU Y2, 2880(R9)
+	VMOVDQU 1216(R12), Y1
+	VPOR    2880(R10), Y1, Y2
+	VMOVDQU Y2, 2880(R10)
+	VPANDN  2048(DX), Y1, Y2
+	VMOVDQU Y2, 2048(DX)
 	VPAND   384(BX), Y1, Y1
 	VPOR    2464(DX), Y1, Y1
 	VMOVDQU Y1, 2464(DX)
@@ -4532,8 +4730,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      2496(R9), Y1
-	VMOVDQU      2880(R9), Y2
+	VMOVDQU      2496(R10), Y1
+	VMOVDQU      2880(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -4543,169 +4741,169 @@ ourFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X3
 	VPALIGNR     $0x08, Y1, Y3, Y3
-	VMOVDQU      2528(R9), Y5
+	VMOVDQU      2528(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1664(DX), Y2, Y2
-	VPAND        (AX), Y2, Y2
-	VMOVDQU      Y2, 2496(R9)
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 2496(R10)
 	VPANDN       1664(DX), Y2, Y1
 	VMOVDQU      Y1, 1664(DX)
 	VPOR         2080(DX), Y2, Y1
 	VMOVDQU      Y1, 2080(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2560(R9), Y1
+	VMOVDQU      2560(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1696(DX), Y6, Y6
-	VPAND        32(AX), Y6, Y6
-	VMOVDQU      Y6, 2528(R9)
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 2528(R10)
 	VPANDN       1696(DX), Y6, Y5
 	VMOVDQU      Y5, 1696(DX)
 	VPOR         2112(DX), Y6, Y5
 	VMOVDQU      Y5, 2112(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2592(R9), Y5
+	VMOVDQU      2592(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1728(DX), Y2, Y2
-	VPAND        64(AX), Y2, Y2
-	VMOVDQU      Y2, 2560(R9)
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 2560(R10)
 	VPANDN       1728(DX), Y2, Y1
 	VMOVDQU      Y1, 1728(DX)
 	VPOR         2144(DX), Y2, Y1
 	VMOVDQU      Y1, 2144(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2624(R9), Y1
+	VMOVDQU      2624(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1760(DX), Y6, Y6
-	VPAND        96(AX), Y6, Y6
-	VMOVDQU      Y6, 2592(R9)
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 2592(R10)
 	VPANDN       1760(DX), Y6, Y5
 	VMOVDQU      Y5, 1760(DX)
 	VPOR         2176(DX), Y6, Y5
 	VMOVDQU      Y5, 2176(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2656(R9), Y5
+	VMOVDQU      2656(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1792(DX), Y2, Y2
-	VPAND        128(AX), Y2, Y2
-	VMOVDQU      Y2, 2624(R9)
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 2624(R10)
 	VPANDN       1792(DX), Y2, Y1
 	VMOVDQU      Y1, 1792(DX)
 	VPOR         2208(DX), Y2, Y1
 	VMOVDQU      Y1, 2208(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2688(R9), Y1
+	VMOVDQU      2688(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1824(DX), Y6, Y6
-	VPAND        160(AX), Y6, Y6
-	VMOVDQU      Y6, 2656(R9)
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 2656(R10)
 	VPANDN       1824(DX), Y6, Y5
 	VMOVDQU      Y5, 1824(DX)
 	VPOR         2240(DX), Y6, Y5
 	VMOVDQU      Y5, 2240(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2720(R9), Y5
+	VMOVDQU      2720(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1856(DX), Y2, Y2
-	VPAND        192(AX), Y2, Y2
-	VMOVDQU      Y2, 2688(R9)
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 2688(R10)
 	VPANDN       1856(DX), Y2, Y1
 	VMOVDQU      Y1, 1856(DX)
 	VPOR         2272(DX), Y2, Y1
 	VMOVDQU      Y1, 2272(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2752(R9), Y1
+	VMOVDQU      2752(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1888(DX), Y6, Y6
-	VPAND        224(AX), Y6, Y6
-	VMOVDQU      Y6, 2720(R9)
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 2720(R10)
 	VPANDN       1888(DX), Y6, Y5
 	VMOVDQU      Y5, 1888(DX)
 	VPOR         2304(DX), Y6, Y5
 	VMOVDQU      Y5, 2304(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2784(R9), Y5
+	VMOVDQU      2784(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1920(DX), Y2, Y2
-	VPAND        256(AX), Y2, Y2
-	VMOVDQU      Y2, 2752(R9)
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 2752(R10)
 	VPANDN       1920(DX), Y2, Y1
 	VMOVDQU      Y1, 1920(DX)
 	VPOR         2336(DX), Y2, Y1
 	VMOVDQU      Y1, 2336(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2816(R9), Y1
+	VMOVDQU      2816(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1952(DX), Y6, Y6
-	VPAND        288(AX), Y6, Y6
-	VMOVDQU      Y6, 2784(R9)
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 2784(R10)
 	VPANDN       1952(DX), Y6, Y5
 	VMOVDQU      Y5, 1952(DX)
 	VPOR         2368(DX), Y6, Y5
 	VMOVDQU      Y5, 2368(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      2848(R9), Y5
+	VMOVDQU      2848(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1984(DX), Y2, Y2
-	VPAND        320(AX), Y2, Y2
-	VMOVDQU      Y2, 2816(R9)
+	VPAND        320(R8), Y2, Y2
+	VMOVDQU      Y2, 2816(R10)
 	VPANDN       1984(DX), Y2, Y1
 	VMOVDQU      Y1, 1984(DX)
 	VPOR         2400(DX), Y2, Y1
 	VMOVDQU      Y1, 2400(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      2880(R9), Y1
+	VMOVDQU      2880(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2016(DX), Y6, Y6
-	VPAND        352(AX), Y6, Y6
-	VMOVDQU      Y6, 2848(R9)
+	VPAND        352(R8), Y6, Y6
+	VMOVDQU      Y6, 2848(R10)
 	VPANDN       2016(DX), Y6, Y1
 	VMOVDQU      Y1, 2016(DX)
 	VPOR         2432(DX), Y6, Y1
@@ -4713,70 +4911,96 @@ ourFrontDone:
 	VPOR         Y6, Y0, Y0
 	VPOR         Y3, Y2, Y2
 	VPAND        2048(DX), Y2, Y2
-	VPAND        384(AX), Y2, Y2
-	VMOVDQU      Y2, 2880(R9)
+	VPAND        384(R8), Y2, Y2
+	VMOVDQU      Y2, 2880(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
 	VPOR         2464(DX), Y2, Y1
 	VMOVDQU      Y1, 2464(DX)
 	VPOR         Y2, Y0, Y0
-	ADDQ         $+416, R9
-	CMPQ         R9, R10
+	ADDQ         $+416, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+1248, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 832(R11), Y1
-	VPOR    2496(R9), Y1, Y1
-	VMOVDQU Y1, 2496(R9)
-	VMOVDQU 864(R11), Y1
-	VPOR    2528(R9), Y1, Y1
-	VMOVDQU Y1, 2528(R9)
-	VMOVDQU 896(R11), Y1
-	VPOR    2560(R9), Y1, Y1
-	VMOVDQU Y1, 2560(R9)
-	VMOVDQU 928(R11), Y1
-	VPOR    2592(R9), Y1, Y1
-	VMOVDQU Y1, 2592(R9)
-	VMOVDQU 960(R11), Y1
-	VPOR    2624(R9), Y1, Y1
-	VMOVDQU Y1, 2624(R9)
-	VMOVDQU 992(R11), Y1
-	VPOR    2656(R9), Y1, Y1
-	VMOVDQU Y1, 2656(R9)
-	VMOVDQU 1024(R11), Y1
-	VPOR    2688(R9), Y1, Y1
-	VMOVDQU Y1, 2688(R9)
-	VMOVDQU 1056(R11), Y1
-	VPOR    2720(R9), Y1, Y1
-	VMOVDQU Y1, 2720(R9)
-	VMOVDQU 1088(R11), Y1
-	VPOR    2752(R9), Y1, Y1
-	VMOVDQU Y1, 2752(R9)
-	VMOVDQU 1120(R11), Y1
-	VPOR    2784(R9), Y1, Y1
-	VMOVDQU Y1, 2784(R9)
-	VMOVDQU 1152(R11), Y1
-	VPOR    2816(R9), Y1, Y1
-	VMOVDQU Y1, 2816(R9)
-	VMOVDQU 1184(R11), Y1
-	VPOR    2848(R9), Y1, Y1
-	VMOVDQU Y1, 2848(R9)
-	VMOVDQU 1216(R11), Y1
-	VPOR    2880(R9), Y1, Y1
-	VMOVDQU Y1, 2880(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+1248, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 832(R12), Y1
+	VPOR    2496(R10), Y1, Y2
+	VMOVDQU Y2, 2496(R10)
+	VPANDN  1664(DX), Y1, Y1
+	VMOVDQU Y1, 1664(DX)
+	VMOVDQU 864(R12), Y1
+	VPOR    2528(R10), Y1, Y2
+	VMOVDQU Y2, 2528(R10)
+	VPANDN  1696(DX), Y1, Y1
+	VMOVDQU Y1, 1696(DX)
+	VMOVDQU 896(R12), Y1
+	VPOR    2560(R10), Y1, Y2
+	VMOVDQU Y2, 2560(R10)
+	VPANDN  1728(DX), Y1, Y1
+	VMOVDQU Y1, 1728(DX)
+	VMOVDQU 928(R12), Y1
+	VPOR    2592(R10), Y1, Y2
+	VMOVDQU Y2, 2592(R10)
+	VPANDN  1760(DX), Y1, Y1
+	VMOVDQU Y1, 1760(DX)
+	VMOVDQU 960(R12), Y1
+	VPOR    2624(R10), Y1, Y2
+	VMOVDQU Y2, 2624(R10)
+	VPANDN  1792(DX), Y1, Y1
+	VMOVDQU Y1, 1792(DX)
+	VMOVDQU 992(R12), Y1
+	VPOR    2656(R10), Y1, Y2
+	VMOVDQU Y2, 2656(R10)
+	VPANDN  1824(DX), Y1, Y1
+	VMOVDQU Y1, 1824(DX)
+	VMOVDQU 1024(R12), Y1
+	VPOR    2688(R10), Y1, Y2
+	VMOVDQU Y2, 2688(R10)
+	VPANDN  1856(DX), Y1, Y1
+	VMOVDQU Y1, 1856(DX)
+	VMOVDQU 1056(R12), Y1
+	VPOR    2720(R10), Y1, Y2
+	VMOVDQU Y2, 2720(R10)
+	VPANDN  1888(DX), Y1, Y1
+	VMOVDQU Y1, 1888(DX)
+	VMOVDQU 1088(R12), Y1
+	VPOR    2752(R10), Y1, Y2
+	VMOVDQU Y2, 2752(R10)
+	VPANDN  1920(DX), Y1, Y1
+	VMOVDQU Y1, 1920(DX)
+	VMOVDQU 1120(R12), Y1
+	VPOR    2784(R10), Y1, Y2
+	VMOVDQU Y2, 2784(R10)
+	VPANDN  1952(DX), Y1, Y1
+	VMOVDQU Y1, 1952(DX)
+	VMOVDQU 1152(R12), Y1
+	VPOR    2816(R10), Y1, Y2
+	VMOVDQU Y2, 2816(R10)
+	VPANDN  1984(DX), Y1, Y1
+	VMOVDQU Y1, 1984(DX)
+	VMOVDQU 1184(R12), Y1
+	VPOR    2848(R10), Y1, Y2
+	VMOVDQU Y2, 2848(R10)
+	VPANDN  2016(DX), Y1, Y1
+	VMOVDQU Y1, 2016(DX)
+	VMOVDQU 1216(R12), Y1
+	VPOR    2880(R10), Y1, Y2
+	VMOVDQU Y2, 2880(R10)
+	VPANDN  2048(DX), Y1, Y1
+	VMOVDQU Y1, 2048(DX)
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      2496(R9), Y1
-	VMOVDQU      2880(R9), Y2
+	VMOVDQU      2496(R10), Y1
+	VMOVDQU      2880(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -4786,146 +5010,146 @@ theirFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X4
 	VPALIGNR     $0x08, Y1, Y4, Y4
-	VMOVDQU      2528(R9), Y5
+	VMOVDQU      2528(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1664(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
-	VMOVDQU      Y2, 2496(R9)
+	VPAND        (R9), Y2, Y2
+	VMOVDQU      Y2, 2496(R10)
 	VPANDN       1664(DX), Y2, Y1
 	VMOVDQU      Y1, 1664(DX)
-	VMOVDQU      2560(R9), Y1
+	VMOVDQU      2560(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1696(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
-	VMOVDQU      Y6, 2528(R9)
+	VPAND        32(R9), Y6, Y6
+	VMOVDQU      Y6, 2528(R10)
 	VPANDN       1696(DX), Y6, Y5
 	VMOVDQU      Y5, 1696(DX)
-	VMOVDQU      2592(R9), Y5
+	VMOVDQU      2592(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1728(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
-	VMOVDQU      Y2, 2560(R9)
+	VPAND        64(R9), Y2, Y2
+	VMOVDQU      Y2, 2560(R10)
 	VPANDN       1728(DX), Y2, Y1
 	VMOVDQU      Y1, 1728(DX)
-	VMOVDQU      2624(R9), Y1
+	VMOVDQU      2624(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1760(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
-	VMOVDQU      Y6, 2592(R9)
+	VPAND        96(R9), Y6, Y6
+	VMOVDQU      Y6, 2592(R10)
 	VPANDN       1760(DX), Y6, Y5
 	VMOVDQU      Y5, 1760(DX)
-	VMOVDQU      2656(R9), Y5
+	VMOVDQU      2656(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1792(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
-	VMOVDQU      Y2, 2624(R9)
+	VPAND        128(R9), Y2, Y2
+	VMOVDQU      Y2, 2624(R10)
 	VPANDN       1792(DX), Y2, Y1
 	VMOVDQU      Y1, 1792(DX)
-	VMOVDQU      2688(R9), Y1
+	VMOVDQU      2688(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1824(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
-	VMOVDQU      Y6, 2656(R9)
+	VPAND        160(R9), Y6, Y6
+	VMOVDQU      Y6, 2656(R10)
 	VPANDN       1824(DX), Y6, Y5
 	VMOVDQU      Y5, 1824(DX)
-	VMOVDQU      2720(R9), Y5
+	VMOVDQU      2720(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1856(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
-	VMOVDQU      Y2, 2688(R9)
+	VPAND        192(R9), Y2, Y2
+	VMOVDQU      Y2, 2688(R10)
 	VPANDN       1856(DX), Y2, Y1
 	VMOVDQU      Y1, 1856(DX)
-	VMOVDQU      2752(R9), Y1
+	VMOVDQU      2752(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1888(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
-	VMOVDQU      Y6, 2720(R9)
+	VPAND        224(R9), Y6, Y6
+	VMOVDQU      Y6, 2720(R10)
 	VPANDN       1888(DX), Y6, Y5
 	VMOVDQU      Y5, 1888(DX)
-	VMOVDQU      2784(R9), Y5
+	VMOVDQU      2784(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1920(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
-	VMOVDQU      Y2, 2752(R9)
+	VPAND        256(R9), Y2, Y2
+	VMOVDQU      Y2, 2752(R10)
 	VPANDN       1920(DX), Y2, Y1
 	VMOVDQU      Y1, 1920(DX)
-	VMOVDQU      2816(R9), Y1
+	VMOVDQU      2816(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        1952(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
-	VMOVDQU      Y6, 2784(R9)
+	VPAND        288(R9), Y6, Y6
+	VMOVDQU      Y6, 2784(R10)
 	VPANDN       1952(DX), Y6, Y5
 	VMOVDQU      Y5, 1952(DX)
-	VMOVDQU      2848(R9), Y5
+	VMOVDQU      2848(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        1984(DX), Y2, Y2
-	VPAND        320(R8), Y2, Y2
-	VMOVDQU      Y2, 2816(R9)
+	VPAND        320(R9), Y2, Y2
+	VMOVDQU      Y2, 2816(R10)
 	VPANDN       1984(DX), Y2, Y1
 	VMOVDQU      Y1, 1984(DX)
-	VMOVDQU      2880(R9), Y1
+	VMOVDQU      2880(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2016(DX), Y6, Y6
-	VPAND        352(R8), Y6, Y6
-	VMOVDQU      Y6, 2848(R9)
+	VPAND        352(R9), Y6, Y6
+	VMOVDQU      Y6, 2848(R10)
 	VPANDN       2016(DX), Y6, Y1
 	VMOVDQU      Y1, 2016(DX)
 	VPOR         Y4, Y2, Y2
 	VPAND        2048(DX), Y2, Y2
-	VPAND        384(R8), Y2, Y2
-	VMOVDQU      Y2, 2880(R9)
+	VPAND        384(R9), Y2, Y2
+	VMOVDQU      Y2, 2880(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
-	ADDQ         $+416, R9
-	CMPQ         R9, R10
+	ADDQ         $+416, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
@@ -4933,8 +5157,33 @@ roundOver:
 	JNZ    round
 	CMPB   seed_turn+0(SI), $-1
 	JNE    round
-	XORL   AX, AX
-	MOVQ   $+416, CX
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR   2496(R10), Y0, Y0
+	VPOR   2528(R10), Y0, Y0
+	VPOR   2560(R10), Y0, Y0
+	VPOR   2592(R10), Y0, Y0
+	VPOR   2624(R10), Y0, Y0
+	VPOR   2656(R10), Y0, Y0
+	VPOR   2688(R10), Y0, Y0
+	VPOR   2720(R10), Y0, Y0
+	VPOR   2752(R10), Y0, Y0
+	VPOR   2784(R10), Y0, Y0
+	VPOR   2816(R10), Y0, Y0
+	VPOR   2848(R10), Y0, Y0
+	VPOR   2880(R10), Y0, Y0
+	ADDQ   $+416, R10
+	CMPQ   R10, R11
+	JNE    unite
+	VPTEST Y0, Y0
+	JNZ    round
+
+roundEnded:
+	XORL AX, AX
+	MOVQ $+416, CX
 
 manyWords:
 	POPCNTQ 2072(DX)(CX*1), BX
@@ -5657,94 +5906,94 @@ flood:
 
 	// Flood with one front, two turns at a time.
 	MOVQ    script_ours+0(CX), CX
+	IMUL3Q  $+512, CX, R9
+	ADDQ    DX, R9
+	MOVBQZX job_weRoam+0(AX), R8
+	XORQ    R8, CX
 	IMUL3Q  $+512, CX, R8
 	ADDQ    DX, R8
-	MOVBQZX job_weRoam+0(AX), AX
-	XORQ    AX, CX
-	IMUL3Q  $+512, CX, AX
-	ADDQ    DX, AX
 	XORQ    $0x01, CX
 	IMUL3Q  $+512, CX, CX
 	ADDQ    DX, CX
 	VMOVDQU 512(BX), Y0
 	VPOR    (CX), Y0, Y1
 	VMOVDQU Y1, 1024(DX)
-	VPOR    (AX), Y0, Y0
+	VPOR    (R8), Y0, Y0
 	VMOVDQU Y0, 1536(DX)
 	VMOVDQU 544(BX), Y0
 	VPOR    32(CX), Y0, Y1
 	VMOVDQU Y1, 1056(DX)
-	VPOR    32(AX), Y0, Y0
+	VPOR    32(R8), Y0, Y0
 	VMOVDQU Y0, 1568(DX)
 	VMOVDQU 576(BX), Y0
 	VPOR    64(CX), Y0, Y1
 	VMOVDQU Y1, 1088(DX)
-	VPOR    64(AX), Y0, Y0
+	VPOR    64(R8), Y0, Y0
 	VMOVDQU Y0, 1600(DX)
 	VMOVDQU 608(BX), Y0
 	VPOR    96(CX), Y0, Y1
 	VMOVDQU Y1, 1120(DX)
-	VPOR    96(AX), Y0, Y0
+	VPOR    96(R8), Y0, Y0
 	VMOVDQU Y0, 1632(DX)
 	VMOVDQU 640(BX), Y0
 	VPOR    128(CX), Y0, Y1
 	VMOVDQU Y1, 1152(DX)
-	VPOR    128(AX), Y0, Y0
+	VPOR    128(R8), Y0, Y0
 	VMOVDQU Y0, 1664(DX)
 	VMOVDQU 672(BX), Y0
 	VPOR    160(CX), Y0, Y1
 	VMOVDQU Y1, 1184(DX)
-	VPOR    160(AX), Y0, Y0
+	VPOR    160(R8), Y0, Y0
 	VMOVDQU Y0, 1696(DX)
 	VMOVDQU 704(BX), Y0
 	VPOR    192(CX), Y0, Y1
 	VMOVDQU Y1, 1216(DX)
-	VPOR    192(AX), Y0, Y0
+	VPOR    192(R8), Y0, Y0
 	VMOVDQU Y0, 1728(DX)
 	VMOVDQU 736(BX), Y0
 	VPOR    224(CX), Y0, Y1
 	VMOVDQU Y1, 1248(DX)
-	VPOR    224(AX), Y0, Y0
+	VPOR    224(R8), Y0, Y0
 	VMOVDQU Y0, 1760(DX)
 	VMOVDQU 768(BX), Y0
 	VPOR    256(CX), Y0, Y1
 	VMOVDQU Y1, 1280(DX)
-	VPOR    256(AX), Y0, Y0
+	VPOR    256(R8), Y0, Y0
 	VMOVDQU Y0, 1792(DX)
 	VMOVDQU 800(BX), Y0
 	VPOR    288(CX), Y0, Y1
 	VMOVDQU Y1, 1312(DX)
-	VPOR    288(AX), Y0, Y0
+	VPOR    288(R8), Y0, Y0
 	VMOVDQU Y0, 1824(DX)
 	VMOVDQU 832(BX), Y0
 	VPOR    320(CX), Y0, Y1
 	VMOVDQU Y1, 1344(DX)
-	VPOR    320(AX), Y0, Y0
+	VPOR    320(R8), Y0, Y0
 	VMOVDQU Y0, 1856(DX)
 	VMOVDQU 864(BX), Y0
 	VPOR    352(CX), Y0, Y1
 	VMOVDQU Y1, 1376(DX)
-	VPOR    352(AX), Y0, Y0
+	VPOR    352(R8), Y0, Y0
 	VMOVDQU Y0, 1888(DX)
 	VMOVDQU 896(BX), Y0
 	VPOR    384(CX), Y0, Y1
 	VMOVDQU Y1, 1408(DX)
-	VPOR    384(AX), Y0, Y0
+	VPOR    384(R8), Y0, Y0
 	VMOVDQU Y0, 1920(DX)
 	VMOVDQU 928(BX), Y0
 	VPOR    416(CX), Y0, Y1
 	VMOVDQU Y1, 1440(DX)
-	VPOR    416(AX), Y0, Y0
+	VPOR    416(R8), Y0, Y0
 	VMOVDQU Y0, 1952(DX)
 	VMOVDQU 960(BX), Y0
 	VPOR    448(CX), Y0, Y1
 	VMOVDQU Y1, 1472(DX)
-	VPOR    448(AX), Y0, Y0
+	VPOR    448(R8), Y0, Y0
 	VMOVDQU Y0, 1984(DX)
 	VMOVDQU 992(BX), Y0
 	VPOR    480(CX), Y0, Y1
 	VMOVDQU Y1, 1504(DX)
-	VPOR    480(AX), Y0, Y0
+	VPOR    480(R8), Y0, Y0
 	VMOVDQU Y0, 2016(DX)
 	VMOVDQU (BX), Y0
 	VMOVDQU Y0, 2048(DX)
@@ -5814,88 +6063,88 @@ flood:
 	VMOVDQU Y0, 3040(DX)
 
 joinFirst:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinFirstDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+1536, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 1024(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+1536, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 1024(CX), Y0
 	VPOR    3072(DX), Y0, Y1
 	VMOVDQU Y1, 3072(DX)
 	VPANDN  2048(DX), Y0, Y0
 	VMOVDQU Y0, 2048(DX)
-	VMOVDQU 1056(AX), Y0
+	VMOVDQU 1056(CX), Y0
 	VPOR    3104(DX), Y0, Y1
 	VMOVDQU Y1, 3104(DX)
 	VPANDN  2080(DX), Y0, Y0
 	VMOVDQU Y0, 2080(DX)
-	VMOVDQU 1088(AX), Y0
+	VMOVDQU 1088(CX), Y0
 	VPOR    3136(DX), Y0, Y1
 	VMOVDQU Y1, 3136(DX)
 	VPANDN  2112(DX), Y0, Y0
 	VMOVDQU Y0, 2112(DX)
-	VMOVDQU 1120(AX), Y0
+	VMOVDQU 1120(CX), Y0
 	VPOR    3168(DX), Y0, Y1
 	VMOVDQU Y1, 3168(DX)
 	VPANDN  2144(DX), Y0, Y0
 	VMOVDQU Y0, 2144(DX)
-	VMOVDQU 1152(AX), Y0
+	VMOVDQU 1152(CX), Y0
 	VPOR    3200(DX), Y0, Y1
 	VMOVDQU Y1, 3200(DX)
 	VPANDN  2176(DX), Y0, Y0
 	VMOVDQU Y0, 2176(DX)
-	VMOVDQU 1184(AX), Y0
+	VMOVDQU 1184(CX), Y0
 	VPOR    3232(DX), Y0, Y1
 	VMOVDQU Y1, 3232(DX)
 	VPANDN  2208(DX), Y0, Y0
 	VMOVDQU Y0, 2208(DX)
-	VMOVDQU 1216(AX), Y0
+	VMOVDQU 1216(CX), Y0
 	VPOR    3264(DX), Y0, Y1
 	VMOVDQU Y1, 3264(DX)
 	VPANDN  2240(DX), Y0, Y0
 	VMOVDQU Y0, 2240(DX)
-	VMOVDQU 1248(AX), Y0
+	VMOVDQU 1248(CX), Y0
 	VPOR    3296(DX), Y0, Y1
 	VMOVDQU Y1, 3296(DX)
 	VPANDN  2272(DX), Y0, Y0
 	VMOVDQU Y0, 2272(DX)
-	VMOVDQU 1280(AX), Y0
+	VMOVDQU 1280(CX), Y0
 	VPOR    3328(DX), Y0, Y1
 	VMOVDQU Y1, 3328(DX)
 	VPANDN  2304(DX), Y0, Y0
 	VMOVDQU Y0, 2304(DX)
-	VMOVDQU 1312(AX), Y0
+	VMOVDQU 1312(CX), Y0
 	VPOR    3360(DX), Y0, Y1
 	VMOVDQU Y1, 3360(DX)
 	VPANDN  2336(DX), Y0, Y0
 	VMOVDQU Y0, 2336(DX)
-	VMOVDQU 1344(AX), Y0
+	VMOVDQU 1344(CX), Y0
 	VPOR    3392(DX), Y0, Y1
 	VMOVDQU Y1, 3392(DX)
 	VPANDN  2368(DX), Y0, Y0
 	VMOVDQU Y0, 2368(DX)
-	VMOVDQU 1376(AX), Y0
+	VMOVDQU 1376(CX), Y0
 	VPOR    3424(DX), Y0, Y1
 	VMOVDQU Y1, 3424(DX)
 	VPANDN  2400(DX), Y0, Y0
 	VMOVDQU Y0, 2400(DX)
-	VMOVDQU 1408(AX), Y0
+	VMOVDQU 1408(CX), Y0
 	VPOR    3456(DX), Y0, Y1
 	VMOVDQU Y1, 3456(DX)
 	VPANDN  2432(DX), Y0, Y0
 	VMOVDQU Y0, 2432(DX)
-	VMOVDQU 1440(AX), Y0
+	VMOVDQU 1440(CX), Y0
 	VPOR    3488(DX), Y0, Y1
 	VMOVDQU Y1, 3488(DX)
 	VPANDN  2464(DX), Y0, Y0
 	VMOVDQU Y0, 2464(DX)
-	VMOVDQU 1472(AX), Y0
+	VMOVDQU 1472(CX), Y0
 	VPOR    3520(DX), Y0, Y1
 	VMOVDQU Y1, 3520(DX)
 	VPANDN  2496(DX), Y0, Y0
 	VMOVDQU Y0, 2496(DX)
-	VMOVDQU 1504(AX), Y0
+	VMOVDQU 1504(CX), Y0
 	VPOR    3552(DX), Y0, Y1
 	VMOVDQU Y1, 3552(DX)
 	VPANDN  2528(DX), Y0, Y0
@@ -6123,118 +6372,118 @@ turns:
 	VMOVDQU      Y0, 3040(DX)
 
 joinOdd:
-	MOVBQSX seed_turn+0(SI), AX
-	CMPQ    AX, DI
+	MOVBQSX seed_turn+0(SI), CX
+	CMPQ    CX, DI
 	JNE     joinOddDone
-	MOVBQSX seed_frame+0(SI), AX
-	IMUL3Q  $+1536, AX, AX
-	ADDQ    BX, AX
-	VMOVDQU 1024(AX), Y0
+	MOVBQSX seed_frame+0(SI), CX
+	IMUL3Q  $+1536, CX, CX
+	ADDQ    BX, CX
+	VMOVDQU 1024(CX), Y0
 	VPOR    3072(DX), Y0, Y1
 	VMOVDQU Y1, 3072(DX)
 	VPANDN  2048(DX), Y0, Y1
 	VMOVDQU Y1, 2048(DX)
 	VPOR    2560(DX), Y0, Y0
 	VMOVDQU Y0, 2560(DX)
-	VMOVDQU 1056(AX), Y0
+	VMOVDQU 1056(CX), Y0
 	VPOR    3104(DX), Y0, Y1
 	VMOVDQU Y1, 3104(DX)
 	VPANDN  2080(DX), Y0, Y1
 	VMOVDQU Y1, 2080(DX)
 	VPOR    2592(DX), Y0, Y0
 	VMOVDQU Y0, 2592(DX)
-	VMOVDQU 1088(AX), Y0
+	VMOVDQU 1088(CX), Y0
 	VPOR    3136(DX), Y0, Y1
 	VMOVDQU Y1, 3136(DX)
 	VPANDN  2112(DX), Y0, Y1
 	VMOVDQU Y1, 2112(DX)
 	VPOR    2624(DX), Y0, Y0
 	VMOVDQU Y0, 2624(DX)
-	VMOVDQU 1120(AX), Y0
+	VMOVDQU 1120(CX), Y0
 	VPOR    3168(DX), Y0, Y1
 	VMOVDQU Y1, 3168(DX)
 	VPANDN  2144(DX), Y0, Y1
 	VMOVDQU Y1, 2144(DX)
 	VPOR    2656(DX), Y0, Y0
 	VMOVDQU Y0, 2656(DX)
-	VMOVDQU 1152(AX), Y0
+	VMOVDQU 1152(CX), Y0
 	VPOR    3200(DX), Y0, Y1
 	VMOVDQU Y1, 3200(DX)
 	VPANDN  2176(DX), Y0, Y1
 	VMOVDQU Y1, 2176(DX)
 	VPOR    2688(DX), Y0, Y0
 	VMOVDQU Y0, 2688(DX)
-	VMOVDQU 1184(AX), Y0
+	VMOVDQU 1184(CX), Y0
 	VPOR    3232(DX), Y0, Y1
 	VMOVDQU Y1, 3232(DX)
 	VPANDN  2208(DX), Y0, Y1
 	VMOVDQU Y1, 2208(DX)
 	VPOR    2720(DX), Y0, Y0
 	VMOVDQU Y0, 2720(DX)
-	VMOVDQU 1216(AX), Y0
+	VMOVDQU 1216(CX), Y0
 	VPOR    3264(DX), Y0, Y1
 	VMOVDQU Y1, 3264(DX)
 	VPANDN  2240(DX), Y0, Y1
 	VMOVDQU Y1, 2240(DX)
 	VPOR    2752(DX), Y0, Y0
 	VMOVDQU Y0, 2752(DX)
-	VMOVDQU 1248(AX), Y0
+	VMOVDQU 1248(CX), Y0
 	VPOR    3296(DX), Y0, Y1
 	VMOVDQU Y1, 3296(DX)
 	VPANDN  2272(DX), Y0, Y1
 	VMOVDQU Y1, 2272(DX)
 	VPOR    2784(DX), Y0, Y0
 	VMOVDQU Y0, 2784(DX)
-	VMOVDQU 1280(AX), Y0
+	VMOVDQU 1280(CX), Y0
 	VPOR    3328(DX), Y0, Y1
 	VMOVDQU Y1, 3328(DX)
 	VPANDN  2304(DX), Y0, Y1
 	VMOVDQU Y1, 2304(DX)
 	VPOR    2816(DX), Y0, Y0
 	VMOVDQU Y0, 2816(DX)
-	VMOVDQU 1312(AX), Y0
+	VMOVDQU 1312(CX), Y0
 	VPOR    3360(DX), Y0, Y1
 	VMOVDQU Y1, 3360(DX)
 	VPANDN  2336(DX), Y0, Y1
 	VMOVDQU Y1, 2336(DX)
 	VPOR    2848(DX), Y0, Y0
 	VMOVDQU Y0, 2848(DX)
-	VMOVDQU 1344(AX), Y0
+	VMOVDQU 1344(CX), Y0
 	VPOR    3392(DX), Y0, Y1
 	VMOVDQU Y1, 3392(DX)
 	VPANDN  2368(DX), Y0, Y1
 	VMOVDQU Y1, 2368(DX)
 	VPOR    2880(DX), Y0, Y0
 	VMOVDQU Y0, 2880(DX)
-	VMOVDQU 1376(AX), Y0
+	VMOVDQU 1376(CX), Y0
 	VPOR    3424(DX), Y0, Y1
 	VMOVDQU Y1, 3424(DX)
 	VPANDN  2400(DX), Y0, Y1
 	VMOVDQU Y1, 2400(DX)
 	VPOR    2912(DX), Y0, Y0
 	VMOVDQU Y0, 2912(DX)
-	VMOVDQU 1408(AX), Y0
+	VMOVDQU 1408(CX), Y0
 	VPOR    3456(DX), Y0, Y1
 	VMOVDQU Y1, 3456(DX)
 	VPANDN  2432(DX), Y0, Y1
 	VMOVDQU Y1, 2432(DX)
 	VPOR    2944(DX), Y0, Y0
 	VMOVDQU Y0, 2944(DX)
-	VMOVDQU 1440(AX), Y0
+	VMOVDQU 1440(CX), Y0
 	VPOR    3488(DX), Y0, Y1
 	VMOVDQU Y1, 3488(DX)
 	VPANDN  2464(DX), Y0, Y1
 	VMOVDQU Y1, 2464(DX)
 	VPOR    2976(DX), Y0, Y0
 	VMOVDQU Y0, 2976(DX)
-	VMOVDQU 1472(AX), Y0
+	VMOVDQU 1472(CX), Y0
 	VPOR    3520(DX), Y0, Y1
 	VMOVDQU Y1, 3520(DX)
 	VPANDN  2496(DX), Y0, Y1
 	VMOVDQU Y1, 2496(DX)
 	VPOR    3008(DX), Y0, Y0
 	VMOVDQU Y0, 3008(DX)
-	VMOVDQU 1504(AX), Y0
+	VMOVDQU 1504(CX), Y0
 	VPOR    3552(DX), Y0, Y1
 	VMOVDQU Y1, 3552(DX)
 	VPANDN  2528(DX), Y0, Y1
@@ -6442,112 +6691,119 @@ joinOddDone:
 	VPANDN       2528(DX), Y7, Y1
 	VMOVDQU      Y1, 2528(DX)
 	VPOR         Y2, Y7, Y1
-	VMOVDQU      (R8), Y2
-	VPANDN       Y0, Y2, Y0
-	VPAND        Y1, Y2, Y1
-	VPOR         Y1, Y0, Y0
+	VMOVDQU      (R9), Y2
+	VPANDN       Y0, Y2, Y5
+	VPAND        Y1, Y2, Y2
+	VPOR         Y2, Y5, Y5
 	CMPB         seed_turn+0(SI), $-1
 	JNE          joinFirst
+	VPTEST       Y5, Y5
+	JNZ          turns
+	CMPB         job_whole+0(AX), $0x00
+	JEQ          turnsEnded
+	VPOR         Y0, Y1, Y0
 	VPTEST       Y0, Y0
 	JNZ          turns
-	VMOVDQU      2048(DX), Y0
-	VPXOR        (BX), Y0, Y0
-	VMOVDQU      2560(DX), Y1
-	VPXOR        (R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2560(DX)
-	VMOVDQU      2080(DX), Y0
-	VPXOR        32(BX), Y0, Y0
-	VMOVDQU      2592(DX), Y1
-	VPXOR        32(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2592(DX)
-	VMOVDQU      2112(DX), Y0
-	VPXOR        64(BX), Y0, Y0
-	VMOVDQU      2624(DX), Y1
-	VPXOR        64(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2624(DX)
-	VMOVDQU      2144(DX), Y0
-	VPXOR        96(BX), Y0, Y0
-	VMOVDQU      2656(DX), Y1
-	VPXOR        96(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2656(DX)
-	VMOVDQU      2176(DX), Y0
-	VPXOR        128(BX), Y0, Y0
-	VMOVDQU      2688(DX), Y1
-	VPXOR        128(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2688(DX)
-	VMOVDQU      2208(DX), Y0
-	VPXOR        160(BX), Y0, Y0
-	VMOVDQU      2720(DX), Y1
-	VPXOR        160(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2720(DX)
-	VMOVDQU      2240(DX), Y0
-	VPXOR        192(BX), Y0, Y0
-	VMOVDQU      2752(DX), Y1
-	VPXOR        192(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2752(DX)
-	VMOVDQU      2272(DX), Y0
-	VPXOR        224(BX), Y0, Y0
-	VMOVDQU      2784(DX), Y1
-	VPXOR        224(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2784(DX)
-	VMOVDQU      2304(DX), Y0
-	VPXOR        256(BX), Y0, Y0
-	VMOVDQU      2816(DX), Y1
-	VPXOR        256(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2816(DX)
-	VMOVDQU      2336(DX), Y0
-	VPXOR        288(BX), Y0, Y0
-	VMOVDQU      2848(DX), Y1
-	VPXOR        288(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2848(DX)
-	VMOVDQU      2368(DX), Y0
-	VPXOR        320(BX), Y0, Y0
-	VMOVDQU      2880(DX), Y1
-	VPXOR        320(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2880(DX)
-	VMOVDQU      2400(DX), Y0
-	VPXOR        352(BX), Y0, Y0
-	VMOVDQU      2912(DX), Y1
-	VPXOR        352(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2912(DX)
-	VMOVDQU      2432(DX), Y0
-	VPXOR        384(BX), Y0, Y0
-	VMOVDQU      2944(DX), Y1
-	VPXOR        384(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2944(DX)
-	VMOVDQU      2464(DX), Y0
-	VPXOR        416(BX), Y0, Y0
-	VMOVDQU      2976(DX), Y1
-	VPXOR        416(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 2976(DX)
-	VMOVDQU      2496(DX), Y0
-	VPXOR        448(BX), Y0, Y0
-	VMOVDQU      3008(DX), Y1
-	VPXOR        448(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 3008(DX)
-	VMOVDQU      2528(DX), Y0
-	VPXOR        480(BX), Y0, Y0
-	VMOVDQU      3040(DX), Y1
-	VPXOR        480(R8), Y1, Y1
-	VPANDN       Y0, Y1, Y0
-	VMOVDQU      Y0, 3040(DX)
-	XORL         AX, AX
-	MOVQ         $+512, CX
+
+turnsEnded:
+	VMOVDQU 2048(DX), Y0
+	VPXOR   (BX), Y0, Y0
+	VMOVDQU 2560(DX), Y1
+	VPXOR   (R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2560(DX)
+	VMOVDQU 2080(DX), Y0
+	VPXOR   32(BX), Y0, Y0
+	VMOVDQU 2592(DX), Y1
+	VPXOR   32(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2592(DX)
+	VMOVDQU 2112(DX), Y0
+	VPXOR   64(BX), Y0, Y0
+	VMOVDQU 2624(DX), Y1
+	VPXOR   64(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2624(DX)
+	VMOVDQU 2144(DX), Y0
+	VPXOR   96(BX), Y0, Y0
+	VMOVDQU 2656(DX), Y1
+	VPXOR   96(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2656(DX)
+	VMOVDQU 2176(DX), Y0
+	VPXOR   128(BX), Y0, Y0
+	VMOVDQU 2688(DX), Y1
+	VPXOR   128(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2688(DX)
+	VMOVDQU 2208(DX), Y0
+	VPXOR   160(BX), Y0, Y0
+	VMOVDQU 2720(DX), Y1
+	VPXOR   160(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2720(DX)
+	VMOVDQU 2240(DX), Y0
+	VPXOR   192(BX), Y0, Y0
+	VMOVDQU 2752(DX), Y1
+	VPXOR   192(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2752(DX)
+	VMOVDQU 2272(DX), Y0
+	VPXOR   224(BX), Y0, Y0
+	VMOVDQU 2784(DX), Y1
+	VPXOR   224(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2784(DX)
+	VMOVDQU 2304(DX), Y0
+	VPXOR   256(BX), Y0, Y0
+	VMOVDQU 2816(DX), Y1
+	VPXOR   256(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2816(DX)
+	VMOVDQU 2336(DX), Y0
+	VPXOR   288(BX), Y0, Y0
+	VMOVDQU 2848(DX), Y1
+	VPXOR   288(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2848(DX)
+	VMOVDQU 2368(DX), Y0
+	VPXOR   320(BX), Y0, Y0
+	VMOVDQU 2880(DX), Y1
+	VPXOR   320(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2880(DX)
+	VMOVDQU 2400(DX), Y0
+	VPXOR   352(BX), Y0, Y0
+	VMOVDQU 2912(DX), Y1
+	VPXOR   352(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2912(DX)
+	VMOVDQU 2432(DX), Y0
+	VPXOR   384(BX), Y0, Y0
+	VMOVDQU 2944(DX), Y1
+	VPXOR   384(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2944(DX)
+	VMOVDQU 2464(DX), Y0
+	VPXOR   416(BX), Y0, Y0
+	VMOVDQU 2976(DX), Y1
+	VPXOR   416(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 2976(DX)
+	VMOVDQU 2496(DX), Y0
+	VPXOR   448(BX), Y0, Y0
+	VMOVDQU 3008(DX), Y1
+	VPXOR   448(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 3008(DX)
+	VMOVDQU 2528(DX), Y0
+	VPXOR   480(BX), Y0, Y0
+	VMOVDQU 3040(DX), Y1
+	VPXOR   480(R9), Y1, Y1
+	VPANDN  Y0, Y1, Y0
+	VMOVDQU Y0, 3040(DX)
+	XORL    AX, AX
+	MOVQ    $+512, CX
 
 oneWords:
 	POPCNTQ 2552(DX)(CX*1), BX
@@ -6615,145 +6871,177 @@ many:
 	VMOVDQU Y0, 2976(DX)
 	VMOVDQU Y0, 3008(DX)
 	VMOVDQU Y0, 3040(DX)
-	MOVBQZX job_weRoam+0(AX), AX
-	IMUL3Q  $+512, AX, R8
+	MOVBQZX job_weRoam+0(AX), R8
+	IMUL3Q  $+512, R8, R9
+	ADDQ    BX, R9
+	XORQ    $0x01, R8
+	IMUL3Q  $+512, R8, R8
 	ADDQ    BX, R8
-	XORQ    $0x01, AX
-	IMUL3Q  $+512, AX, AX
-	ADDQ    BX, AX
-	MOVQ    script_fronts+0(CX), R9
-	IMUL3Q  $+512, R9, R10
-	ADDQ    DX, R10
-	MOVQ    DX, R9
+	MOVQ    script_fronts+0(CX), R10
+	IMUL3Q  $+512, R10, R11
+	ADDQ    DX, R11
+	MOVQ    DX, R10
 
 clear:
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 3072(R9)
-	VMOVDQU Y0, 3104(R9)
-	VMOVDQU Y0, 3136(R9)
-	VMOVDQU Y0, 3168(R9)
-	VMOVDQU Y0, 3200(R9)
-	VMOVDQU Y0, 3232(R9)
-	VMOVDQU Y0, 3264(R9)
-	VMOVDQU Y0, 3296(R9)
-	VMOVDQU Y0, 3328(R9)
-	VMOVDQU Y0, 3360(R9)
-	VMOVDQU Y0, 3392(R9)
-	VMOVDQU Y0, 3424(R9)
-	VMOVDQU Y0, 3456(R9)
-	VMOVDQU Y0, 3488(R9)
-	VMOVDQU Y0, 3520(R9)
-	VMOVDQU Y0, 3552(R9)
-	ADDQ    $+512, R9
-	CMPQ    R9, R10
+	VMOVDQU Y0, 3072(R10)
+	VMOVDQU Y0, 3104(R10)
+	VMOVDQU Y0, 3136(R10)
+	VMOVDQU Y0, 3168(R10)
+	VMOVDQU Y0, 3200(R10)
+	VMOVDQU Y0, 3232(R10)
+	VMOVDQU Y0, 3264(R10)
+	VMOVDQU Y0, 3296(R10)
+	VMOVDQU Y0, 3328(R10)
+	VMOVDQU Y0, 3360(R10)
+	VMOVDQU Y0, 3392(R10)
+	VMOVDQU Y0, 3424(R10)
+	VMOVDQU Y0, 3456(R10)
+	VMOVDQU Y0, 3488(R10)
+	VMOVDQU Y0, 3520(R10)
+	VMOVDQU Y0, 3552(R10)
+	ADDQ    $+512, R10
+	CMPQ    R10, R11
 	JNE     clear
 
 round:
 	VPXOR Y0, Y0, Y0
-	MOVQ  DX, R9
+	MOVQ  DX, R10
 	CMPQ  script_ours+0(CX), $0x00
 	JNE   theirFront
 
 ourFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     ourFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+1536, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 1024(R11), Y1
-	VPOR    3072(R9), Y1, Y2
-	VMOVDQU Y2, 3072(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+1536, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 1024(R12), Y1
+	VPOR    3072(R10), Y1, Y2
+	VMOVDQU Y2, 3072(R10)
+	VPANDN  2048(DX), Y1, Y2
+	VMOVDQU Y2, 2048(DX)
 	VPAND   (BX), Y1, Y1
 	VPOR    2560(DX), Y1, Y1
 	VMOVDQU Y1, 2560(DX)
-	VMOVDQU 1056(R11), Y1
-	VPOR    3104(R9), Y1, Y2
-	VMOVDQU Y2, 3104(R9)
+	VMOVDQU 1056(R12), Y1
+	VPOR    3104(R10), Y1, Y2
+	VMOVDQU Y2, 3104(R10)
+	VPANDN  2080(DX), Y1, Y2
+	VMOVDQU Y2, 2080(DX)
 	VPAND   32(BX), Y1, Y1
 	VPOR    2592(DX), Y1, Y1
 	VMOVDQU Y1, 2592(DX)
-	VMOVDQU 1088(R11), Y1
-	VPOR    3136(R9), Y1, Y2
-	VMOVDQU Y2, 3136(R9)
+	VMOVDQU 1088(R12), Y1
+	VPOR    3136(R10), Y1, Y2
+	VMOVDQU Y2, 3136(R10)
+	VPANDN  2112(DX), Y1, Y2
+	VMOVDQU Y2, 2112(DX)
 	VPAND   64(BX), Y1, Y1
 	VPOR    2624(DX), Y1, Y1
 	VMOVDQU Y1, 2624(DX)
-	VMOVDQU 1120(R11), Y1
-	VPOR    3168(R9), Y1, Y2
-	VMOVDQU Y2, 3168(R9)
+	VMOVDQU 1120(R12), Y1
+	VPOR    3168(R10), Y1, Y2
+	VMOVDQU Y2, 3168(R10)
+	VPANDN  2144(DX), Y1, Y2
+	VMOVDQU Y2, 2144(DX)
 	VPAND   96(BX), Y1, Y1
 	VPOR    2656(DX), Y1, Y1
 	VMOVDQU Y1, 2656(DX)
-	VMOVDQU 1152(R11), Y1
-	VPOR    3200(R9), Y1, Y2
-	VMOVDQU Y2, 3200(R9)
+	VMOVDQU 1152(R12), Y1
+	VPOR    3200(R10), Y1, Y2
+	VMOVDQU Y2, 3200(R10)
+	VPANDN  2176(DX), Y1, Y2
+	VMOVDQU Y2, 2176(DX)
 	VPAND   128(BX), Y1, Y1
 	VPOR    2688(DX), Y1, Y1
 	VMOVDQU Y1, 2688(DX)
-	VMOVDQU 1184(R11), Y1
-	VPOR    3232(R9), Y1, Y2
-	VMOVDQU Y2, 3232(R9)
+	VMOVDQU 1184(R12), Y1
+	VPOR    3232(R10), Y1, Y2
+	VMOVDQU Y2, 3232(R10)
+	VPANDN  2208(DX), Y1, Y2
+	VMOVDQU Y2, 2208(DX)
 	VPAND   160(BX), Y1, Y1
 	VPOR    2720(DX), Y1, Y1
 	VMOVDQU Y1, 2720(DX)
-	VMOVDQU 1216(R11), Y1
-	VPOR    3264(R9), Y1, Y2
-	VMOVDQU Y2, 3264(R9)
+	VMOVDQU 1216(R12), Y1
+	VPOR    3264(R10), Y1, Y2
+	VMOVDQU Y2, 3264(R10)
+	VPANDN  2240(DX), Y1, Y2
+	VMOVDQU Y2, 2240(DX)
 	VPAND   192(BX), Y1, Y1
 	VPOR    2752(DX), Y1, Y1
 	VMOVDQU Y1, 2752(DX)
-	VMOVDQU 1248(R11), Y1
-	VPOR    3296(R9), Y1, Y2
-	VMOVDQU Y2, 3296(R9)
+	VMOVDQU 1248(R12), Y1
+	VPOR    3296(R10), Y1, Y2
+	VMOVDQU Y2, 3296(R10)
+	VPANDN  2272(DX), Y1, Y2
+	VMOVDQU Y2, 2272(DX)
 	VPAND   224(BX), Y1, Y1
 	VPOR    2784(DX), Y1, Y1
 	VMOVDQU Y1, 2784(DX)
-	VMOVDQU 1280(R11), Y1
-	VPOR    3328(R9), Y1, Y2
-	VMOVDQU Y2, 3328(R9)
+	VMOVDQU 1280(R12), Y1
+	VPOR    3328(R10), Y1, Y2
+	VMOVDQU Y2, 3328(R10)
+	VPANDN  2304(DX), Y1, Y2
+	VMOVDQU Y2, 2304(DX)
 	VPAND   256(BX), Y1, Y1
 	VPOR    2816(DX), Y1, Y1
 	VMOVDQU Y1, 2816(DX)
-	VMOVDQU 1312(R11), Y1
-	VPOR    3360(R9), Y1, Y2
-	VMOVDQU Y2, 3360(R9)
+	VMOVDQU 1312(R12), Y1
+	VPOR    3360(R10), Y1, Y2
+	VMOVDQU Y2, 3360(R10)
+	VPANDN  2336(DX), Y1, Y2
+	VMOVDQU Y2, 2336(DX)
 	VPAND   288(BX), Y1, Y1
 	VPOR    2848(DX), Y1, Y1
 	VMOVDQU Y1, 2848(DX)
-	VMOVDQU 1344(R11), Y1
-	VPOR    3392(R9), Y1, Y2
-	VMOVDQU Y2, 3392(R9)
+	VMOVDQU 1344(R12), Y1
+	VPOR    3392(R10), Y1, Y2
+	VMOVDQU Y2, 3392(R10)
+	VPANDN  2368(DX), Y1, Y2
+	VMOVDQU Y2, 2368(DX)
 	VPAND   320(BX), Y1, Y1
 	VPOR    2880(DX), Y1, Y1
 	VMOVDQU Y1, 2880(DX)
-	VMOVDQU 1376(R11), Y1
-	VPOR    3424(R9), Y1, Y2
-	VMOVDQU Y2, 3424(R9)
+	VMOVDQU 1376(R12), Y1
+	VPOR    3424(R10), Y1, Y2
+	VMOVDQU Y2, 3424(R10)
+	VPANDN  2400(DX), Y1, Y2
+	VMOVDQU Y2, 2400(DX)
 	VPAND   352(BX), Y1, Y1
 	VPOR    2912(DX), Y1, Y1
 	VMOVDQU Y1, 2912(DX)
-	VMOVDQU 1408(R11), Y1
-	VPOR    3456(R9), Y1, Y2
-	VMOVDQU Y2, 3456(R9)
+	VMOVDQU 1408(R12), Y1
+	VPOR    3456(R10), Y1, Y2
+	VMOVDQU Y2, 3456(R10)
+	VPANDN  2432(DX), Y1, Y2
+	VMOVDQU Y2, 2432(DX)
 	VPAND   384(BX), Y1, Y1
 	VPOR    2944(DX), Y1, Y1
 	VMOVDQU Y1, 2944(DX)
-	VMOVDQU 1440(R11), Y1
-	VPOR    3488(R9), Y1, Y2
-	VMOVDQU Y2, 3488(R9)
+	VMOVDQU 1440(R12), Y1
+	VPOR    3488(R10), Y1, Y2
+	VMOVDQU Y2, 3488(R10)
+	VPANDN  2464(DX), Y1, Y2
+	VMOVDQU Y2, 2464(DX)
 	VPAND   416(BX), Y1, Y1
 	VPOR    2976(DX), Y1, Y1
 	VMOVDQU Y1, 2976(DX)
-	VMOVDQU 1472(R11), Y1
-	VPOR    3520(R9), Y1, Y2
-	VMOVDQU Y2, 3520(R9)
+	VMOVDQU 1472(R12), Y1
+	VPOR    3520(R10), Y1, Y2
+	VMOVDQU Y2, 3520(R10)
+	VPANDN  2496(DX), Y1, Y2
+	VMOVDQU Y2, 2496(DX)
 	VPAND   448(BX), Y1, Y1
 	VPOR    3008(DX), Y1, Y1
 	VMOVDQU Y1, 3008(DX)
-	VMOVDQU 1504(R11), Y1
-	VPOR    3552(R9), Y1, Y2
-	VMOVDQU Y2, 3552(R9)
+	VMOVDQU 1504(R12), Y1
+	VPOR    3552(R10), Y1, Y2
+	VMOVDQU Y2, 3552(R10)
+	VPANDN  2528(DX), Y1, Y2
+	VMOVDQU Y2, 2528(DX)
 	VPAND   480(BX), Y1, Y1
 	VPOR    3040(DX), Y1, Y1
 	VMOVDQU Y1, 3040(DX)
@@ -6762,8 +7050,8 @@ ourFront:
 
 ourFrontDone:
 	INCQ         DI
-	VMOVDQU      3072(R9), Y1
-	VMOVDQU      3552(R9), Y2
+	VMOVDQU      3072(R10), Y1
+	VMOVDQU      3552(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -6773,211 +7061,211 @@ ourFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X3
 	VPALIGNR     $0x08, Y1, Y3, Y3
-	VMOVDQU      3104(R9), Y5
+	VMOVDQU      3104(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2048(DX), Y2, Y2
-	VPAND        (AX), Y2, Y2
-	VMOVDQU      Y2, 3072(R9)
+	VPAND        (R8), Y2, Y2
+	VMOVDQU      Y2, 3072(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
 	VPOR         2560(DX), Y2, Y1
 	VMOVDQU      Y1, 2560(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3136(R9), Y1
+	VMOVDQU      3136(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2080(DX), Y6, Y6
-	VPAND        32(AX), Y6, Y6
-	VMOVDQU      Y6, 3104(R9)
+	VPAND        32(R8), Y6, Y6
+	VMOVDQU      Y6, 3104(R10)
 	VPANDN       2080(DX), Y6, Y5
 	VMOVDQU      Y5, 2080(DX)
 	VPOR         2592(DX), Y6, Y5
 	VMOVDQU      Y5, 2592(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3168(R9), Y5
+	VMOVDQU      3168(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2112(DX), Y2, Y2
-	VPAND        64(AX), Y2, Y2
-	VMOVDQU      Y2, 3136(R9)
+	VPAND        64(R8), Y2, Y2
+	VMOVDQU      Y2, 3136(R10)
 	VPANDN       2112(DX), Y2, Y1
 	VMOVDQU      Y1, 2112(DX)
 	VPOR         2624(DX), Y2, Y1
 	VMOVDQU      Y1, 2624(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3200(R9), Y1
+	VMOVDQU      3200(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2144(DX), Y6, Y6
-	VPAND        96(AX), Y6, Y6
-	VMOVDQU      Y6, 3168(R9)
+	VPAND        96(R8), Y6, Y6
+	VMOVDQU      Y6, 3168(R10)
 	VPANDN       2144(DX), Y6, Y5
 	VMOVDQU      Y5, 2144(DX)
 	VPOR         2656(DX), Y6, Y5
 	VMOVDQU      Y5, 2656(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3232(R9), Y5
+	VMOVDQU      3232(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2176(DX), Y2, Y2
-	VPAND        128(AX), Y2, Y2
-	VMOVDQU      Y2, 3200(R9)
+	VPAND        128(R8), Y2, Y2
+	VMOVDQU      Y2, 3200(R10)
 	VPANDN       2176(DX), Y2, Y1
 	VMOVDQU      Y1, 2176(DX)
 	VPOR         2688(DX), Y2, Y1
 	VMOVDQU      Y1, 2688(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3264(R9), Y1
+	VMOVDQU      3264(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2208(DX), Y6, Y6
-	VPAND        160(AX), Y6, Y6
-	VMOVDQU      Y6, 3232(R9)
+	VPAND        160(R8), Y6, Y6
+	VMOVDQU      Y6, 3232(R10)
 	VPANDN       2208(DX), Y6, Y5
 	VMOVDQU      Y5, 2208(DX)
 	VPOR         2720(DX), Y6, Y5
 	VMOVDQU      Y5, 2720(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3296(R9), Y5
+	VMOVDQU      3296(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2240(DX), Y2, Y2
-	VPAND        192(AX), Y2, Y2
-	VMOVDQU      Y2, 3264(R9)
+	VPAND        192(R8), Y2, Y2
+	VMOVDQU      Y2, 3264(R10)
 	VPANDN       2240(DX), Y2, Y1
 	VMOVDQU      Y1, 2240(DX)
 	VPOR         2752(DX), Y2, Y1
 	VMOVDQU      Y1, 2752(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3328(R9), Y1
+	VMOVDQU      3328(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2272(DX), Y6, Y6
-	VPAND        224(AX), Y6, Y6
-	VMOVDQU      Y6, 3296(R9)
+	VPAND        224(R8), Y6, Y6
+	VMOVDQU      Y6, 3296(R10)
 	VPANDN       2272(DX), Y6, Y5
 	VMOVDQU      Y5, 2272(DX)
 	VPOR         2784(DX), Y6, Y5
 	VMOVDQU      Y5, 2784(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3360(R9), Y5
+	VMOVDQU      3360(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2304(DX), Y2, Y2
-	VPAND        256(AX), Y2, Y2
-	VMOVDQU      Y2, 3328(R9)
+	VPAND        256(R8), Y2, Y2
+	VMOVDQU      Y2, 3328(R10)
 	VPANDN       2304(DX), Y2, Y1
 	VMOVDQU      Y1, 2304(DX)
 	VPOR         2816(DX), Y2, Y1
 	VMOVDQU      Y1, 2816(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3392(R9), Y1
+	VMOVDQU      3392(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2336(DX), Y6, Y6
-	VPAND        288(AX), Y6, Y6
-	VMOVDQU      Y6, 3360(R9)
+	VPAND        288(R8), Y6, Y6
+	VMOVDQU      Y6, 3360(R10)
 	VPANDN       2336(DX), Y6, Y5
 	VMOVDQU      Y5, 2336(DX)
 	VPOR         2848(DX), Y6, Y5
 	VMOVDQU      Y5, 2848(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3424(R9), Y5
+	VMOVDQU      3424(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2368(DX), Y2, Y2
-	VPAND        320(AX), Y2, Y2
-	VMOVDQU      Y2, 3392(R9)
+	VPAND        320(R8), Y2, Y2
+	VMOVDQU      Y2, 3392(R10)
 	VPANDN       2368(DX), Y2, Y1
 	VMOVDQU      Y1, 2368(DX)
 	VPOR         2880(DX), Y2, Y1
 	VMOVDQU      Y1, 2880(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3456(R9), Y1
+	VMOVDQU      3456(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2400(DX), Y6, Y6
-	VPAND        352(AX), Y6, Y6
-	VMOVDQU      Y6, 3424(R9)
+	VPAND        352(R8), Y6, Y6
+	VMOVDQU      Y6, 3424(R10)
 	VPANDN       2400(DX), Y6, Y5
 	VMOVDQU      Y5, 2400(DX)
 	VPOR         2912(DX), Y6, Y5
 	VMOVDQU      Y5, 2912(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3488(R9), Y5
+	VMOVDQU      3488(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2432(DX), Y2, Y2
-	VPAND        384(AX), Y2, Y2
-	VMOVDQU      Y2, 3456(R9)
+	VPAND        384(R8), Y2, Y2
+	VMOVDQU      Y2, 3456(R10)
 	VPANDN       2432(DX), Y2, Y1
 	VMOVDQU      Y1, 2432(DX)
 	VPOR         2944(DX), Y2, Y1
 	VMOVDQU      Y1, 2944(DX)
 	VPOR         Y2, Y0, Y0
-	VMOVDQU      3520(R9), Y1
+	VMOVDQU      3520(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2464(DX), Y6, Y6
-	VPAND        416(AX), Y6, Y6
-	VMOVDQU      Y6, 3488(R9)
+	VPAND        416(R8), Y6, Y6
+	VMOVDQU      Y6, 3488(R10)
 	VPANDN       2464(DX), Y6, Y5
 	VMOVDQU      Y5, 2464(DX)
 	VPOR         2976(DX), Y6, Y5
 	VMOVDQU      Y5, 2976(DX)
 	VPOR         Y6, Y0, Y0
-	VMOVDQU      3552(R9), Y5
+	VMOVDQU      3552(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2496(DX), Y2, Y2
-	VPAND        448(AX), Y2, Y2
-	VMOVDQU      Y2, 3520(R9)
+	VPAND        448(R8), Y2, Y2
+	VMOVDQU      Y2, 3520(R10)
 	VPANDN       2496(DX), Y2, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPOR         3008(DX), Y2, Y1
@@ -6985,79 +7273,111 @@ ourFrontDone:
 	VPOR         Y2, Y0, Y0
 	VPOR         Y3, Y6, Y6
 	VPAND        2528(DX), Y6, Y6
-	VPAND        480(AX), Y6, Y6
-	VMOVDQU      Y6, 3552(R9)
+	VPAND        480(R8), Y6, Y6
+	VMOVDQU      Y6, 3552(R10)
 	VPANDN       2528(DX), Y6, Y1
 	VMOVDQU      Y1, 2528(DX)
 	VPOR         3040(DX), Y6, Y1
 	VMOVDQU      Y1, 3040(DX)
 	VPOR         Y6, Y0, Y0
-	ADDQ         $+512, R9
-	CMPQ         R9, R10
+	ADDQ         $+512, R10
+	CMPQ         R10, R11
 	JEQ          roundOver
 
 theirFront:
-	MOVBQSX seed_turn+0(SI), R11
-	CMPQ    R11, DI
+	MOVBQSX seed_turn+0(SI), R12
+	CMPQ    R12, DI
 	JNE     theirFrontDone
-	MOVBQSX seed_frame+0(SI), R11
-	IMUL3Q  $+1536, R11, R11
-	ADDQ    BX, R11
-	VMOVDQU 1024(R11), Y1
-	VPOR    3072(R9), Y1, Y1
-	VMOVDQU Y1, 3072(R9)
-	VMOVDQU 1056(R11), Y1
-	VPOR    3104(R9), Y1, Y1
-	VMOVDQU Y1, 3104(R9)
-	VMOVDQU 1088(R11), Y1
-	VPOR    3136(R9), Y1, Y1
-	VMOVDQU Y1, 3136(R9)
-	VMOVDQU 1120(R11), Y1
-	VPOR    3168(R9), Y1, Y1
-	VMOVDQU Y1, 3168(R9)
-	VMOVDQU 1152(R11), Y1
-	VPOR    3200(R9), Y1, Y1
-	VMOVDQU Y1, 3200(R9)
-	VMOVDQU 1184(R11), Y1
-	VPOR    3232(R9), Y1, Y1
-	VMOVDQU Y1, 3232(R9)
-	VMOVDQU 1216(R11), Y1
-	VPOR    3264(R9), Y1, Y1
-	VMOVDQU Y1, 3264(R9)
-	VMOVDQU 1248(R11), Y1
-	VPOR    3296(R9), Y1, Y1
-	VMOVDQU Y1, 3296(R9)
-	VMOVDQU 1280(R11), Y1
-	VPOR    3328(R9), Y1, Y1
-	VMOVDQU Y1, 3328(R9)
-	VMOVDQU 1312(R11), Y1
-	VPOR    3360(R9), Y1, Y1
-	VMOVDQU Y1, 3360(R9)
-	VMOVDQU 1344(R11), Y1
-	VPOR    3392(R9), Y1, Y1
-	VMOVDQU Y1, 3392(R9)
-	VMOVDQU 1376(R11), Y1
-	VPOR    3424(R9), Y1, Y1
-	VMOVDQU Y1, 3424(R9)
-	VMOVDQU 1408(R11), Y1
-	VPOR    3456(R9), Y1, Y1
-	VMOVDQU Y1, 3456(R9)
-	VMOVDQU 1440(R11), Y1
-	VPOR    3488(R9), Y1, Y1
-	VMOVDQU Y1, 3488(R9)
-	VMOVDQU 1472(R11), Y1
-	VPOR    3520(R9), Y1, Y1
-	VMOVDQU Y1, 3520(R9)
-	VMOVDQU 1504(R11), Y1
-	VPOR    3552(R9), Y1, Y1
-	VMOVDQU Y1, 3552(R9)
+	MOVBQSX seed_frame+0(SI), R12
+	IMUL3Q  $+1536, R12, R12
+	ADDQ    BX, R12
+	VMOVDQU 1024(R12), Y1
+	VPOR    3072(R10), Y1, Y2
+	VMOVDQU Y2, 3072(R10)
+	VPANDN  2048(DX), Y1, Y1
+	VMOVDQU Y1, 2048(DX)
+	VMOVDQU 1056(R12), Y1
+	VPOR    3104(R10), Y1, Y2
+	VMOVDQU Y2, 3104(R10)
+	VPANDN  2080(DX), Y1, Y1
+	VMOVDQU Y1, 2080(DX)
+	VMOVDQU 1088(R12), Y1
+	VPOR    3136(R10), Y1, Y2
+	VMOVDQU Y2, 3136(R10)
+	VPANDN  2112(DX), Y1, Y1
+	VMOVDQU Y1, 2112(DX)
+	VMOVDQU 1120(R12), Y1
+	VPOR    3168(R10), Y1, Y2
+	VMOVDQU Y2, 3168(R10)
+	VPANDN  2144(DX), Y1, Y1
+	VMOVDQU Y1, 2144(DX)
+	VMOVDQU 1152(R12), Y1
+	VPOR    3200(R10), Y1, Y2
+	VMOVDQU Y2, 3200(R10)
+	VPANDN  2176(DX), Y1, Y1
+	VMOVDQU Y1, 2176(DX)
+	VMOVDQU 1184(R12), Y1
+	VPOR    3232(R10), Y1, Y2
+	VMOVDQU Y2, 3232(R10)
+	VPANDN  2208(DX), Y1, Y1
+	VMOVDQU Y1, 2208(DX)
+	VMOVDQU 1216(R12), Y1
+	VPOR    3264(R10), Y1, Y2
+	VMOVDQU Y2, 3264(R10)
+	VPANDN  2240(DX), Y1, Y1
+	VMOVDQU Y1, 2240(DX)
+	VMOVDQU 1248(R12), Y1
+	VPOR    3296(R10), Y1, Y2
+	VMOVDQU Y2, 3296(R10)
+	VPANDN  2272(DX), Y1, Y1
+	VMOVDQU Y1, 2272(DX)
+	VMOVDQU 1280(R12), Y1
+	VPOR    3328(R10), Y1, Y2
+	VMOVDQU Y2, 3328(R10)
+	VPANDN  2304(DX), Y1, Y1
+	VMOVDQU Y1, 2304(DX)
+	VMOVDQU 1312(R12), Y1
+	VPOR    3360(R10), Y1, Y2
+	VMOVDQU Y2, 3360(R10)
+	VPANDN  2336(DX), Y1, Y1
+	VMOVDQU Y1, 2336(DX)
+	VMOVDQU 1344(R12), Y1
+	VPOR    3392(R10), Y1, Y2
+	VMOVDQU Y2, 3392(R10)
+	VPANDN  2368(DX), Y1, Y1
+	VMOVDQU Y1, 2368(DX)
+	VMOVDQU 1376(R12), Y1
+	VPOR    3424(R10), Y1, Y2
+	VMOVDQU Y2, 3424(R10)
+	VPANDN  2400(DX), Y1, Y1
+	VMOVDQU Y1, 2400(DX)
+	VMOVDQU 1408(R12), Y1
+	VPOR    3456(R10), Y1, Y2
+	VMOVDQU Y2, 3456(R10)
+	VPANDN  2432(DX), Y1, Y1
+	VMOVDQU Y1, 2432(DX)
+	VMOVDQU 1440(R12), Y1
+	VPOR    3488(R10), Y1, Y2
+	VMOVDQU Y2, 3488(R10)
+	VPANDN  2464(DX), Y1, Y1
+	VMOVDQU Y1, 2464(DX)
+	VMOVDQU 1472(R12), Y1
+	VPOR    3520(R10), Y1, Y2
+	VMOVDQU Y2, 3520(R10)
+	VPANDN  2496(DX), Y1, Y1
+	VMOVDQU Y1, 2496(DX)
+	VMOVDQU 1504(R12), Y1
+	VPOR    3552(R10), Y1, Y2
+	VMOVDQU Y2, 3552(R10)
+	VPANDN  2528(DX), Y1, Y1
+	VMOVDQU Y1, 2528(DX)
 	ADDQ    $0x02, SI
 	JMP     theirFront
 
 theirFrontDone:
 	INCQ         DI
-	VMOVDQU      3072(R9), Y1
-	VMOVDQU      3552(R9), Y2
+	VMOVDQU      3072(R10), Y1
+	VMOVDQU      3552(R10), Y2
 	VPXOR        Y5, Y5, Y5
 	VINSERTI128  $0x01, X2, Y5, Y5
 	VPALIGNR     $0x08, Y5, Y2, Y5
@@ -7067,179 +7387,179 @@ theirFrontDone:
 	VPOR         Y5, Y2, Y2
 	VEXTRACTI128 $0x01, Y1, X4
 	VPALIGNR     $0x08, Y1, Y4, Y4
-	VMOVDQU      3104(R9), Y5
+	VMOVDQU      3104(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2048(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
-	VMOVDQU      Y2, 3072(R9)
+	VPAND        (R9), Y2, Y2
+	VMOVDQU      Y2, 3072(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
-	VMOVDQU      3136(R9), Y1
+	VMOVDQU      3136(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2080(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
-	VMOVDQU      Y6, 3104(R9)
+	VPAND        32(R9), Y6, Y6
+	VMOVDQU      Y6, 3104(R10)
 	VPANDN       2080(DX), Y6, Y5
 	VMOVDQU      Y5, 2080(DX)
-	VMOVDQU      3168(R9), Y5
+	VMOVDQU      3168(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2112(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
-	VMOVDQU      Y2, 3136(R9)
+	VPAND        64(R9), Y2, Y2
+	VMOVDQU      Y2, 3136(R10)
 	VPANDN       2112(DX), Y2, Y1
 	VMOVDQU      Y1, 2112(DX)
-	VMOVDQU      3200(R9), Y1
+	VMOVDQU      3200(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2144(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
-	VMOVDQU      Y6, 3168(R9)
+	VPAND        96(R9), Y6, Y6
+	VMOVDQU      Y6, 3168(R10)
 	VPANDN       2144(DX), Y6, Y5
 	VMOVDQU      Y5, 2144(DX)
-	VMOVDQU      3232(R9), Y5
+	VMOVDQU      3232(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2176(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
-	VMOVDQU      Y2, 3200(R9)
+	VPAND        128(R9), Y2, Y2
+	VMOVDQU      Y2, 3200(R10)
 	VPANDN       2176(DX), Y2, Y1
 	VMOVDQU      Y1, 2176(DX)
-	VMOVDQU      3264(R9), Y1
+	VMOVDQU      3264(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2208(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
-	VMOVDQU      Y6, 3232(R9)
+	VPAND        160(R9), Y6, Y6
+	VMOVDQU      Y6, 3232(R10)
 	VPANDN       2208(DX), Y6, Y5
 	VMOVDQU      Y5, 2208(DX)
-	VMOVDQU      3296(R9), Y5
+	VMOVDQU      3296(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2240(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
-	VMOVDQU      Y2, 3264(R9)
+	VPAND        192(R9), Y2, Y2
+	VMOVDQU      Y2, 3264(R10)
 	VPANDN       2240(DX), Y2, Y1
 	VMOVDQU      Y1, 2240(DX)
-	VMOVDQU      3328(R9), Y1
+	VMOVDQU      3328(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2272(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
-	VMOVDQU      Y6, 3296(R9)
+	VPAND        224(R9), Y6, Y6
+	VMOVDQU      Y6, 3296(R10)
 	VPANDN       2272(DX), Y6, Y5
 	VMOVDQU      Y5, 2272(DX)
-	VMOVDQU      3360(R9), Y5
+	VMOVDQU      3360(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2304(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
-	VMOVDQU      Y2, 3328(R9)
+	VPAND        256(R9), Y2, Y2
+	VMOVDQU      Y2, 3328(R10)
 	VPANDN       2304(DX), Y2, Y1
 	VMOVDQU      Y1, 2304(DX)
-	VMOVDQU      3392(R9), Y1
+	VMOVDQU      3392(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2336(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
-	VMOVDQU      Y6, 3360(R9)
+	VPAND        288(R9), Y6, Y6
+	VMOVDQU      Y6, 3360(R10)
 	VPANDN       2336(DX), Y6, Y5
 	VMOVDQU      Y5, 2336(DX)
-	VMOVDQU      3424(R9), Y5
+	VMOVDQU      3424(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2368(DX), Y2, Y2
-	VPAND        320(R8), Y2, Y2
-	VMOVDQU      Y2, 3392(R9)
+	VPAND        320(R9), Y2, Y2
+	VMOVDQU      Y2, 3392(R10)
 	VPANDN       2368(DX), Y2, Y1
 	VMOVDQU      Y1, 2368(DX)
-	VMOVDQU      3456(R9), Y1
+	VMOVDQU      3456(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2400(DX), Y6, Y6
-	VPAND        352(R8), Y6, Y6
-	VMOVDQU      Y6, 3424(R9)
+	VPAND        352(R9), Y6, Y6
+	VMOVDQU      Y6, 3424(R10)
 	VPANDN       2400(DX), Y6, Y5
 	VMOVDQU      Y5, 2400(DX)
-	VMOVDQU      3488(R9), Y5
+	VMOVDQU      3488(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2432(DX), Y2, Y2
-	VPAND        384(R8), Y2, Y2
-	VMOVDQU      Y2, 3456(R9)
+	VPAND        384(R9), Y2, Y2
+	VMOVDQU      Y2, 3456(R10)
 	VPANDN       2432(DX), Y2, Y1
 	VMOVDQU      Y1, 2432(DX)
-	VMOVDQU      3520(R9), Y1
+	VMOVDQU      3520(R10), Y1
 	VPADDQ       Y1, Y1, Y2
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
 	VPOR         Y1, Y6, Y6
 	VPAND        2464(DX), Y6, Y6
-	VPAND        416(R8), Y6, Y6
-	VMOVDQU      Y6, 3488(R9)
+	VPAND        416(R9), Y6, Y6
+	VMOVDQU      Y6, 3488(R10)
 	VPANDN       2464(DX), Y6, Y5
 	VMOVDQU      Y5, 2464(DX)
-	VMOVDQU      3552(R9), Y5
+	VMOVDQU      3552(R10), Y5
 	VPADDQ       Y5, Y5, Y6
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
 	VPOR         Y5, Y2, Y2
 	VPAND        2496(DX), Y2, Y2
-	VPAND        448(R8), Y2, Y2
-	VMOVDQU      Y2, 3520(R9)
+	VPAND        448(R9), Y2, Y2
+	VMOVDQU      Y2, 3520(R10)
 	VPANDN       2496(DX), Y2, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPOR         Y4, Y6, Y6
 	VPAND        2528(DX), Y6, Y6
-	VPAND        480(R8), Y6, Y6
-	VMOVDQU      Y6, 3552(R9)
+	VPAND        480(R9), Y6, Y6
+	VMOVDQU      Y6, 3552(R10)
 	VPANDN       2528(DX), Y6, Y1
 	VMOVDQU      Y1, 2528(DX)
-	ADDQ         $+512, R9
-	CMPQ         R9, R10
+	ADDQ         $+512, R10
+	CMPQ         R10, R11
 	JNE          ourFront
 
 roundOver:
@@ -7247,8 +7567,36 @@ roundOver:
 	JNZ    round
 	CMPB   seed_turn+0(SI), $-1
 	JNE    round
-	XORL   AX, AX
-	MOVQ   $+512, CX
+	CMPB   job_whole+0(AX), $0x00
+	JEQ    roundEnded
+	MOVQ   DX, R10
+
+unite:
+	VPOR   3072(R10), Y0, Y0
+	VPOR   3104(R10), Y0, Y0
+	VPOR   3136(R10), Y0, Y0
+	VPOR   3168(R10), Y0, Y0
+	VPOR   3200(R10), Y0, Y0
+	VPOR   3232(R10), Y0, Y0
+	VPOR   3264(R10), Y0, Y0
+	VPOR   3296(R10), Y0, Y0
+	VPOR   3328(R10), Y0, Y0
+	VPOR   3360(R10), Y0, Y0
+	VPOR   3392(R10), Y0, Y0
+	VPOR   3424(R10), Y0, Y0
+	VPOR   3456(R10), Y0, Y0
+	VPOR   3488(R10), Y0, Y0
+	VPOR   3520(R10), Y0, Y0
+	VPOR   3552(R10), Y0, Y0
+	ADDQ   $+512, R10
+	CMPQ   R10, R11
+	JNE    unite
+	VPTEST Y0, Y0
+	JNZ    round
+
+roundEnded:
+	XORL AX, AX
+	MOVQ $+512, CX
 
 manyWords:
 	POPCNTQ 2552(DX)(CX*1), BX

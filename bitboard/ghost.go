@@ -20,7 +20,7 @@ func (c *Cursor) Glide(ply int, s Square) {
 	c.record(ply, s)
 	j, next := &c.job, &c.plies[ply+1]
 	next.moves++
-	next.ghosts |= 1 << (c.plies[ply].seat % MaxPlayers)
+	next.ghosts |= c.seatBit(ply)
 	j.valid, j.weRoam = ply+1, c.Ours(ply)
 	copy(j.set(ply+1, freeCells), j.set(ply, freeCells))
 	copy(j.set(ply+1, safeCells), j.set(ply, safeCells))
@@ -28,10 +28,6 @@ func (c *Cursor) Glide(ply int, s Square) {
 	clear(heads)
 	heads[bit/64] = 1 << (bit % 64)
 	c.removeEllipse(j.set(ply+1, safeCells), ply, s.cell())
-}
-
-func (c *Cursor) isGhost(ply int) bool {
-	return c.plies[ply].ghosts>>(c.plies[ply].seat%MaxPlayers)&1 != 0
 }
 
 // A layer is a set of cells with an empty row below and above, and the rows that it may fill.

@@ -50,7 +50,7 @@ func observe(k Kernel, c *Cursor, p *Position, seed uint64) (seen []int, cells [
 	r := rand.New(rand.NewPCG(seed, 0))
 	l := drawOpenLine(r, c, p, 1+r.IntN(24))
 	for ply := range l.moves {
-		seen = append(seen, c.Territory(ply+1))
+		seen = append(seen, c.Score(ply+1))
 		if c.Ours(ply) == l.weRoam {
 			stop, _ := c.Stop(ply)
 			seen = append(seen, stop)
@@ -96,8 +96,8 @@ func TestTerritoryOfAlmostEveryCell(t *testing.T) {
 		for _, side := range edgeSides[2:] {
 			s := Setup{Width: side, Height: side, Order: []int{0, 1}, Starts: []Cell{{1, 0}, {0, 0}}, Walls: []Cell{{0, 1}}}
 			p, _ := NewPosition(s)
-			c.Reset(p, 1)
-			if got := c.Territory(0); got != side*side-3 {
+			c.Reset(p, 1, Scoring{})
+			if got := c.Score(0); got != side*side-3 {
 				t.Errorf("side %d: %d cells", side, got)
 			}
 		}
@@ -110,10 +110,11 @@ func TestTerritoryInCrowds(t *testing.T) {
 		r := rand.New(rand.NewPCG(10, 10))
 		for i := range 1000 {
 			p := crowdedStart(r, 8+i%2, 8)
-			c.Reset(p, 1)
-			got, want := c.Territory(0), coalitionTerritory(p, p.Coalition(p.Mover()))
+			scoring := Scoring{Margin: i%4 >= 2}
+			c.Reset(p, 1, scoring)
+			got, want := c.Score(0), plainScore(p, scoring)
 			if got != want {
-				t.Fatalf("%+v: territory %d, want %d", p.Setup(), got, want)
+				t.Fatalf("%+v: %+v gives %d, want %d", p.Setup(), scoring, got, want)
 			}
 		}
 	})

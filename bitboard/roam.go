@@ -27,28 +27,31 @@ package bitboard
 // counts them. One cell for each of their moves is taken off again.
 //
 // A real line ends early, and is scored as it stands, where its mover is shut in.
-// Balls hide that, so [Cursor.Stop] bounds those lines apart.
+// Balls hide that, so [Cursor.Stop] bounds those lines apart. For the margin a
+// line goes on instead: see margin.go.
 
-// roaming says who has roamed in a line so far.
+// roaming says who has roamed in a line so far, and who is out.
 type roaming struct {
-	moves         uint16 // of all roamers and ghosts together
-	seats, ghosts uint32
+	moves              uint16 // of all roamers and ghosts together
+	latest             uint16 // the ply after the latest of those that was left open, or 0
+	seats, ghosts, out uint32
 }
 
 // Roam leaves the move of a ply open. All later moves of that player in the line
 // must be left open too, and none of the other side. It needs no Leave.
 func (c *Cursor) Roam(ply int) {
-	c.job.path[MaxPlayers+ply] = c.Head(ply)
-	c.job.valid = min(c.job.valid, ply)
-	c.job.weRoam = c.Ours(ply)
-	now := &c.plies[ply]
-	c.plies[ply+1].roaming = roaming{now.moves + 1, now.seats | 1<<(now.seat%MaxPlayers), now.ghosts}
+	c.record(ply, c.Head(ply))
+	next, seat := &c.plies[ply+1], c.seatBit(ply)
+	if next.out&seat == 0 {
+		c.job.weRoam = c.Ours(ply)
+		next.moves++
+		next.seats |= seat
+		next.latest, next.doubts.counted = uint16(ply+1), false
+	}
 }
 
 // roams reports whether the mover of a ply has left an earlier move open.
-func (c *Cursor) roams(ply int) bool {
-	return c.plies[ply].seats>>(c.plies[ply].seat%MaxPlayers)&1 != 0
-}
+func (c *Cursor) roams(ply int) bool { return c.plies[ply].seats&c.seatBit(ply) != 0 }
 
 // isOpen reports whether the move of a ply was left open.
 func (c *Cursor) isOpen(ply int) bool { return c.job.path[MaxPlayers+ply] == c.Head(ply) }
@@ -59,6 +62,14 @@ func (c *Cursor) openMoves(ply int) (moves int) {
 		moves++
 	}
 	return moves
+}
+
+// hiddenMoves returns the number of moves before a ply whose trail its mover has not entered.
+func (c *Cursor) hiddenMoves(ply int) int {
+	if c.plies[ply].ghosts&c.seatBit(ply) != 0 {
+		return ply / c.job.seats
+	}
+	return c.openMoves(ply)
 }
 
 // SafeExits returns the mover's steps to free squares that lie in no roamer's ball.
@@ -82,26 +93,26 @@ func (c *Cursor) holds(set []uint64, s Square) bool {
 }
 
 // Prove scores every line from ply base to ply end in which one side keeps to a plan,
-// whatever the other does. It is for a search that asks whether we get goal cells or more.
+// whatever the other does. It is for a search that asks whether we score goal or more.
 //
 // The side that moves at base must have a move there, and each of its plies must have
 // been left open with [Cursor.Roam]. The other side's plies must have been entered: they
-// are the plan. The result is the most territory that we can have at the end of such a line
+// are the plan. The result is the most that we can score at the end of such a line
 // if we roam, and the least if we plan. It covers lines that stop early because a roamer is
 // shut in. Ok is false if a line may end on the roamers' side of the goal, or if a roamer can
 // get to a square of the plan before its planner does. It takes one flood unless a team roams.
-func (c *Cursor) Prove(base, end, goal int) (territory, floods int, ok bool) {
-	territory = c.Territory(end)
-	if (territory >= goal) == c.job.weRoam || c.clashes(base, end) {
+func (c *Cursor) Prove(base, end, goal int) (score, floods int, ok bool) {
+	score = c.Score(end)
+	if (score >= goal) == c.job.weRoam || c.clashes(base, end) {
 		return 0, 1, false
 	}
 	// A player who is shut in with no ally has nothing, and its opponents have
-	// all that their plan would have won them.
-	if c.seating.isAlone(int(c.plies[base].seat)) {
-		return territory, 1, true
+	// all that their plan would have won them. For the margin no line stops.
+	if c.IsLast(base) || c.job.whole {
+		return score, 1, true
 	}
-	territory, floods, ok = c.proveStops(base, end, goal, territory)
-	return territory, floods + 1, ok
+	score, floods, ok = c.proveStops(base, end, goal, score)
+	return score, floods + 1, ok
 }
 
 // clashes reports whether a move of the plan enters a ball.

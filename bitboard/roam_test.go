@@ -10,8 +10,9 @@ import (
 // An openLine is a line in which one side leaves some of its moves open.
 type openLine struct {
 	position *Position
+	scoring  Scoring
 	weRoam   bool
-	moves    Line // Out for an open move
+	moves    Line // Out for an open move or a pass
 	base     int  // where the plan starts: from here on the whole side roams
 
 	// If that side are ghosts, real lines may come to these heads, at this ply, by any way.
@@ -20,8 +21,8 @@ type openLine struct {
 }
 
 func (l openLine) String() string {
-	return fmt.Sprintf("%+v after %v: line %v (x is open), ghosts merged at ply %d, plan from ply %d",
-		l.position.Setup(), l.position.Line(), l.moves, l.merged, l.base)
+	return fmt.Sprintf("%+v after %v, %+v: line %v (x is open), ghosts merged at ply %d, plan from ply %d",
+		l.position.Setup(), l.position.Line(), l.scoring, l.moves, l.merged, l.base)
 }
 
 // crampedStart draws a small grid full of pockets and dead ends. Mostly a team faces one player.
@@ -47,10 +48,10 @@ func crampedStart(r *rand.Rand) *Position {
 // drawOpenLine walks a cursor down a random line of up to so many plies, as a search
 // may: one side glides or walks, single players start to roam, and then the plan lets the whole side do so.
 func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
-	l := openLine{position: p, weRoam: r.IntN(3) > 0, base: plies}
+	l := openLine{position: p, scoring: Scoring{p.Coalition(p.Mover()), r.IntN(2) == 0}, weRoam: r.IntN(3) > 0, base: plies}
 	planFrom := r.IntN(1 + r.IntN(plies))
 	ghostly, merge := r.IntN(2) == 0, r.IntN(planFrom+1)
-	c.Reset(p, plies+p.Living())
+	c.Reset(p, plies+p.Living(), l.scoring)
 	for ply := range plies {
 		if ghostly && ply <= merge {
 			l.merged, l.heads = ply, headsAt(c, ply)
@@ -61,7 +62,14 @@ func drawOpenLine(r *rand.Rand, c *Cursor, p *Position, plies int) openLine {
 		} else if ply >= planFrom {
 			l.base = min(l.base, ply)
 		}
+		goesOn, real := l.scoring.Margin && !c.IsLast(ply), c.plies[ply].moves == 0
 		switch {
+		case goesOn && c.Exits(c.Head(ply)) == 0 && (!roamingSide || real):
+			c.Pass(ply)
+			l.moves, merge = append(l.moves, Out), min(merge, ply)
+		case roamingSide && goesOn && c.SafeExits(ply) == 0 && (ghostly || !real):
+			c.Roam(ply)
+			l.moves, merge = append(l.moves, Out), min(merge, ply)
 		case roamingSide && (ply >= l.base || c.roams(ply) || r.IntN(3) == 0 && (!ghostly || ply >= merge)):
 			c.Roam(ply)
 			l.moves = append(l.moves, Out)
@@ -102,6 +110,10 @@ func (l openLine) realLines(plain *Cursor, ply int, visit func(ply int, shutIn b
 		return true
 	}
 	roamingSide := plain.Ours(ply) == l.weRoam
+	if exits == 0 && l.scoring.Margin && l.moves[ply] == Out && !plain.IsLast(ply) {
+		plain.Pass(ply)
+		return l.realLines(plain, ply+1, visit)
+	}
 	if l.moves[ply] != Out && (!roamingSide || ply >= l.merged) {
 		exits &= 1 << l.moves[ply]
 	}
@@ -138,12 +150,12 @@ func (b *boundCheck) check(c *Cursor, l openLine) {
 	}
 	end := len(l.moves)
 	last, stops := none, slices.Repeat([]int{none}, end)
-	b.plain.Reset(l.position, end)
+	b.plain.Reset(l.position, end+l.position.Living(), l.scoring)
 	legal := l.realLines(b.plain, 0, func(ply int, shutIn bool) {
 		if ply == end {
-			last = max(last, score(b.plain.Territory(ply)))
-		} else if shutIn {
-			stops[ply] = max(stops[ply], score(b.plain.Territory(ply)))
+			last = max(last, score(b.plain.Score(ply)))
+		} else if shutIn && !l.scoring.Margin {
+			stops[ply] = max(stops[ply], score(b.plain.Score(ply)))
 		}
 	})
 	if !legal {
@@ -158,7 +170,7 @@ func (b *boundCheck) check(c *Cursor, l openLine) {
 		}
 	}
 
-	hold("its end", c.Territory(end), last, &b.tightEnds)
+	hold("its end", c.Score(end), last, &b.tightEnds)
 	for ply, best := range stops {
 		if best == none {
 			continue
@@ -169,7 +181,7 @@ func (b *boundCheck) check(c *Cursor, l openLine) {
 		}
 		hold(fmt.Sprint("the stop at ply ", ply), bound, best, &b.tightStops)
 	}
-	if l.base >= end {
+	if l.base >= end || c.plies[l.base].out&c.seatBit(l.base) != 0 || c.plies[end].moves == 0 {
 		return
 	}
 	best := max(last, slices.Max(append(stops[l.base+1:], none)))
@@ -194,7 +206,7 @@ func TestRoamingBoundsEveryRealLine(t *testing.T) {
 	c, _ := NewCursor(Auto)
 	b := newBoundCheck(t)
 	r := rand.New(rand.NewPCG(7, 7))
-	lines := 30_000
+	lines := 60_000
 	if testing.Short() {
 		lines /= 10
 	}
@@ -240,7 +252,7 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 			p, _ := NewPosition(rare.setup)
 			moves, _ := ParseLine(rare.moves)
 			c, _ := NewCursor(Auto)
-			c.Reset(p, len(moves))
+			c.Reset(p, len(moves), moversTerritory(p))
 			for ply, m := range moves {
 				if m == Out {
 					c.Roam(ply)
@@ -248,14 +260,14 @@ func TestRoamingBoundsRareStops(t *testing.T) {
 					c.Enter(ply, c.Head(ply).Step(m))
 				}
 			}
-			newBoundCheck(t).check(c, openLine{position: p, weRoam: c.Ours(rare.base), moves: moves, base: rare.base})
+			newBoundCheck(t).check(c, openLine{position: p, scoring: moversTerritory(p), weRoam: c.Ours(rare.base), moves: moves, base: rare.base})
 		})
 	}
 }
 
 // anyBound is Prove for a goal that no line makes the planners miss.
 func anyBound(c *Cursor, base, end int) (territory int, ok bool) {
-	goal := 0
+	goal := -squares
 	if c.Ours(base) {
 		goal = squares
 	}

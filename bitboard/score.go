@@ -1,23 +1,32 @@
 package bitboard
 
-// Territory returns our coalition's territory before the move of a ply. After
-// [Cursor.Roam] it is a bound instead: the best that the side that roams can have.
-func (c *Cursor) Territory(ply int) int {
+// Scoring says what a [Cursor] counts.
+type Scoring struct {
+	Coalition int  // whose territory it is
+	Margin    bool // take off the territory of all the others
+}
+
+// Score returns our score before the move of a ply. After [Cursor.Roam] or
+// [Cursor.Glide] it is a bound instead: the best that the side that roams can have.
+func (c *Cursor) Score(ply int) int {
 	now := &c.plies[ply]
 	if now.script == nil {
 		now.script = c.script(ply)
 	}
 	count := c.flood(now.script, ply)
+	if c.job.whole {
+		return c.margin(ply, count)
+	}
 	if c.job.weRoam { // Our trails were counted, but they are nobody's territory.
 		return max(count-int(now.moves), 0)
 	}
 	return count
 }
 
-// TerritoryAfter is [Cursor.Enter], [Cursor.Territory] of the next ply and [Cursor.Leave] in one.
-func (c *Cursor) TerritoryAfter(ply int, s Square) int {
+// ScoreAfter is [Cursor.Enter], [Cursor.Score] of the next ply and [Cursor.Leave] in one.
+func (c *Cursor) ScoreAfter(ply int, s Square) int {
 	c.record(ply, s)
-	return c.Territory(ply + 1)
+	return c.Score(ply + 1)
 }
 
 // Each seat has a script for both of its phases. It has them for either side of

@@ -44,13 +44,12 @@ type seating struct {
 
 func (t seating) isOurs(seat int) bool { return t.ours>>uint(seat)&1 != 0 }
 
-// isAlone reports whether a seat has no ally on its side.
-func (t seating) isAlone(seat int) bool {
-	side := t.ours
-	if !t.isOurs(seat) {
-		side ^= 1<<t.count - 1
+// side returns a seat and its allies.
+func (t seating) side(seat int) uint32 {
+	if t.isOurs(seat) {
+		return t.ours
 	}
-	return side&(side-1) == 0
+	return t.ours ^ (1<<t.count - 1)
 }
 
 // wait returns how many plies pass from the turn of mover to that of seat.

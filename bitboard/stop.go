@@ -1,7 +1,7 @@
 package bitboard
 
 // Stop bounds the lines that end at a ply because its mover, who is on the side
-// that roams, is shut in. The bound is that of [Cursor.Territory], but nothing
+// that roams, is shut in. The bound is that of [Cursor.Score], but nothing
 // floods from the mover. Possible is false if there are no such lines, which
 // costs no flood to find out.
 func (c *Cursor) Stop(ply int) (territory int, possible bool) {
@@ -27,11 +27,7 @@ func (c *Cursor) stopTerritory(ply, count int) int {
 	if !c.job.weRoam {
 		return count
 	}
-	own := c.openMoves(ply)
-	if c.isGhost(ply) {
-		own = ply / c.job.seats
-	}
-	return max(count-int(c.plies[ply].moves)+own, 0)
+	return max(count-int(c.plies[ply].moves)+c.hiddenMoves(ply), 0)
 }
 
 // proveStops widens the bound of a plan by the lines that stop early.

@@ -1,11 +1,8 @@
 package search
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/tron/tron/bitboard"
@@ -50,16 +47,10 @@ func (e *Engine) Options() Options { return e.options }
 // When the time is up or ctx ends it returns the deepest finished depth, and no
 // error: compare Result.Depth with the depth asked for.
 func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Result, error) {
-	if q.Depth < 0 || q.Depth > MaxDepth {
-		return Result{}, depthError(q.Depth)
-	}
-	if q.Time < 0 {
-		return Result{}, fmt.Errorf("time %v: it cannot be negative", q.Time)
-	}
-	if err := checkPosition(p); err != nil {
+	if err := q.check(p); err != nil {
 		return Result{}, err
 	}
-	game := e.begin(ctx, p, q.Time)
+	game := e.begin(ctx, p, &q)
 	r, others := &e.root, func() uint64 { return 0 }
 	if q.Journal != nil {
 		l := ledger.New(e.prover, p, q.Journal.Add)
@@ -72,31 +63,7 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 	e.board.open(game.Start, others)
 	r.allMoves, r.watch = q.AllMoves, e.board.narrow
 
-	var result Result
-	free := p.Free()
-	plan := newSchedule(longestLine(p, q.Depth), p.Living(), q.Depth > 0, q.Depth == 0 || q.Time > 0)
-	for depth := 1; ; { // Depth 1 cannot be stopped, so there is always a result.
-		if r.ledger != nil {
-			depth = r.deepestFinished(depth, plan.target)
-		}
-		e.board.announce(Progress{Depth: depth, High: free.Count(), Best: r.best})
-		before := e.prover.Total().Nodes
-		if !r.searchTo(depth) {
-			break
-		}
-		r.findLine(depth)
-		result = e.result(p, depth)
-		if depth == plan.target {
-			result.Depth = max(depth, q.Depth)
-		}
-		if q.OnDepth != nil {
-			q.OnDepth(result)
-		}
-		if depth == plan.target {
-			break
-		}
-		depth = e.nextDepth(&plan, depth, before)
-	}
+	result := e.deepen(p, &q)
 	e.end(ctx)
 	result.Stats, result.Time, result.Threads = Stats{}, e.prover.Elapsed(), e.prover.Threads()
 	for _, thread := range result.Threads {
@@ -105,10 +72,36 @@ func (e *Engine) Search(ctx context.Context, p *bitboard.Position, q Query) (Res
 	return result, nil
 }
 
+// deepen searches one depth after another, and returns the result of the last that it finished.
+func (e *Engine) deepen(p *bitboard.Position, q *Query) (result Result) {
+	r, plan := &e.root, newSchedule(p, q)
+	for depth := 1; ; { // Depth 1 cannot be stopped, so there is always a result.
+		if r.ledger != nil {
+			depth = r.deepestFinished(depth, plan.furthest(result.Depth))
+		}
+		e.board.announce(widest(p, q.Valuation, depth, r.best))
+		before := e.prover.Total().Nodes
+		if !r.searchTo(depth) {
+			return result
+		}
+		r.findLine(depth)
+		result = e.result(p, depth)
+		if depth == plan.target || r.decided(p.Moves()) {
+			return q.reportFinal(result)
+		}
+		q.report(result)
+		if e.prover.Spent() {
+			return result
+		}
+		depth = e.nextDepth(&plan, depth, before)
+	}
+}
+
 // result returns the outcome of the depth just finished.
 func (e *Engine) result(p *bitboard.Position, depth int) Result {
 	r := &e.root
-	result := Result{Best: r.best, Value: r.value, Depth: depth, PV: slices.Clone(r.line), Stats: e.prover.Total(), Time: e.prover.Elapsed()}
+	result := Result{Best: r.best, Value: r.value, Depth: depth, Stats: e.prover.Total(), Time: e.prover.Elapsed()}
+	result.PV, _ = prover.Played(p, r.line)
 	if r.allMoves {
 		result.MoveValues = map[bitboard.Move]int{}
 		for m := range p.Moves().All() {
@@ -121,26 +114,25 @@ func (e *Engine) result(p *bitboard.Position, depth int) Result {
 // nextDepth returns the depth to search after one that began at so many nodes.
 func (e *Engine) nextDepth(plan *schedule, depth int, nodes uint64) int {
 	if plan.target < e.options.Tuning.DeepenDepth {
-		return plan.target
+		return plan.furthest(depth)
 	}
 	return plan.next(depth, e.prover.Total().Nodes-nodes)
-}
-
-// longestLine returns the depth that a search needs for a depth, which is 0 for any.
-// No line is longer than the number of free cells.
-func longestLine(p *bitboard.Position, depth int) int {
-	free := p.Free()
-	return min(max(free.Count(), 1), cmp.Or(depth, MaxDepth))
 }
 
 // Move returns the best move of p at a depth, as [Engine.Search] does, but skips
 // all that the move does not need. It is for playing many games: on one thread
 // it does not allocate. If ctx ends before the depth is done, that is the error.
 func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bitboard.Move, error) {
-	if depth < 1 || depth > MaxDepth {
+	return e.MoveBy(ctx, p, depth, Territory)
+}
+
+// MoveBy is [Engine.Move] under any valuation.
+func (e *Engine) MoveBy(ctx context.Context, p *bitboard.Position, depth int, v Valuation) (bitboard.Move, error) {
+	if depth < 1 {
 		return 0, depthError(depth)
 	}
-	if err := checkPosition(p); err != nil {
+	q := Query{Depth: depth, Valuation: v}
+	if err := q.check(p); err != nil {
 		return 0, err
 	}
 	if moves := p.Moves(); moves.Len() < 2 {
@@ -148,19 +140,19 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 	}
 	r := &e.root
 	if depth <= prover.ShallowDepth { // It takes microseconds, and looks at no clock.
-		e.start(prover.Game{Root: p})
+		e.start(prover.Game{Root: p, Scoring: q.scoring(p)})
 		r.searchTo(depth)
 		return r.best, nil
 	}
-	e.begin(ctx, p, 0)
-	plan := newSchedule(longestLine(p, depth), p.Living(), true, false)
+	e.begin(ctx, p, &q)
+	plan := newSchedule(p, &q)
 	for depth = e.nextDepth(&plan, 0, 0); ; {
 		before := e.prover.Total().Nodes
 		if !r.searchTo(depth) {
 			e.end(ctx)
 			return 0, ctx.Err()
 		}
-		if depth == plan.target {
+		if depth == plan.target || isDecided(r.value) {
 			return r.best, nil
 		}
 		if plan.target >= e.options.Tuning.GuessDepth {
@@ -170,25 +162,11 @@ func (e *Engine) Move(ctx context.Context, p *bitboard.Position, depth int) (bit
 	}
 }
 
-func checkPosition(p *bitboard.Position) error {
-	if p.Over() {
-		return ErrGameOver
-	}
-	if p.Turns()%2 == 1 && p.Setup().Rules == bitboard.Challenge2010 {
-		return errors.New("a round of simultaneous moves is half played")
-	}
-	return nil
-}
-
-func depthError(depth int) error {
-	return fmt.Errorf("depth %d: allowed are 1 to %d", depth, MaxDepth)
-}
-
-// begin starts a search that ends with ctx, or after a time if that is not 0.
-func (e *Engine) begin(ctx context.Context, p *bitboard.Position, limit time.Duration) prover.Game {
-	g := prover.Game{Root: p, Start: time.Now(), Done: ctx.Done()}
+// begin starts a search that ends with ctx, or at a limit of the query.
+func (e *Engine) begin(ctx context.Context, p *bitboard.Position, q *Query) prover.Game {
+	g := prover.Game{Root: p, Scoring: q.scoring(p), Nodes: q.Nodes, Start: time.Now(), Done: ctx.Done()}
 	g.Deadline, _ = ctx.Deadline()
-	if deadline := g.Start.Add(limit); limit > 0 && (g.Deadline.IsZero() || deadline.Before(g.Deadline)) {
+	if deadline := g.Start.Add(q.Time); q.Time > 0 && (g.Deadline.IsZero() || deadline.Before(g.Deadline)) {
 		g.Deadline = deadline
 	}
 	e.start(g)

@@ -12,7 +12,7 @@ import (
 type Progress struct {
 	Depth     int           // the depth in hand
 	Low, High int           // the bounds on its value so far
-	Best      bitboard.Move // the move that reaches Low, or else the last depth's
+	Best      bitboard.Move // the move that is sure of the mover's bound, or else the last depth's
 	Nodes     uint64        // of the whole search
 	AllNodes  uint64        // with a journal, of all its runs and processes; otherwise the same
 	Time      time.Duration
@@ -54,7 +54,7 @@ func (b *board) open(start time.Time, others func() uint64) {
 	b.Progress, b.others, b.start, b.took = Progress{}, others, start, 0
 }
 
-// announce posts the start of a depth, with the bounds that any value has.
+// announce posts the start of a depth.
 func (b *board) announce(next Progress) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
@@ -72,11 +72,20 @@ func (b *board) announce(next Progress) {
 }
 
 // narrow posts bounds on the value of the depth in hand.
-func (b *board) narrow(best bitboard.Move, low, high int) {
+func (b *board) narrow(best bitboard.Move, ours bool, low, high int) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if low > b.Low {
-		b.Low, b.Best = low, best
+	if ours && low > b.Low || !ours && high < b.High {
+		b.Best = best
 	}
-	b.High = min(b.High, high)
+	b.Low, b.High = max(b.Low, low), min(b.High, high)
+}
+
+// widest returns the progress at the start of a depth, with the bounds that any value has.
+func widest(p *bitboard.Position, v Valuation, depth int, best bitboard.Move) Progress {
+	if v == Margin {
+		return Progress{Depth: depth, Low: -Win, High: Win, Best: best}
+	}
+	free := p.Free()
+	return Progress{Depth: depth, High: free.Count(), Best: best}
 }

@@ -12,8 +12,8 @@ type root struct {
 	ledger     *ledger.Ledger // the oracle, if there is a journal
 	guessDepth int
 	allMoves   bool
-	watch      func(best bitboard.Move, low, high int) // may be nil
-	path       bitboard.Line                           // room for the lines of its questions
+	watch      func(best bitboard.Move, ours bool, low, high int) // may be nil
+	path       bitboard.Line                                      // room for the lines of its questions
 
 	// The outcome of the last finished depth.
 	best   bitboard.Move
@@ -59,7 +59,10 @@ func (r *root) searchTo(depth int) bool {
 	}
 	var watch func(low, high int)
 	if r.watch != nil {
-		watch = func(low, high int) { r.watch(all.best, low, high) }
+		watch = func(low, high int) {
+			low, high = all.score(low), all.score(high)
+			r.watch(all.best, turn.Ours, min(low, high), max(low, high))
+		}
 	}
 	value, ok := all.settle(r.oracle, values[r.best], watch)
 	if ok {
@@ -97,7 +100,7 @@ func (r *root) guess(turn prover.Turn, depth int) int {
 func (r *root) findLine(depth int) {
 	r.line = r.line[:0]
 	switch {
-	case r.best == bitboard.Out:
+	case r.Turn(nil, depth).Moves.Empty():
 	case r.ledger == nil:
 		r.searchLine(depth)
 	case r.ledger.Line(depth) != nil:
@@ -122,6 +125,16 @@ func (r *root) searchLine(depth int) {
 		c := r.contest(r.line, turn, depth)
 		m, ok = c.keeping(r.oracle, r.value)
 	}
+}
+
+// decided reports whether no greater depth can change the outcome of the last.
+func (r *root) decided(moves bitboard.MoveSet) bool {
+	for m := range moves.All() {
+		if r.allMoves && !isDecided(r.values[m]) {
+			return false
+		}
+	}
+	return isDecided(r.value)
 }
 
 // deepestFinished returns the deepest of some depths that others have finished, or else the least.

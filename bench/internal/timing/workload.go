@@ -130,7 +130,7 @@ func floodWorkload(k bitboard.Kernel, width, height int) workload {
 			Starts: []bitboard.Cell{{X: width / 4, Y: height / 3}, {X: width * 3 / 4, Y: height * 2 / 3}}}}
 		p, _ := c.Position()
 		const plies = 24
-		cursor.Reset(p, plies)
+		cursor.Reset(p, plies, bitboard.Scoring{Coalition: p.Coalition(p.Mover())})
 		var want []int
 		for r := rand.New(rand.NewPCG(1, 2)); len(want) < plies && p.Moves() != 0; c.Moves = p.Line() {
 			ply, m := len(want), sample.Move(r, p)
@@ -144,7 +144,7 @@ func floodWorkload(k bitboard.Kernel, width, height int) workload {
 			if ply == len(want) {
 				ply = 0
 			}
-			if got := cursor.Territory(ply); got != want[ply] {
+			if got := cursor.Score(ply); got != want[ply] {
 				return fmt.Errorf("%w: territory %d, where it should be %d", trial.ErrWrong, got, want[ply])
 			}
 			return nil

@@ -187,6 +187,19 @@ func (f *flood) advance(front, left, mask set, use func(i int, cells op)) {
 	})
 }
 
+// finishWhole goes on at a label if the job wants their cells too and any front still grows.
+// It then leaves the cells that nobody took in the set unclaimed.
+func (f *flood) finishWhole(again string, left set, fronts func() op) {
+	f.CMPB(field(f.job, "job_whole"), u8(0))
+	f.JEQ(label(again + "Ended"))
+	f.test(fronts())
+	f.JNZ(label(again))
+	if !operand.IsMem(left[0]) {
+		f.copySet(left, f.setOf(f.scratch, unclaimed))
+	}
+	f.Label(again + "Ended")
+}
+
 // oneFront is the usual case. It leaves our cells in the set claimed.
 func (f *flood) oneFront() {
 	f.Comment("Flood with one front, two turns at a time.")
@@ -239,6 +252,12 @@ func (f *flood) oneFront() {
 	f.JNE(label("joinFirst"))
 	f.test(growing)
 	f.JNZ(label("turns"))
+	f.finishWhole("turns", left, func() op {
+		if unions[1] == nil {
+			return unions[0]
+		}
+		return f.or(unions[0], unions[1], f.vector())
+	})
 
 	for i, to := range f.setOf(f.scratch, claimed) {
 		taken := f.xor(free[i], left[i], f.vector())
@@ -278,8 +297,12 @@ func (f *flood) manyFronts() {
 	f.MOVQ(f.scratch, at)
 	f.CMPQ(field(f.script, "script_ours"), u8(0))
 	f.JNE(label("theirFront"))
-	f.join("ourFront", func(i int, heads op) {
+	join := func(i int, heads op) {
 		f.or(front[i], heads, front[i])
+		f.without(left[i], heads, left[i])
+	}
+	f.join("ourFront", func(i int, heads op) {
+		join(i, heads)
 		f.or(mine[i], f.and(free[i], heads, f.vector()), mine[i])
 	})
 	f.advance(front, left, ours, func(i int, cells op) {
@@ -288,7 +311,7 @@ func (f *flood) manyFronts() {
 	})
 	next()
 	f.JEQ(label("roundOver"))
-	f.join("theirFront", func(i int, heads op) { f.or(front[i], heads, front[i]) })
+	f.join("theirFront", join)
 	f.advance(front, left, theirs, nil)
 	next()
 	f.JNE(label("ourFront"))
@@ -297,6 +320,16 @@ func (f *flood) manyFronts() {
 	f.JNZ(label("round"))
 	f.CMPB(field(f.seed, "seed_turn"), operand.I8(never))
 	f.JNE(label("round"))
+	f.finishWhole("round", left, func() op {
+		f.MOVQ(f.scratch, at)
+		f.Label("unite")
+		for _, v := range front {
+			f.or(v, growing, growing)
+		}
+		next()
+		f.JNE(label("unite"))
+		return growing
+	})
 	if !operand.IsMem(mine[0]) {
 		f.copySet(mine, f.setOf(f.scratch, claimed))
 	}

@@ -140,6 +140,19 @@ func (n *neon) advance(front, left, mask []place, use func(i int, cells place)) 
 	})
 }
 
+// finishWhole is that of flood.
+func (n *neon) finishWhole(again string, left []place, fronts func() place) {
+	n.emit("MOVBU", "job_whole(%s), %s", rJob, rTemp)
+	n.emit("CBZ", "%s, %sEnded", rTemp, again)
+	n.jumpIfAny(fronts(), again)
+	for i, to := range n.setAt(rScratch, unclaimed) {
+		if !left[i].inMemory() {
+			n.move(left[i], to)
+		}
+	}
+	n.label(again + "Ended")
+}
+
 func (n *neon) oneFront() {
 	n.comment("Flood with one front, two turns at a time.")
 	front, left, even := n.setAt(rScratch, scratchSets), n.setAt(rScratch, unclaimed), n.setAt(rScratch, claimed)
@@ -180,6 +193,7 @@ func (n *neon) oneFront() {
 	growing := n.loaded(ours[0])
 	n.emit("VBSL", "%v, %v, %v", unions[0], unions[1], growing) // It takes unions[1] under the mask.
 	n.jumpIfAny(growing, "turns")
+	n.finishWhole("turns", left, func() place { return n.or(unions[0].place, unions[1].place, growing) })
 
 	n.count(func(i int) place {
 		taken := n.xor(free[i], left[i], n.vector())
@@ -221,8 +235,12 @@ func (n *neon) manyFronts() {
 	n.emit("MOVD", "%s, %s", rScratch, rFront)
 	n.emit("MOVD", "script_ours(%s), %s", rScript, rTemp)
 	n.emit("CBNZ", "%s, theirFront", rTemp)
-	n.join("ourFront", func(i int, heads place) {
+	join := func(i int, heads place) {
 		n.or(front[i], heads, front[i])
+		n.without(left[i], heads, left[i])
+	}
+	n.join("ourFront", func(i int, heads place) {
+		join(i, heads)
 		n.or(mine[i], n.and(free[i], heads, n.vector()), mine[i])
 	})
 	n.advance(front, left, ours, func(i int, cells place) {
@@ -231,13 +249,23 @@ func (n *neon) manyFronts() {
 	})
 	next()
 	n.emit("BEQ", "roundOver")
-	n.join("theirFront", func(i int, heads place) { n.or(front[i], heads, front[i]) })
+	n.join("theirFront", join)
 	n.advance(front, left, theirs, func(int, place) {})
 	next()
 	n.emit("BNE", "ourFront")
 	n.label("roundOver")
 	n.jumpIfAny(growing, "round")
 	n.jumpIfSeeds("round")
+	n.finishWhole("round", left, func() place {
+		n.emit("MOVD", "%s, %s", rScratch, rFront)
+		n.label("unite")
+		for _, v := range front {
+			n.or(growing, v, growing)
+		}
+		next()
+		n.emit("BNE", "unite")
+		return growing
+	})
 	n.count(func(i int) place { return n.loaded(mine[i]) })
 }
 

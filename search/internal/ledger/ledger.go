@@ -96,7 +96,8 @@ func (l *Ledger) Hear(b []byte) {
 			l.lesson = slices.Clone(d.rest)
 		}
 	case b[0] < entryNote:
-		if n, ok := decodeNote(b); ok && l.root.Clone().Play(n.question.Line...) == nil {
+		n, ok := decodeNote(b)
+		if _, whole := prover.Played(l.root, n.question.Line); ok && whole {
 			l.newer = true
 			l.enter(n)
 		}

@@ -53,7 +53,7 @@ func (h *haunting) start(w *worker) {
 // tryGhosts tries to prove that the mover's side loses even as ghosts.
 func (w *worker) tryGhosts(ply, depth int) (bound int, cuts bool) {
 	f := &w.frames[ply]
-	if depth < w.tuning.GhostDepth || ply+depth > maxPlanDepth || w.relaxation.on || w.tuning.TableDepth == Off {
+	if depth < w.tuning.GhostDepth || ply+depth > maxPlanDepth || w.relaxation.on || f.roamers != 0 || w.tuning.TableDepth == Off {
 		return 0, false
 	}
 	begun, passed := w.path.tried(Haunt)

@@ -16,7 +16,7 @@ func (w *worker) search(ply, depth int, weWin bool) int {
 	}
 	exits := w.cursor.Exits(w.cursor.Head(ply))
 	if exits == 0 {
-		return w.leaf(ply)
+		return w.shutIn(ply, depth, weWin)
 	}
 	return w.expand(ply, depth, exits, weWin, worst(f.ours))
 }
@@ -135,11 +135,11 @@ func (w *worker) try(ply, depth int, m bitboard.Move, weWin bool) int {
 // leaf is the evaluation, by one flood.
 func (w *worker) leaf(ply int) int {
 	w.stats.Floods++
-	return w.cursor.Territory(ply)
+	return w.cursor.Score(ply)
 }
 
 func (w *worker) leafAfter(ply int, m bitboard.Move) int {
 	w.stats.Nodes++
 	w.stats.Floods++
-	return w.cursor.TerritoryAfter(ply, w.cursor.Head(ply).Step(m))
+	return w.cursor.ScoreAfter(ply, w.cursor.Head(ply).Step(m))
 }

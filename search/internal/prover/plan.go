@@ -24,6 +24,9 @@ import "github.com/tron/tron/bitboard"
 // the plan just where it would end every real line. A roamer that is shut in ends
 // its line sooner, which [bitboard.Cursor.Prove] bounds too. The comment on
 // roaming in package bitboard gives the whole argument.
+//
+// For the margin, a planner that is shut in is eliminated in every real line too, and
+// passes. If the roamers are all eliminated unseen, that is better than any bound.
 
 // maxPlanDepth keeps plans short. Longer ones cost much and hardly ever hold.
 const maxPlanDepth = 256
@@ -98,8 +101,12 @@ func (w *worker) follow(r route, ply, depth int) (bound int, cuts bool) {
 		}
 		from := c.Head(end)
 		exits := c.Exits(from)
-		if exits == 0 {
+		if exits == 0 && w.ends(end) {
 			break
+		}
+		if exits == 0 {
+			c.Pass(end)
+			continue
 		}
 		m := bitboard.Move(r & 3)
 		if r <= 1 || !exits.Has(m) {
@@ -108,8 +115,11 @@ func (w *worker) follow(r route, ply, depth int) (bound int, cuts bool) {
 		r >>= 2
 		c.Enter(end, from.Step(m))
 	}
-	bound, floods, cuts := c.Prove(ply, end, w.beta)
-	w.stats.Floods += uint64(floods)
+	if end == len(frames) || !w.margin { // Otherwise the planners have lost.
+		var floods int
+		bound, floods, cuts = c.Prove(ply, end, w.beta)
+		w.stats.Floods += uint64(floods)
+	}
 	c.Retreat(ply, end)
 	if cuts {
 		w.stats.PlanCuts++
@@ -137,10 +147,16 @@ func (w *worker) devise(ply, depth int) (r route) {
 	return r | 1<<(2*length)
 }
 
-// roamOn lets the losers roam from a ply until a planner is to move, and returns that ply.
+// roamOn lets the losers roam from a ply until a planner has to move, and returns that ply.
 func (w *worker) roamOn(ply, end int, losers bool) int {
-	for ; ply < end && w.frames[ply].ours == losers; ply++ {
-		w.cursor.Roam(ply)
+	for c := w.cursor; ply < end; ply++ {
+		if w.frames[ply].ours == losers {
+			c.Roam(ply)
+		} else if !w.ends(ply) && c.Exits(c.Head(ply)) == 0 {
+			c.Pass(ply)
+		} else {
+			break
+		}
 	}
 	return ply
 }

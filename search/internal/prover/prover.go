@@ -21,8 +21,10 @@ type Options struct {
 // A Game is what one search is about, and when it must stop.
 type Game struct {
 	Root     *bitboard.Position
+	Scoring  bitboard.Scoring
 	Start    time.Time
 	Deadline time.Time // zero for none
+	Nodes    uint64    // 0 for no limit
 	Done     <-chan struct{}
 }
 
@@ -107,8 +109,11 @@ func (p *Prover) Turn(line bitboard.Line, depth int) Turn {
 	w := p.main
 	ply := w.walk(line)
 	t := Turn{noMoves, w.frames[ply].ours}
-	if ply < depth {
+	if ply < depth && ply == len(line) {
 		t.Moves = w.learnt.history.order(w.place(ply), w.cursor.Exits(w.cursor.Head(ply)))
+		if t.Moves.Empty() && w.margin {
+			t.Moves = Only(bitboard.Out)
+		}
 	}
 	if depth-ply > ShallowDepth && p.table.InUse() {
 		t.Moves = t.Moves.StartingWith(w.recall(ply, depth-ply).move)
@@ -136,27 +141,32 @@ func (p *Prover) ProveIn(tree *Tree, q Question, listener Listener) Bounds {
 	if q.Shallow() {
 		return w.answerShallow(q)
 	}
-	if q.Beta <= 0 { // No territory is less.
+	if q.Beta <= 0 && !w.margin { // No territory is less.
 		return Bounds{0, Infinity}
 	}
-	p.question = q
+	p.question = q.shortened()
 	p.fitTable()
-	bound := w.answer(q, tree, listener)
+	bound := w.answer(p.question, tree, listener)
 	p.dismissHelpers()
 	if tree != nil && tree.root.settled() {
-		return BoundsOf(tree.root.bound(), q.Beta)
-	}
-	if w.halted {
+		bound = tree.root.bound()
+	} else if w.halted {
 		return Unknown
 	}
-	return BoundsOf(bound, q.Beta)
+	return BoundsOf(q.lengthened(bound), q.Beta)
 }
 
 // Stopped reports whether the search has been seen to be out of time.
 func (p *Prover) Stopped() bool { return p.stopped.Load() }
 
-// expired reports whether the context or the time has ended.
+// Spent reports whether the search has used up its nodes.
+func (p *Prover) Spent() bool { return p.game.Nodes > 0 && p.Total().Nodes >= p.game.Nodes }
+
+// expired reports whether the context, the time or the nodes have ended.
 func (p *Prover) expired() bool {
+	if p.game.Nodes > 0 && p.Nodes() >= p.game.Nodes {
+		return true
+	}
 	select {
 	case <-p.game.Done:
 		return true

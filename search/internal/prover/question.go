@@ -15,9 +15,12 @@ import "github.com/tron/tron/bitboard"
 // Infinity is above every value, and its negative is below them all.
 const Infinity = 1 << 14
 
+// Win, less the number of turns until it comes, is the margin of a game that we win.
+const Win = 10000
+
 // A Question asks whether the value after a line is Beta or more.
 type Question struct {
-	Line  bitboard.Line // from the root, and not empty
+	Line  bitboard.Line // from the root, and not empty; it has Out for each elimination and each pass
 	Depth int           // of the whole search, with the line
 	Beta  int
 	WeWin bool // the answer that is expected; a wrong guess only costs time

@@ -46,24 +46,24 @@ func TestRelaxedGamesAreExactWhereCramped(t *testing.T) {
 	noTable.TableDepth, noPlans.PlanDepth, noGhosts.GhostDepth = Off, Off, Off
 	provers := []*Prover{newProver(t, eager), newProver(t, noTable), newProver(t, noPlans), newProver(t, noGhosts)}
 	plain := newProver(t, eager)
-	r, count := rand.New(rand.NewPCG(8, 8)), 6000
+	r, count := rand.New(rand.NewPCG(8, 8)), 8000
 	if testing.Short() {
 		count /= 10
 	}
 	var work Stats
-	for range count {
+	for i := range count {
 		position, depth := cramped(r)
-		game, line := Game{Root: position}, bitboard.Line{position.Moves().First()}
+		game, line := Game{Root: position, Scoring: bitboard.Scoring{Coalition: i % 2, Margin: i%4 >= 2}}, bitboard.Line{position.Moves().First()}
 		plain.Begin(game)
 		plain.makeRoom(depth)
-		want := plain.main.answerShallow(Question{Line: line, Depth: depth, Beta: -Infinity}).Low
+		want := plain.main.alphaBeta(plain.main.walk(line), depth-1, -Infinity, Infinity)
 		for _, p := range provers {
 			p.Begin(game)
-			for _, beta := range []int{want - 2, want + 3, want, want + 1} {
+			for _, beta := range []int{want - 2, want + 3, -want, want, want + 1} {
 				got := p.Prove(Question{line, depth, beta, beta <= want})
 				if got.Low > want || got.High < want || !got.Settle(beta) {
-					t.Fatalf("%+v after %v at depth %d with %+v: the bounds for beta %d are %v, and the value %d",
-						position.Setup(), line, depth, p.options.Tuning, beta, got, want)
+					t.Fatalf("%+v after %v at depth %d with %+v and %+v: the bounds for beta %d are %v, and the value %d",
+						position.Setup(), line, depth, game.Scoring, p.options.Tuning, beta, got, want)
 				}
 			}
 			work.Add(p.Total())

@@ -1,7 +1,5 @@
 package prover
 
-import "github.com/tron/tron/bitboard"
-
 // Partial roaming is for a side of several players that is expected to lose.
 //
 // A plan lets all of them roam, so one of them close by spoils it, and each far
@@ -26,6 +24,9 @@ import "github.com/tron/tron/bitboard"
 // and one whose exits all lie in balls fails the proof. A roamer may be shut in
 // unseen, and so may a searched loser whose exits all lie in balls. There the
 // winners must also win a flood of the position as it stands, without that player.
+//
+// For the margin no line ends there. A roamer's bound covers its own elimination, so a
+// searched loser who may be shut in unseen roams from there on.
 //
 // The sides are alike in all this: our own team-mates roam to prove an upper bound.
 
@@ -53,8 +54,15 @@ func (w *worker) failure() int {
 func (w *worker) searchRelaxed(ply, depth int) int {
 	f, losers := &w.frames[ply], w.relaxation.losers
 	exits, roams := w.cursor.Exits(w.cursor.Head(ply)), f.roamers&f.seat != 0
-	if exits == 0 && !roams {
-		return w.leaf(ply)
+	if w.margin && f.roamers != 0 {
+		// Whether a roamer may be out by now depends on the order of the moves, so the key must.
+		f.trails = mix(f.trails + w.frames[ply-1].heads)
+	}
+	if w.margin && f.ours == losers && (roams || !w.cursor.IsLast(ply) && w.cursor.SafeExits(ply) == 0) {
+		return w.roam(ply, depth)
+	}
+	if exits == 0 && (!roams || w.margin) {
+		return w.shutIn(ply, depth, !losers)
 	}
 	if f.ours != losers {
 		exits = w.cursor.SafeExits(ply)
@@ -77,7 +85,7 @@ func (w *worker) searchRelaxed(ply, depth int) int {
 // who has no ally then has nothing, and the winners have all that they could later have.
 func (w *worker) stopBound(ply int) int {
 	f := &w.frames[ply]
-	if f.alone() {
+	if f.alone() || w.margin {
 		return worst(f.ours)
 	}
 	bound, possible := w.cursor.Stop(ply)
@@ -115,14 +123,18 @@ func (w *worker) mainLineHolds(ply, depth int) bool {
 	roamers := w.frames[ply].roamers | w.frames[ply].seat
 	for ; end < ply+depth; end++ {
 		f := &w.frames[end]
-		if roamers&f.seat != 0 {
+		if roamers&f.seat != 0 && f.ours == losers {
 			c.Roam(end)
 			continue
 		}
 		from := c.Head(end)
 		exits := c.Exits(from)
-		if exits == 0 {
+		if exits == 0 && w.ends(end) {
 			break
+		}
+		if exits == 0 {
+			c.Pass(end)
+			continue
 		}
 		moves := w.learnt.history.order(w.place(end), exits)
 		if f.ours != losers {
@@ -131,7 +143,12 @@ func (w *worker) mainLineHolds(ply, depth int) bool {
 		}
 		c.Enter(end, from.Step(moves.First()))
 	}
-	value := w.leaf(end)
+	var value int
+	if end < ply+depth {
+		value = w.ending(end)
+	} else {
+		value = w.leaf(end)
+	}
 	c.Retreat(ply, end)
 	return !w.wins(losers, value)
 }
@@ -147,10 +164,7 @@ func (w *worker) beginRoaming(ply, depth int) int {
 
 // roam is try for a move that is left open.
 func (w *worker) roam(ply, depth int) int {
-	here, next := &w.frames[ply], &w.frames[ply+1]
-	here.move, next.roamers = bitboard.Out, here.roamers|here.seat
-	next.heads = here.heads + openStep*here.weight + plyWeight
-	next.trails = here.trails
+	w.skip(ply, openStep)
 	w.cursor.Roam(ply)
-	return w.search(ply+1, depth-1, !here.ours)
+	return w.search(ply+1, depth-1, !w.frames[ply].ours)
 }

@@ -1,22 +1,18 @@
 package prover
 
-import "github.com/tron/tron/bitboard"
-
 // A search of up to ShallowDepth moves has too few nodes to repay any technique. It is
 // plain alpha-beta with a wide window, and so finds an exact value in one pass.
 const ShallowDepth = 5
 
 // Shallow reports whether a question is that small.
-func (q Question) Shallow() bool {
-	return q.Depth-len(q.Line) < ShallowDepth || q.Line[0] == bitboard.Out
-}
+func (q Question) Shallow() bool { return q.Depth-len(q.Line) < ShallowDepth }
 
 // answerShallow answers a shallow question. If the answer is good for the
 // player who moved last, the bounds are the exact value.
 func (w *worker) answerShallow(q Question) Bounds {
 	ply := w.walk(q.Line)
 	alpha, beta := q.Beta-1, Infinity
-	if ply > 0 && !w.frames[ply-1].ours {
+	if !w.frames[len(q.Line)-1].ours {
 		alpha, beta = -Infinity, q.Beta
 	}
 	value := w.alphaBeta(ply, q.Depth-ply, alpha, beta)
@@ -33,8 +29,15 @@ func (w *worker) alphaBeta(ply, depth, alpha, beta int) int {
 	c, ours := w.cursor, w.frames[ply].ours
 	from := c.Head(ply)
 	exits := c.Exits(from)
-	if depth == 0 || exits == 0 {
+	switch {
+	case depth == 0:
 		return w.leaf(ply)
+	case exits != 0:
+	case w.ends(ply):
+		return w.ending(ply)
+	default:
+		c.Pass(ply)
+		return w.alphaBeta(ply+1, depth-1, alpha, beta)
 	}
 	best, place := worst(ours), w.place(ply)
 	for moves := w.learnt.history.order(place, exits); !moves.Empty(); moves = moves.Rest() {

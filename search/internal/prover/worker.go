@@ -16,6 +16,7 @@ type worker struct {
 	cursor *bitboard.Cursor
 	frames []frame
 	seats  int // the living players
+	margin bool
 
 	beta      int
 	listener  Listener // may be nil
@@ -45,8 +46,8 @@ type frame struct {
 	// These two make up the position's key. Heads is the root's key, plus a weight for each
 	// ply, plus each head's displacement times the weight of its seat.
 	heads, trails uint64
-	roamers       uint32        // the seats that have begun to roam
-	move          bitboard.Move // that the mover has made, or Out if it roams
+	roamers       uint32        // the seats that have begun to roam, or are out
+	move          bitboard.Move // that the mover has made, or Out if it roams or passes
 
 	// The rest depends only on who moves.
 	ours   bool
@@ -62,6 +63,7 @@ const (
 	golden    = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio, which spreads a key over the word
 	plyWeight = 0xbf58476d1ce4e5b9
 	openStep  = 1 << 16 // the displacement that stands for a move left open
+	passStep  = 1 << 32 // and for a pass
 )
 
 // mix spreads every bit of a word over all the others, as SplitMix64 does.
@@ -79,10 +81,10 @@ func newWorker(p *Prover) *worker {
 
 // prepare puts the worker on the root, with room for lines of so many plies.
 func (w *worker) prepare(depth int) {
-	root := w.prover.game.Root
-	w.seats = root.Living()
+	root, scoring := w.prover.game.Root, w.prover.game.Scoring
+	w.seats, w.margin = root.Living(), scoring.Margin
 	plies := max(depth, w.seats) + w.seats // A node may look at the heads of a whole round.
-	w.cursor.Reset(root, plies)
+	w.cursor.Reset(root, plies, scoring)
 	w.frames = slices.Grow(w.frames[:0], plies+cacheLine)[:plies]
 	squares := w.cursor.Squares()
 	w.learnt.fit(squares*len(root.Setup().Order), depth > ShallowDepth)
@@ -103,8 +105,11 @@ func (w *worker) prepare(depth int) {
 	for ply := w.seats; ply < plies; ply++ {
 		w.frames[ply] = w.frames[ply-w.seats]
 	}
-	// Values are our coalition's, so the key must name it.
-	w.frames[0].heads = root.Hash() ^ mix(uint64(root.Coalition(root.Mover())))
+	// The key must say what is counted, and for whom.
+	w.frames[0].heads = root.Hash() ^ mix(uint64(scoring.Coalition))
+	if w.margin {
+		w.frames[0].heads += golden
+	}
 	if depth > ShallowDepth {
 		w.haunting.start(w)
 	}
@@ -129,15 +134,27 @@ func (w *worker) enter(ply int, m bitboard.Move) {
 	w.cursor.Enter(ply, to)
 }
 
-// walk makes the moves of a line from the root, and returns the ply at its end.
-func (w *worker) walk(line bitboard.Line) (ply int) {
-	for _, m := range line {
-		if m != bitboard.Out {
+// skip fills in the frame after a turn that enters no square.
+func (w *worker) skip(ply int, step uint64) {
+	here, next := &w.frames[ply], &w.frames[ply+1]
+	here.move, next.roamers = bitboard.Out, here.roamers|here.seat
+	next.heads = here.heads + step*here.weight + plyWeight
+	next.trails = here.trails
+}
+
+// walk makes the moves of a line from the root, all but an elimination that ends it. It returns the next ply.
+func (w *worker) walk(line bitboard.Line) int {
+	for ply, m := range line {
+		switch {
+		case m != bitboard.Out:
 			w.enter(ply, m)
-			ply++
+		case w.ends(ply):
+			return ply
+		default:
+			w.pass(ply)
 		}
 	}
-	return ply
+	return len(line)
 }
 
 // answer searches the position after the line of a question.
