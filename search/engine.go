@@ -164,7 +164,7 @@ func (e *Engine) MoveBy(ctx context.Context, p *bitboard.Position, depth int, v 
 
 // begin starts a search that ends with ctx, or at a limit of the query.
 func (e *Engine) begin(ctx context.Context, p *bitboard.Position, q *Query) prover.Game {
-	g := prover.Game{Root: p, Scoring: q.scoring(p), Nodes: q.Nodes, Start: time.Now(), Done: ctx.Done()}
+	g := prover.Game{Root: p, Scoring: q.scoring(p), Nodes: q.Nodes, Audit: q.Audit, Start: time.Now(), Done: ctx.Done()}
 	g.Deadline, _ = ctx.Deadline()
 	if deadline := g.Start.Add(q.Time); q.Time > 0 && (g.Deadline.IsZero() || deadline.Before(g.Deadline)) {
 		g.Deadline = deadline

@@ -23,6 +23,7 @@ type Query struct {
 	AllMoves  bool         // find the exact value of every move, not only the best
 	OnDepth   func(Result) // called with each finished depth, without Result.Threads
 	Journal   Journal      // if not nil, the search goes on from its notes, and adds to them
+	Audit     func(Cut)    // if not nil, it is given a sample of the cuts, from any thread
 	Notice    func(string) // if not nil, it is told of notes that have to be proved again
 }
 

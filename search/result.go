@@ -25,3 +25,8 @@ type Result struct {
 // Stats count the work of a search, or of one of its threads: Nodes, Floods, and the
 // tries and cuts of each technique.
 type Stats = prover.Stats
+
+// A Cut is a bound that a search has relied on without searching the position: after Line, with
+// Depth turns left, the value lies from Low to High. Its Kind prints as table, plan, roam,
+// ghost, thread or note. A decided value counts its turns from the root of the search.
+type Cut = prover.Cut

@@ -177,7 +177,9 @@ func (l *Ledger) Known(line bitboard.Line, depth int) prover.Bounds {
 	if p == nil {
 		return prover.Unknown
 	}
-	return lookUp(p.heard, line)
+	known := lookUp(p.heard, line)
+	l.Heard(line, depth, known)
+	return known
 }
 
 // Line returns a best line of a depth, or nil if nobody has noted one.

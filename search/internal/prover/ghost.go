@@ -69,6 +69,7 @@ func (w *worker) tryGhosts(ply, depth int) (bound int, cuts bool) {
 		return 0, false
 	}
 	w.stats.GhostCuts++
+	w.cut(ghostCut, ply, depth, bound)
 	return bound, true
 }
 

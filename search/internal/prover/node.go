@@ -43,6 +43,7 @@ func (w *worker) expand(ply, depth int, exits bitboard.MoveSet, weWin bool, leas
 	known := w.recall(ply, depth)
 	if known.Settle(w.beta) {
 		w.stats.TableCuts++
+		w.cut(tableCut, ply, depth, known.Bound(w.beta))
 		return known.Bound(w.beta)
 	}
 	if w.relaxation.ghosts && w.ghostsHaveFailed(w.frames[ply].heads, depth) {

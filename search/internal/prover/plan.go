@@ -123,6 +123,7 @@ func (w *worker) follow(r route, ply, depth int) (bound int, cuts bool) {
 	c.Retreat(ply, end)
 	if cuts {
 		w.stats.PlanCuts++
+		w.cut(planCut, ply, depth, bound)
 	}
 	return bound, cuts
 }

@@ -26,6 +26,7 @@ type Game struct {
 	Deadline time.Time // zero for none
 	Nodes    uint64    // 0 for no limit
 	Done     <-chan struct{}
+	Audit    func(Cut) // may be nil
 }
 
 // A Prover answers questions about one game after another. It holds no goroutine between questions.

@@ -113,6 +113,7 @@ func (w *worker) tryRoaming(ply, depth int) (bound int, cuts bool) {
 		return 0, false
 	}
 	w.stats.RoamCuts++
+	w.cut(roamCut, ply, depth, bound)
 	return bound, true
 }
 

@@ -111,7 +111,7 @@ func (w *worker) take(ply, depth int, s Step, weWin bool) int {
 	here := w.path.here()
 	b := here.child(s)
 	if b.settled() {
-		w.stats.Steals++
+		w.stolen(ply, depth, s, b)
 		return b.bound()
 	}
 	if b == nil && here != nil && here.visitors.Load() > 1 {

@@ -79,7 +79,7 @@ func (p *Prover) dismissHelpers() {
 }
 
 func (w *worker) resetCounts() {
-	w.stats, w.stores, w.nextPoll = Stats{}, 0, 0
+	w.stats, w.stores, w.nextPoll, w.audit = Stats{}, 0, 0, newAudit(w.prover.game.Audit)
 	if w.nodes.Load() != 0 { // far cheaper than a store
 		w.nodes.Store(0)
 	}

@@ -27,6 +27,7 @@ type branch struct {
 	visitors atomic.Int32 // the threads in it
 	ours     atomic.Bool  // this process, or an earlier run, has claimed it
 	theirs   atomic.Bool  // another process is to do it
+	noted    atomic.Bool  // its result is from a note
 }
 
 // child returns the branch after a step, or nil if there is none. The parent may be nil too.
@@ -76,6 +77,7 @@ func (t *Tree) reach(steps []Step, visit func(*branch)) *branch {
 // Settle adds a result that was found elsewhere.
 func (t *Tree) Settle(steps []Step, bound int) {
 	if b := t.reach(steps, func(*branch) {}); b != nil {
+		b.noted.Store(true)
 		b.settle(bound)
 	}
 }

@@ -28,6 +28,7 @@ type worker struct {
 	haunting   haunting
 	path       path
 	clock      *virtualClock // only in a simulation
+	audit      *audit        // only in an audited search
 
 	halted   bool // what it is searching is no longer wanted
 	nextPoll uint64
