@@ -9,6 +9,7 @@ import (
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/trace"
 )
 
@@ -52,7 +53,7 @@ func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
 		c := sample.Shallow(r, 2000)
 		want := trial.Reference(c).AlphaBeta(c.Depth)
 		var nodes, leaves int
-		root, best := trace.Tree(t.Context(), must(c.Position()), c.Depth, 1<<20), bitboard.Out
+		root, best := trace.Tree(t.Context(), must(c.Position()), search.Query{Depth: c.Depth}, 1<<20), bitboard.Out
 		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); root.Best != nil {
 			best = root.Best.Move
 		}
@@ -61,7 +62,7 @@ func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
 		}
 
 		limit, whole := 1+r.IntN(nodes), nodes
-		nodes, root = 0, trace.Tree(t.Context(), must(c.Position()), c.Depth, limit)
+		nodes, root = 0, trace.Tree(t.Context(), must(c.Position()), search.Query{Depth: c.Depth}, limit)
 		if checkNode(t, root, trial.Reference(c), c, c.Depth, &nodes, &leaves); nodes != limit || root.Known() == (limit < whole) {
 			t.Fatalf("%s: %d nodes of %d with a limit of %d", trial.SetupFlags(c), nodes, whole, limit)
 		}

@@ -47,6 +47,7 @@ With --from and no --game, show each bot's mean loss and its worst moves.`,
 	cli.Flag(cmd, &o.Only, "range", "RANGE", "only these game numbers of a whole folder", sweep.ParseRange)
 	cli.Flag(cmd, &o.Listed, "worst", "N", "moves to list for each bot of a whole folder (default 10)", cli.Number(1, 10_000))
 	cli.Flag(cmd, &o.Depth, "depth", "N", "search depth, in single moves (default 12)", depthNumber)
+	addValueFlag(cmd, &o.Valuation)
 	cli.Flag(cmd, &o.SolveNodes, "solve-nodes", "N", "for the proofs of a game (default 100000)", cli.Number[uint64](1, math.MaxInt64))
 	f.page.Add(cmd, "html", "also write a page: a replay with the losses, or a folder's worst moves")
 	f.engine.add(cmd)

@@ -119,7 +119,7 @@ func (a *answerer) answer(cmd *cobra.Command, line []byte) (finding, error) {
 		return finding{}, err
 	}
 	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(c), AllMoves: a.allMoves})
-	found := newFinding(p, r, nil)
+	found := newFinding(p, search.Query{}, r, nil)
 	found.Name, found.Kernel = cells["name"], a.engine.Options().Kernel.String()
 	return found, err
 }

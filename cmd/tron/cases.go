@@ -20,8 +20,12 @@ type caseFlags struct {
 	depth int
 }
 
-func (f *caseFlags) add(cmd *cobra.Command, depthDefault string) {
+func (f *caseFlags) addFile(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
+}
+
+func (f *caseFlags) add(cmd *cobra.Command, depthDefault string) {
+	f.addFile(cmd)
 	cli.Flag(cmd, &f.depth, "depth", "N", "single moves to look ahead ("+depthDefault+")", depthNumber)
 }
 

@@ -1,35 +1,46 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
+	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/search"
 )
 
 // A finding is what a search found, as JSON gives it.
 type finding struct {
-	Name       string         `json:"name,omitempty"`
-	Best       string         `json:"best"`
-	Value      int            `json:"value"`
-	EndsIn     int            `json:"ends_in,omitempty"`
-	Method     string         `json:"method,omitempty"`
-	Depth      int            `json:"depth"`
-	Nodes      uint64         `json:"nodes"`
-	PV         string         `json:"pv"`
-	Territory  []int          `json:"territory"`
-	MoveValues map[string]int `json:"move_values,omitzero"`
-	Seconds    float64        `json:"seconds"`
-	Simulated  bool           `json:"simulated,omitempty"`
-	Kernel     string         `json:"kernel"`
-	Mover      int            `json:"mover"`
-	Moves      string         `json:"moves"`
+	Name       string            `json:"name,omitempty"`
+	Best       string            `json:"best"`
+	Value      int               `json:"value"`
+	EndsIn     int               `json:"ends_in,omitempty"`
+	Method     string            `json:"method,omitempty"`
+	Depth      int               `json:"depth"`
+	Nodes      uint64            `json:"nodes"`
+	PV         string            `json:"pv"`
+	Territory  []int             `json:"territory"`
+	MoveValues map[string]int    `json:"move_values,omitzero"`
+	ByDepth    []draw.Finding    `json:"by_depth,omitzero"`
+	Valuation  *search.Valuation `json:"valuation,omitempty"` // nil for the strong bot
+	For        int               `json:"for"`
+	Seconds    float64           `json:"seconds"`
+	Simulated  bool              `json:"simulated,omitempty"`
+	Kernel     string            `json:"kernel"`
+	Mover      int               `json:"mover"`
+	Moves      string            `json:"moves"`
 	setupJSON
 	Threads []threadJSON `json:"threads,omitempty"`
+
+	line     bitboard.Line
+	finished []draw.Finding // each depth that the search reported
+	earlier  []finding      // those of a range, but for the last
 }
 
 type threadJSON struct {
@@ -49,9 +60,10 @@ type threadJSON struct {
 	IdleSeconds float64 `json:"idle_seconds"`
 }
 
-func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
+func newFinding(p *bitboard.Position, q search.Query, r search.Result, seed *uint64) finding {
 	f := finding{
 		Best: r.Best.String(), Value: r.Value, Depth: r.Depth, PV: r.PV.String(), Territory: p.Territory(),
+		Valuation: &q.Valuation, For: *cmp.Or(q.For, new(p.Coalition(p.Mover()))), EndsIn: draw.EndsIn(r.Value), line: r.PV,
 		Nodes: r.Nodes, Seconds: r.Time.Seconds(),
 		Mover: p.Mover(), Moves: p.Line().String(), setupJSON: newSetupJSON(p.Setup(), seed),
 	}
@@ -68,6 +80,26 @@ func newFinding(p *bitboard.Position, r search.Result, seed *uint64) finding {
 	return f
 }
 
+// addDepths adds what the search reported of each depth. A search that is stopped before its range has none of that.
+func (f *finding) addDepths(p *bitboard.Position, q search.Query, finished []search.Result) {
+	if q.From > 0 {
+		f.ByDepth = []draw.Finding{}
+	}
+	for _, r := range finished {
+		found := draw.Finding{Depth: r.Depth, Best: r.Best.String(), Value: r.Value}
+		if r.Depth >= min(q.From, f.Depth) {
+			f.finished = append(f.finished, found)
+		}
+		if q.From == 0 || r.Depth < q.From {
+			continue
+		}
+		f.ByDepth = append(f.ByDepth, found)
+		if r.Depth < f.Depth {
+			f.earlier = append(f.earlier, newFinding(p, q, r, nil))
+		}
+	}
+}
+
 var searchColumns = []string{"best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "method", "ends_in", "name"}
 
 func (f finding) cells() []any {
@@ -76,17 +108,17 @@ func (f finding) cells() []any {
 		endsIn = fmt.Sprint(f.EndsIn)
 	}
 	seconds := fmt.Sprintf("%.6f", f.Seconds)
-	return []any{f.Best, f.Value, f.Depth, f.Nodes, seconds, f.PV, list(f.Territory), f.moveValues(), f.Method, endsIn, printable.Cell(f.Name)}
+	moveValues := strings.Join(f.moveValues(strconv.Itoa), " ")
+	return []any{f.Best, f.Value, f.Depth, f.Nodes, seconds, f.PV, list(f.Territory), moveValues, f.Method, endsIn, printable.Cell(f.Name)}
 }
 
-func (f finding) moveValues() string {
-	var parts []string
+func (f finding) moveValues(worth func(int) string) (parts []string) {
 	for m := bitboard.Up; m < bitboard.Out; m++ {
 		if value, ok := f.MoveValues[m.String()]; ok {
-			parts = append(parts, fmt.Sprintf("%v=%d", m, value))
+			parts = append(parts, fmt.Sprintf("%v=%s", m, worth(value)))
 		}
 	}
-	return strings.Join(parts, " ")
+	return parts
 }
 
 func (f finding) text(w io.Writer, stats bool) {
@@ -97,9 +129,20 @@ func (f finding) text(w io.Writer, stats bool) {
 	case "fill":
 		value = fmt.Sprintf("%d, alone with a path of %d steps", f.Value, f.Depth)
 	}
+	if f.For != f.Order[f.Mover] {
+		value += fmt.Sprint(", for coalition ", f.For)
+	}
+	if len(f.ByDepth) > 0 {
+		fmt.Fprintln(w)
+		draw.DepthTable(f.ByDepth).Text(w)
+	}
 	fmt.Fprintf(w, "\nbest:      %s for player %d\nvalue:     %s\n", f.Best, f.Mover, value)
 	if f.MoveValues != nil {
-		fmt.Fprintf(w, "moves:     %s\n", f.moveValues())
+		moves, separator := f.moveValues(draw.Worth), " "
+		if slices.ContainsFunc(moves, func(words string) bool { return strings.Contains(words, " ") }) {
+			separator = ", "
+		}
+		fmt.Fprintf(w, "moves:     %s\n", strings.Join(moves, separator))
 	}
 	fmt.Fprintf(w, "pv:        %s\nterritory: %s\nnodes:     %d in %.3fs\n", f.PV, list(f.Territory), f.Nodes, f.Seconds)
 	if !stats {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -45,10 +44,15 @@ func (f *pictureFlags) check() error {
 		return cli.Usagef("svg", "it is missing; --turn goes with it")
 	case f.delay != nil && !f.watch:
 		return cli.Usagef("watch", "it is missing; --delay goes with it")
-	case f.svg.Is(f.html.Path):
-		return cli.Usagef("html", "%s is the file of --svg too; give each its own", f.html.Path)
 	}
-	return cmp.Or(f.svg.Check(), f.html.Check())
+	return checkPictures(f.svg, f.html)
+}
+
+func checkPictures(svg, html cli.OutputFile) error {
+	if svg.Is(html.Path) {
+		return cli.Usagef("html", "%s is the file of --svg too; give each its own", html.Path)
+	}
+	return cmp.Or(svg.Check(), html.Check())
 }
 
 // watcher returns the function that shows a turn. On a terminal each board takes
@@ -108,5 +112,6 @@ func (f *pictureFlags) write(r draw.Replay) error {
 	for f.turn != nil && p.Turns() > *f.turn {
 		p.Unmake()
 	}
-	return f.svg.Write(func(w io.Writer) { draw.SVG(w, p, r.Names) })
+	r.Game = p
+	return f.svg.Write(r.SVG)
 }

@@ -16,12 +16,13 @@ import (
 )
 
 type playFlags struct {
-	setup    setupFlags
-	depths   []int
-	bots     []string // by coalition
-	pictures pictureFlags
-	trace    traceFlags
-	engine   engineFlags
+	setup     setupFlags
+	depths    []int
+	valuation search.Valuation
+	bots      []string // by coalition
+	pictures  pictureFlags
+	trace     traceFlags
+	engine    engineFlags
 }
 
 func playCommand() *cobra.Command {
@@ -68,6 +69,7 @@ With no flags, one player at depth 5 meets two at depth 3 on 7x7.`,
 func (f *playFlags) add(cmd *cobra.Command) {
 	f.setup.add(cmd)
 	cli.Flag(cmd, &f.depths, "depths", "LIST", "search depth of each coalition (default 5, then 3 for the others)", cli.List(depthNumber))
+	addValueFlag(cmd, &f.valuation)
 	f.trace.add(cmd, "game")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
@@ -82,9 +84,10 @@ type meeting struct {
 	host     bot.Host
 
 	// These are set if every coalition searches to a depth.
-	depths []int // by coalition
-	engine *search.Engine
-	values map[int]int // by turn, for a page
+	depths    []int // by coalition
+	valuation *search.Valuation
+	engine    *search.Engine
+	values    map[int]int // by turn, for a page
 }
 
 func (f *playFlags) playNew(cmd *cobra.Command) (*meeting, error) {
@@ -123,7 +126,7 @@ func (f *playFlags) prepare(cmd *cobra.Command) (*meeting, error) {
 
 func (f *playFlags) seatSearches(m *meeting) (err error) {
 	s := m.position.Setup()
-	m.depths, m.values = f.depths, map[int]int{}
+	m.depths, m.valuation, m.values = f.depths, &f.valuation, map[int]int{}
 	if m.depths == nil {
 		for coalition := range s.Coalitions() {
 			m.depths = append(m.depths, game.DefaultDepth(coalition))
@@ -135,7 +138,7 @@ func (f *playFlags) seatSearches(m *meeting) (err error) {
 	}
 	m.engine, err = f.engine.engine()
 	for range s.Order {
-		m.bots = append(m.bots, &game.Paranoid{Engine: m.engine, Depths: m.depths})
+		m.bots = append(m.bots, &game.Paranoid{Engine: m.engine, Depths: m.depths, Valuation: f.valuation})
 	}
 	return err
 }
@@ -145,6 +148,8 @@ func (f *playFlags) seatBots(cmd *cobra.Command, m *meeting) error {
 	switch {
 	case f.depths != nil:
 		return cli.Usagef("depths", "it cannot go with --bot; write --bot paranoid:depth=N")
+	case f.valuation != search.Territory:
+		return cli.Usagef("value", "it cannot go with --bot; write --bot paranoid:value=%v", f.valuation)
 	case f.trace.dir != "":
 		return cli.Usagef("trace", "it cannot go with --bot; trees are of the searches of --depths")
 	case len(f.bots) != s.Coalitions():
@@ -188,15 +193,15 @@ func (f *playFlags) play(cmd *cobra.Command, m *meeting, log func(*bitboard.Posi
 		if err := show(p); err != nil || m.depths == nil || p.Over() {
 			return err
 		}
-		depth := m.depths[p.Coalition(p.Mover())]
+		q := search.Query{Depth: m.depths[p.Coalition(p.Mover())], Valuation: f.valuation}
 		if f.pictures.html.Path != "" && p.Setup().Rules != bitboard.Challenge2010 { // the bot skips the value
-			r, err := m.engine.Search(cmd.Context(), p, search.Query{Depth: depth})
+			r, err := m.engine.Search(cmd.Context(), p, q)
 			m.values[p.Turns()] = r.Value
 			if err != nil {
 				return fmt.Errorf("turn %d: %w", p.Turns()+1, err)
 			}
 		}
-		return f.trace.write(cmd.Context(), cmd, p, depth)
+		return f.trace.write(cmd.Context(), cmd, p, q)
 	}
 	if err := beforeTurn(m.position); err != nil {
 		return err

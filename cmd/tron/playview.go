@@ -8,6 +8,7 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/game"
 )
 
@@ -51,13 +52,14 @@ func (m *meeting) report(seed *uint64, colour bool) cli.Report {
 			}
 		},
 		JSON: struct {
-			Winner  *int   `json:"winner"`
-			Strokes int    `json:"strokes"`
-			Moves   string `json:"moves"`
-			Depths  []int  `json:"depths"`
+			Winner    *int              `json:"winner"`
+			Strokes   int               `json:"strokes"`
+			Moves     string            `json:"moves"`
+			Depths    []int             `json:"depths"`
+			Valuation *search.Valuation `json:"valuation,omitempty"`
 			setupJSON
 			Seats []game.Seat `json:"seats,omitempty"`
-		}{winner, r.Strokes, r.Moves.String(), r.Depths, newSetupJSON(r.Setup, seed), m.seats},
+		}{winner, r.Strokes, r.Moves.String(), r.Depths, m.valuation, newSetupJSON(r.Setup, seed), m.seats},
 		CSV: func(w io.Writer) { fmt.Fprintf(w, "%s\n%s\n", game.RowHeader, r.Row()) },
 	}
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,14 +20,15 @@ import (
 )
 
 type searchFlags struct {
-	cases  caseFlags
-	query  search.Query
-	bot    string
-	dir    string
-	stats  bool
-	trace  traceFlags
-	engine engineFlags
-	format cli.Format
+	cases    caseFlags
+	query    search.Query
+	bot      string
+	dir      string
+	stats    bool
+	pictures mainLineFlags
+	trace    traceFlags
+	engine   engineFlags
+	format   cli.Format
 }
 
 func searchCommand() *cobra.Command {
@@ -33,10 +36,11 @@ func searchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "search",
 		Short: "Find the best move in a position",
-		Long: `Find the best move, and the territory that the mover's coalition can make sure of.
+		Long: `Find the best move, and the value that the mover's coalition can make sure of.
 Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 		Example: `  tron search --size 15 --members "1 1" --depth 25
   tron search --size 5 --locations "2,1 0,0" --depth 2 --all-moves
+  tron search --size 9 --members "1 1" --value margin --depth 1..24 --html line.html
   tron search --size 30x20 --random --time 2s --stats
   tron search --size 15 --members "1 1" --bot strong --time 2s
   tron search --size 30x20 --members "1 1" --depth 44 --hash auto --out deep
@@ -45,12 +49,18 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.cases.setup.add(cmd)
-	f.cases.add(cmd, "default 5 for coalition 0, else 3; no limit with --time")
+	f.cases.addFile(cmd)
+	cli.Flag(cmd, &f.cases.depth, "depth", "N|A..B",
+		"single moves to look ahead, or each depth of a range (default 5 for coalition 0, else 3; no limit with --time or --nodes)", f.parseDepth)
+	addValueFlag(cmd, &f.query.Valuation)
+	addForFlag(cmd, &f.query.For)
+	cli.Flag(cmd, &f.query.Nodes, "nodes", "N", "stop after so many nodes; it repeats exactly on one thread", cli.Number[uint64](1, math.MaxInt64))
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "stop after this long, as in 500ms or 2m", cli.Duration)
 	cli.Flag(cmd, &f.bot, "bot", "strong", "search as the strong bot does, with any options, for a second unless a limit is given", cli.Text)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
 	cmd.Flags().BoolVar(&f.stats, "stats", false, "show what each thread did (JSON always does)")
 	addSharedFolderFlag(cmd, &f.dir)
+	f.pictures.add(cmd)
 	f.trace.add(cmd, "search")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
@@ -59,14 +69,25 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	return cmd
 }
 
+// parseDepth returns the last depth, and keeps the first of a range.
+func (f *searchFlags) parseDepth(text string) (int, error) {
+	depths, err := parseDepthRange(text)
+	if strings.Contains(text, "..") {
+		f.query.From = depths.least
+	}
+	return depths.most, err
+}
+
 func parseInterleaving(text string) (*search.Simulation, error) {
 	seed, err := cli.Number[uint64](0, math.MaxUint64)(text)
 	return bench.Interleaving(seed), err
 }
 
 func (f *searchFlags) run(cmd *cobra.Command) error {
-	if f.dir != "" && f.cases.file != "" {
-		return cli.Usagef("out", "it cannot go with --positions: a folder is for one position")
+	for _, flag := range []string{"out", "svg", "html"} {
+		if cli.Given(cmd, flag) && f.cases.file != "" {
+			return cli.Usagef(flag, "it cannot go with --positions: it is for one position")
+		}
 	}
 	cases, err := f.cases.read(cmd, true)
 	if err != nil {
@@ -80,7 +101,7 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if err := f.trace.check(cases[0].Setup); err != nil {
+	if err := f.check(cases); err != nil {
 		return err
 	}
 	kernel, _ := f.engine.Kernel.Resolve() // it was checked as it was read
@@ -92,7 +113,7 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 		if len(all) > 0 && cmd.Context().Err() != nil {
 			break
 		}
-		if f.query.Time == 0 && f.bot == "" {
+		if f.byDepthAlone() && f.bot == "" {
 			c.Depth = depthOrDefault(c)
 		}
 		if p, err = c.Position(); err != nil {
@@ -111,6 +132,10 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 			cli.Noticef(cmd, "%s: %s: the search gives %s %d, where the file has %v", f.cases.file, c.Name, found.Best, found.Value, c.Want)
 		}
 		all = append(all, found)
+		for _, earlier := range found.earlier {
+			earlier.Name = c.Name
+			rows.Add(earlier.cells()...)
+		}
 		rows.Add(found.cells()...)
 	}
 	if wrong > 0 {
@@ -122,10 +147,26 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	if f.cases.file != "" {
 		return f.format.Print(cmd, cli.Report{Text: rows.Text, JSON: all, CSV: rows.CSV})
 	}
-	return f.format.Print(cmd, cli.Report{JSON: all[0], CSV: rows.CSV, Text: func(w io.Writer) {
+	err = f.pictures.write(p, all[0]) // The result of a long search is still printed if this fails.
+	return cmp.Or(f.format.Print(cmd, cli.Report{JSON: all[0], CSV: rows.CSV, Text: func(w io.Writer) {
 		draw.Terminal(w, p, cli.Colour(cmd.OutOrStdout()))
 		all[0].text(w, f.stats)
-	}})
+	}}), err)
+}
+
+func (f *searchFlags) byDepthAlone() bool { return f.query.Time == 0 && f.query.Nodes == 0 }
+
+// check finds what would stop a search or its pictures, before anything is written.
+func (f *searchFlags) check(cases []bench.Case) error {
+	for _, c := range cases {
+		if err := checkFor(c, f.query.For); err != nil {
+			return err
+		}
+	}
+	if err := checkPictures(f.pictures.svg, f.pictures.html); err != nil {
+		return err
+	}
+	return f.trace.check(cases[0].Setup)
 }
 
 // differs reports whether a search has contradicted a case's expected answer, which
@@ -147,7 +188,14 @@ func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 	}
 	return func(p *bitboard.Position, depth int) (finding, error) {
 		q, progress := f.query, cli.NewProgress(cmd, "nodes")
-		q.Depth, q.OnDepth = depth, func(r search.Result) { progress.Above(func() { f.showDepth(cmd, r, worth(r.Value, 0)) }) }
+		var finished []search.Result
+		q.Depth, q.OnDepth = depth, func(r search.Result) {
+			finished = append(finished, r)
+			progress.Above(func() { f.showDepth(cmd, r, draw.Worth(r.Value)) })
+		}
+		if f.pictures.html.Path != "" && f.byDepthAlone() { // Under another limit, more depths could change the answer.
+			q.From = max(q.From, 1)
+		}
 		tracing := cmd.Context()
 		if f.trace.dir != "" && q.Time > 0 { // The time is for the search and its tree together.
 			var cancel context.CancelFunc
@@ -161,9 +209,10 @@ func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 		if err != nil {
 			return finding{}, err
 		}
-		found := newFinding(p, r, f.cases.setup.seed.Given)
+		found := newFinding(p, q, r, f.cases.setup.seed.Given)
+		found.addDepths(p, f.query, finished)
 		found.Simulated = f.engine.Simulation != nil
-		return found, f.trace.write(tracing, cmd, p, r.Depth)
+		return found, f.trace.write(tracing, cmd, p, search.Query{Depth: r.Depth, Valuation: q.Valuation, For: q.For})
 	}, err
 }
 

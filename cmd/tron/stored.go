@@ -61,7 +61,11 @@ func (g *storedGame) load(cmd *cobra.Command, f *playFlags) (*meeting, error) {
 	if err != nil {
 		return nil, err
 	}
+	if cli.Given(cmd, "value") && f.valuation != stored.Valuation {
+		return nil, cli.Usagef("value", "the study in %s has the %v value, not %v; leave it out", g.dir, stored.Valuation, f.valuation)
+	}
 	if s := stored.Position.Setup(); stored.Moves == "" {
+		f.valuation = stored.Valuation
 		f.setup.size, f.depths = size{width: s.Width, height: s.Height}, stored.Depths
 		f.setup.template = bitboard.Template{Walls: s.Walls, Order: s.Order, First: &s.First, Locations: s.Starts}
 		return nil, nil

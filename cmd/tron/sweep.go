@@ -56,7 +56,7 @@ combination of the ranges. A range is A, A..B or a list such as 4,8,16.
 With no flags it is a small study.`,
 		Example: `  tron sweep
   tron sweep --size 7 --solo-depth 5 --coalition-depth 3 --coalition-size 2 --games 100000 --out study
-  tron sweep --size 7 --solo-depth 4,8,16,24 --coalition-depth 4 --games 100
+  tron sweep --size 7 --solo-depth 4,8,16,24 --coalition-depth 4 --value margin --games 100
   tron sweep --size 7 --solo-bot strong:nodes=500 --coalition-bot 'exec:./mine'
   tron sweep --size 6..10 --seed 1 --shard 0/8 --out shared-study`,
 		Args: cobra.NoArgs,
@@ -66,6 +66,7 @@ With no flags it is a small study.`,
 	cli.Flag(cmd, &s.SoloDepth, "solo-depth", "RANGE", "depths of the solo player (default 2..5)", sweep.ParseList)
 	cli.Flag(cmd, &s.CoalitionDepth, "coalition-depth", "RANGE",
 		"depths of the coalition; A.. runs up to the solo depth minus one (default 1..)", sweep.ParseList)
+	addValueFlag(cmd, &s.Valuation)
 	cli.Flag(cmd, &s.SoloBot, "solo-bot", "SPEC", "a bot for the solo player, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.CoalitionBot, "coalition-bot", "SPEC", "a bot for each player of the coalition, in place of its depths", cli.Text)
 	cli.Flag(cmd, &s.MoveTime, "move-time", "DURATION", "time for a bot's move (default 1s for an outside bot)", cli.Duration)

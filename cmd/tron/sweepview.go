@@ -46,13 +46,17 @@ func sweepReport(s sweep.Study, outcomes []sweep.Outcome) *cli.Report {
 			fmt.Sprintf("%.6f", rate), fmt.Sprintf("%.6f", low), fmt.Sprintf("%.6f", high))
 	}
 	view := map[string]any{"seed": s.Seed, "games": total, "combinations": list}
+	under := ""
+	if bots[0] == "" || bots[1] == "" {
+		view["valuation"], under = s.Valuation, fmt.Sprintf(", under the %v value", s.Valuation)
+	}
 	if bots != [2]string{} {
 		view["solo_bot"], view["coalition_bot"], view["faults"] = bots[0], bots[1], faults
 	}
 	return &cli.Report{
 		Text: func(w io.Writer) {
 			text.Text(w)
-			fmt.Fprintf(w, "\n%d games with seed %d.\n", total, s.Seed)
+			fmt.Fprintf(w, "\n%d games with seed %d%s.\n", total, s.Seed, under)
 			if faults > 0 {
 				fmt.Fprintf(w, "In %d of them a program was put out for a fault.\n", faults)
 			}

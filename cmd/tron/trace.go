@@ -18,6 +18,7 @@ import (
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/process"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/trace"
 )
 
@@ -63,14 +64,14 @@ func (f *traceFlags) check(s bitboard.Setup) error {
 }
 
 // write writes the tree of the search that p's mover makes, if trees are wanted. It keeps to ctx's deadline.
-func (f *traceFlags) write(ctx context.Context, cmd *cobra.Command, p *bitboard.Position, depth int) error {
+func (f *traceFlags) write(ctx context.Context, cmd *cobra.Command, p *bitboard.Position, q search.Query) error {
 	if f.dir == "" || p.Over() {
 		return nil
 	}
 	limit := cmp.Or(f.nodes, min(treeNodes, treeCells/(p.Setup().Width*p.Setup().Height)))
 	searching, cancel := halfOfTimeLeft(ctx)
 	defer cancel()
-	root := trace.Tree(searching, p, depth, limit)
+	root := trace.Tree(searching, p, q, limit)
 	late := searching.Err() != nil
 	path := filepath.Join(f.dir, fmt.Sprintf("%s-%d-%d_paranoid", f.name, wraps(p), p.Mover()))
 	if err := cli.CheckOutput("trace-svg", path+".svg"); f.svg && err != nil {

@@ -80,20 +80,28 @@ func (c chart) yName(name string, height float64) {
 	fmt.Fprint(c.w, "</g>")
 }
 
-// yScale rules a plot from 0 up to a round number of at least most, and returns
-// the function that places a number on it.
+// yScale is yRange from 0.
 func (c chart) yScale(name string, most, width, height float64, label func(float64) string) func(float64) float64 {
-	step := roundStep(max(most, 0.005) / 5)
-	steps := max(math.Ceil(most/step-1e-9), 1)
-	place := func(n float64) float64 { return chartTop + height*(1-n/(steps*step)) }
+	return c.yRange(name, 0, most, width, height, label)
+}
+
+// yRange rules a plot between round numbers that hold least and most, and returns
+// the function that places a number on it.
+func (c chart) yRange(name string, least, most, width, height float64, label func(float64) string) func(float64) float64 {
+	step := roundStep(max(most-least, 0.005) / 5)
+	foot := math.Floor(least/step) * step
+	steps := max(math.Ceil((most-foot)/step-1e-9), 1)
+	place := func(n float64) float64 { return chartTop + height*(1-(n-foot)/(steps*step)) }
 	for i := range int(steps) + 1 {
-		n := float64(i) * step
+		n := foot + float64(i)*step
 		c.line(chartLeft, place(n), chartLeft+width, place(n), chartRule, 1)
 		c.text(chartLeft-6, place(n), "end", chartInk, label(n))
 	}
 	c.yName(name, height)
 	return place
 }
+
+func cellsLabel(cells float64) string { return fmt.Sprint(cells) }
 
 func percentLabel(share float64) string { return fmt.Sprintf("%.3g%%", 100*share) }
 

@@ -81,6 +81,9 @@ func writeNode(w io.Writer, p *bitboard.Position, n *trace.Node) {
 	default:
 		banner("R : ?")
 	}
+	if n.AtLeast && n.AtMost && EndsIn(n.Value) != 0 {
+		banner(Worth(n.Value))
+	}
 	if len(n.Children) > 0 || n.Omitted != 0 {
 		banner(map[bool]string{true: "MAX", false: "MIN"}[n.Max])
 	}

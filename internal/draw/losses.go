@@ -29,9 +29,9 @@ func (r Replay) lossChart(w io.Writer) {
 	for _, l := range r.Losses {
 		most = max(most, l.Cells)
 	}
-	title := "The loss of each move. ▼ marks a forfeit, or a win thrown away. Click for the position"
+	title := "The loss of each move. ▼ marks a forfeit, or a move that decides the game. Click for the position"
 	c := beginChart(w, title, chartLeft+width+chartRight, chartTop+height+chartBottom/2)
-	y := c.yScale("cells", float64(most), width, height, func(cells float64) string { return fmt.Sprint(cells) })
+	y := c.yScale("cells", float64(most), width, height, cellsLabel)
 	pitch := width / float64(max(turns, 1))
 	stride := int(roundStep(max(float64(turns)/10, 1)))
 	for i, l := range r.Losses {

@@ -21,6 +21,12 @@ type Replay struct {
 	Values map[int]int        // what the mover's search found, by turn; may be nil
 	Losses []Loss             // of each turn, from an analysis; may be nil
 	Notes  []string
+
+	// These are for a game that ends with the main line of a search.
+	Start   int       // the turns before the line, whose trails are pale
+	Caption string    // under the board
+	Depths  []Finding // rising
+	For     int       // the coalition whose values those are
 }
 
 // replayData is what the page's script reads. It knows no rules: each frame says
@@ -29,6 +35,7 @@ type replayData struct {
 	Width    int      `json:"width"`
 	Vanishes bool     `json:"vanishes"` // an eliminated player's trail
 	Starts   [][2]int `json:"starts"`   // with y from the top
+	First    int      `json:"first"`    // the turn that the page goes back to
 	Frames   []frame  `json:"frames"`   // the start, and one after each turn
 }
 
@@ -38,6 +45,7 @@ type frame struct {
 	Out    uint32 `json:"out"`    // the eliminated, a bit each
 	Owners []int  `json:"owners"` // pairs of a cell, counted from the top left, and its new owner or -1
 	Value  *int   `json:"value,omitempty"`
+	Ending string `json:"ending,omitempty"` // in place of a value that is decided
 }
 
 // Rewind returns a game at its start, and its moves.
@@ -62,9 +70,15 @@ func (r Replay) Page(w io.Writer) {
 		r.lossChart(w)
 	}
 	fmt.Fprint(w, `<div id="board">`)
-	board(w, r.Game, r.Names)
+	r.board(w)
 	fmt.Fprint(w, "</div>\n")
 	data, territory, searched := r.frames()
+	if r.Depths != nil {
+		depthChart(w, r.Depths, r.For)
+		table := DepthTable(r.Depths)
+		table.Title = "Figures by depth"
+		p.Table(table, false)
+	}
 	valueChart(w, s.Coalitions(), territory, searched)
 	for _, note := range r.Notes {
 		p.Element(`p class="note"`, note)
@@ -82,7 +96,7 @@ func (r Replay) Page(w io.Writer) {
 func (r Replay) frames() (data replayData, territory, searched [][]point) {
 	p, line := Rewind(r.Game)
 	s := p.Setup()
-	data = replayData{Width: s.Width, Vanishes: s.Rules == bitboard.CodinGame}
+	data = replayData{Width: s.Width, First: r.Start, Vanishes: s.Rules == bitboard.CodinGame}
 	for _, c := range s.Starts {
 		data.Starts = append(data.Starts, [2]int{c.X, s.Height - 1 - c.Y})
 	}
@@ -106,8 +120,11 @@ func (r Replay) frames() (data replayData, territory, searched [][]point) {
 		}
 		player, m := r.Game.Turn(turn)
 		before, f = after, frame{Player: player, Move: m.String()}
-		if value, ok := r.Values[turn]; ok {
-			f.Value, searched[s.Order[player]] = &value, append(searched[s.Order[player]], point{turn + 1, value})
+		if value, ok := r.Values[turn]; ok && EndsIn(value) != 0 {
+			f.Ending = Worth(value)
+		} else if ok {
+			f.Value = &value
+			searched[s.Order[player]] = append(searched[s.Order[player]], point{turn + 1, value})
 		}
 		p.Make(m)
 	}

@@ -6,7 +6,7 @@ const steps = { U: [0, -1, "up"], R: [1, 0, "right"], D: [0, 1, "down"], L: [-1,
 let timer = null;
 
 function show(turn) {
-  turn = slider.value = Math.max(0, Math.min(turn, last));
+  turn = slider.value = Math.max(game.first, Math.min(turn, last));
   const heads = game.starts.map(cell => [...cell]), trails = heads.map(([x, y]) => `M${x} ${y}`), owners = [];
   for (const frame of game.frames.slice(0, turn + 1)) {
     if (frame.move) {
@@ -29,14 +29,14 @@ function show(turn) {
     for (const part of [trail, head]) part.setAttribute("display", out && game.vanishes ? "none" : "inline");
   });
   byId("cursor").setAttribute("d", `M${turn} 0v1`);
-  byId("status").textContent = `Turn ${turn} of ${last}: ${describe(frame)}.`;
+  byId("status").textContent = `Turn ${turn} of ${last}: ${turn == game.first ? "the start" : describe(frame)}.`;
   document.dispatchEvent(new CustomEvent("shown", { detail: turn }));
 }
 
 function describe(frame) {
-  if (!frame.move) return "the start";
   const deed = frame.move == "x" ? "is out" : "moves " + steps[frame.move][2];
-  return `player ${frame.player} ${deed}` + ("value" in frame ? `, with value ${frame.value}` : "");
+  const value = frame.ending ? `, and its side ${frame.ending}` : "value" in frame ? `, with value ${frame.value}` : "";
+  return `player ${frame.player} ${deed}${value}`;
 }
 
 function stop() {
@@ -75,4 +75,5 @@ document.onkeydown = event => {
   }
 };
 slider.max = last;
+slider.min = game.first;
 show(0);

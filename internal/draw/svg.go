@@ -9,21 +9,23 @@ import (
 	"github.com/tron/tron/bitboard"
 )
 
-// SVG writes a picture of a position: trails, territories, and a key to the
-// players. Names, if not nil, are those of their bots.
-func SVG(w io.Writer, p *bitboard.Position, names []string) {
+// SVG writes a picture of the game's last position: trails, territories, and a key to the players.
+func (r Replay) SVG(w io.Writer) {
 	fmt.Fprint(w, `<?xml version="1.0" encoding="UTF-8"?>`+"\n")
-	board(w, p, names)
+	r.board(w)
 }
 
-// board writes the svg element of a position. The board is drawn in cells, with
+// board writes the svg element of that position. The board is drawn in cells, with
 // y from the top, and each part that a replay redraws has a class.
-func board(w io.Writer, p *bitboard.Position, names []string) {
+func (r Replay) board(w io.Writer) {
 	const margin, keyRow = 24, 20
-	s := p.Setup()
+	p, s := r.Game, r.Game.Setup()
 	side := min(max(720/max(s.Width, s.Height), 14), 64)
 	keyTop := side*s.Height + 2*margin
 	width, height := max(side*s.Width+2*margin, 440), keyTop+keyRow*len(s.Order)+4
+	if r.Caption != "" {
+		height += keyRow
+	}
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A Tron board" width="%d" height="%d" `+
 		`viewBox="0 0 %[1]d %[2]d" font-family="sans-serif" font-size="12">`+"\n", width, height)
 	c := chart{w}
@@ -37,14 +39,17 @@ func board(w io.Writer, p *bitboard.Position, names []string) {
 	}
 	fmt.Fprintf(w, "\n"+`<g transform="translate(%d %d) scale(%d)">`+"\n", margin, margin-12, side)
 	floor(w, p)
-	players(w, p)
+	players(w, p, r.Start)
 	fmt.Fprint(w, "</g>\n")
 	territory := p.Territory()
 	for player := range s.Order {
 		y := float64(keyTop + keyRow*player)
 		c.box(margin, y-6, 12, 12, shade(s.Order[player], 1), "")
 		fmt.Fprintf(w, `<text x="%d" y="%.0f" fill="%s">%s: <tspan class="state">%s</tspan></text>`+"\n",
-			margin+18, y+4, chartInk, escape(playerName(p, player, names)), state(p.Alive(player), territory[player]))
+			margin+18, y+4, chartInk, escape(playerName(p, player, r.Names)), state(p.Alive(player), territory[player]))
+	}
+	if r.Caption != "" {
+		c.text(margin, float64(keyTop+keyRow*len(s.Order)), "start", chartInk, r.Caption)
 	}
 	fmt.Fprint(w, "</svg>\n")
 }
@@ -113,14 +118,19 @@ func outline(cells *bitboard.Set, height int) string {
 // steps holds each move as part of a path.
 var steps = [...]string{bitboard.Up: "v-1", bitboard.Right: "h1", bitboard.Down: "v1", bitboard.Left: "h-1", bitboard.Out: ""}
 
-// players writes the trails, and then the heads above them.
-func players(w io.Writer, p *bitboard.Position) {
-	s := p.Setup()
-	paths := make([][]byte, len(s.Order))
-	for i := range p.Turns() {
+// walks returns each player's steps in the first turns of a game.
+func walks(p *bitboard.Position, turns int) [][]byte {
+	paths := make([][]byte, len(p.Setup().Order))
+	for i := range turns {
 		player, m := p.Turn(i)
 		paths[player] = append(paths[player], steps[m]...)
 	}
+	return paths
+}
+
+// players writes the trails, with their first turns pale, and then the heads above them.
+func players(w io.Writer, p *bitboard.Position, paleTurns int) {
+	s, paths, pale := p.Setup(), walks(p, p.Turns()), walks(p, paleTurns)
 	hidden := func(player int) string {
 		if onBoard(p, player) {
 			return ""
@@ -129,10 +139,14 @@ func players(w io.Writer, p *bitboard.Position) {
 	}
 	fmt.Fprint(w, `<g transform="translate(.5 .5)">`+"\n")
 	for player, start := range s.Starts {
+		colour, x, y := shade(s.Order[player], 1), start.X, s.Height-1-start.Y
 		fmt.Fprintf(w, `<g class="trail"%s><path fill="none" stroke="%s" stroke-width="0.42" stroke-linecap="round" `+
-			`stroke-linejoin="round" d="M%d %d%s"/>`+
-			`<circle cx="%[3]d" cy="%[4]d" r="0.24" fill="%[6]s" stroke="%[2]s" stroke-width="0.14"/></g>`+"\n",
-			hidden(player), shade(s.Order[player], 1), start.X, s.Height-1-start.Y, paths[player], chartPaper)
+			`stroke-linejoin="round" d="M%d %d%s"/>`, hidden(player), colour, x, y, paths[player])
+		if pale[player] != nil {
+			fmt.Fprintf(w, `<path class="played" fill="none" stroke="%s" stroke-width="0.3" stroke-linecap="round" `+
+				`stroke-linejoin="round" d="M%d %d%s"/>`, shade(s.Order[player], 0.3), x, y, pale[player])
+		}
+		fmt.Fprintf(w, `<circle cx="%d" cy="%d" r="0.24" fill="%s" stroke="%s" stroke-width="0.14"/></g>`+"\n", x, y, chartPaper, colour)
 	}
 	for player, coalition := range s.Order {
 		dashes := "none"

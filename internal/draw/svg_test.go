@@ -26,7 +26,7 @@ func randomGame(t *testing.T, template bitboard.Template) *bitboard.Position {
 
 func TestSVGIsXMLAndNamesStayText(t *testing.T) {
 	var out bytes.Buffer
-	SVG(&out, randomGame(t, bitboard.Template{}), []string{"</text><a>&\x00\xff\"", "b"})
+	Replay{Game: randomGame(t, bitboard.Template{}), Names: []string{"</text><a>&\x00\xff\"", "b"}}.SVG(&out)
 	var picture struct {
 		Texts []string `xml:"text"`
 	}

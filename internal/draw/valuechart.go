@@ -13,11 +13,11 @@ type point struct{ turn, cells int }
 // its searches found. A replay moves the cursor, which runs along the turns.
 func valueChart(w io.Writer, coalitions int, territory, searched [][]point) {
 	const width, height, keyColumns = 680.0, 200.0, 6
-	turns, most, title := len(territory[0])-1, 5, "Territory of each coalition"
+	turns, least, most, title := len(territory[0])-1, 0, 5, "Territory of each coalition"
 	for coalition := range coalitions {
 		for _, points := range [][]point{territory[coalition], searched[coalition]} {
 			for _, p := range points {
-				most = max(most, p.cells)
+				least, most = min(least, p.cells), max(most, p.cells)
 			}
 		}
 		if len(searched[coalition]) > 0 {
@@ -26,7 +26,7 @@ func valueChart(w io.Writer, coalitions int, territory, searched [][]point) {
 	}
 	keyTop := chartTop + height + chartBottom
 	c := beginChart(w, title, chartLeft+width+chartRight, keyTop+chartKeyRow*math.Ceil(float64(coalitions)/keyColumns))
-	y := c.yScale("cells", float64(most), width, height, func(cells float64) string { return fmt.Sprint(cells) })
+	y := c.yRange("cells", float64(least), float64(most), width, height, cellsLabel)
 	x := func(turn int) float64 { return chartLeft + width*float64(turn)/float64(max(turns, 1)) }
 	for turn := 0; turn <= turns; turn += int(roundStep(max(float64(turns)/10, 1))) {
 		c.text(x(turn), chartTop+height+12, "middle", chartInk, fmt.Sprint(turn))

@@ -13,6 +13,7 @@ import (
 	"github.com/tron/tron/tourney/sweep"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
 )
@@ -26,6 +27,8 @@ const (
 type Options struct {
 	Depth      int    // in single moves; 0 for 12
 	SolveNodes uint64 // for all the proofs of one game; 0 for 100,000
+
+	Valuation search.Valuation // that judges the moves, whichever they were played by
 
 	// Engine changes no result. In a folder its Threads count workers, who share its table; 0 is one for each core.
 	// The solver has a table of its own, whose size goes by SolveNodes. With AllTables, Engine.TableBytes bounds
@@ -85,15 +88,22 @@ func (t turnReport) Proof() string {
 // The search gives that no value, so it has no loss.
 func (t turnReport) Forfeit() bool { return t.Played == bitboard.Out && t.Best != bitboard.Out }
 
+// decides reports whether the move played turns the search's win into something less, or leads to a loss that it could avoid.
+// Such a loss is no number of cells.
+func (t turnReport) decides() bool {
+	return cmp.Compare(draw.EndsIn(t.Value), 0) != cmp.Compare(draw.EndsIn(t.Value-t.Loss), 0)
+}
+
 // ThrowsWin reports whether the turn is proved to have made a won game a lost one.
 func (t turnReport) ThrowsWin() bool { return t.Before == solve.Wins && t.After == solve.Loses }
 
 // Analysis is what was found out about one game.
 type Analysis struct {
-	Number   uint64             // in its folder; 0 if it has none
-	Position *bitboard.Position // after its last move
-	Depth    int
-	Turns    []turnReport
+	Number    uint64             // in its folder; 0 if it has none
+	Position  *bitboard.Position // after its last move
+	Depth     int
+	Valuation search.Valuation
+	Turns     []turnReport
 
 	bots   []string // the name of each player's bot; may be nil
 	seed   *uint64
@@ -138,7 +148,7 @@ func newAnalyzer(o Options) (*analyzer, error) {
 
 func (a *analyzer) analyze(ctx context.Context, g *game.Stored) (*Analysis, error) {
 	if g.Depths != nil && g.Moves == "" { // A sweep without bots stores no moves.
-		searches := game.Paranoid{Engine: a.engine, Depths: g.Depths}
+		searches := game.Paranoid{Engine: a.engine, Depths: g.Depths, Valuation: g.Valuation}
 		if err := searches.Play(ctx, g.Position, nil); err != nil {
 			return nil, err
 		}
@@ -147,7 +157,8 @@ func (a *analyzer) analyze(ctx context.Context, g *game.Stored) (*Analysis, erro
 	if g.Position.Setup().Rules == bitboard.Challenge2010 && turns%2 == 1 {
 		return nil, fmt.Errorf("after %d moves a round of simultaneous moves is half played", turns)
 	}
-	found := &Analysis{Number: g.Number, Position: g.Position, Depth: a.Depth, Turns: make([]turnReport, turns), bots: names(g), seed: a.Seed}
+	found := &Analysis{Number: g.Number, Position: g.Position, Depth: a.Depth, Turns: make([]turnReport, turns), Valuation: a.Valuation}
+	found.bots, found.seed = names(g), a.Seed
 	for _, v := range views(g.Position) {
 		if err := a.searchView(ctx, v, found); err != nil {
 			return nil, err
@@ -180,10 +191,14 @@ func (a *analyzer) searchView(ctx context.Context, v view, found *Analysis) erro
 		return err
 	}
 	flags := v.flags()
-	command := fmt.Sprintf("tron search --all-moves --depth %d %s", a.Depth, flags)
+	command := fmt.Sprintf("tron search --all-moves --depth %d ", a.Depth)
+	if a.Valuation != search.Territory {
+		command += fmt.Sprintf("--value %v ", a.Valuation)
+	}
+	command += flags
 	for i, played := range v.moves {
 		if turn := v.turns[i]; turn != unjudged {
-			r, err := a.engine.Search(ctx, p, search.Query{Depth: a.Depth, AllMoves: true})
+			r, err := a.engine.Search(ctx, p, search.Query{Depth: a.Depth, Valuation: a.Valuation, AllMoves: true})
 			if err != nil || ctx.Err() != nil {
 				return cmp.Or(err, ctx.Err())
 			}

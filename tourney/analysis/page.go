@@ -21,7 +21,11 @@ func (a *Analysis) WriteHTML(w io.Writer) {
 	}
 	for _, t := range a.Turns {
 		command := cmp.Or(t.Proof(), t.Command)
-		r.Losses = append(r.Losses, draw.Loss{Cells: t.Loss, Marked: t.ThrowsWin() || t.Forfeit(), Text: t.sentence(), Command: command})
+		loss := draw.Loss{Cells: t.Loss, Marked: t.ThrowsWin() || t.Forfeit(), Text: t.sentence(), Command: command}
+		if t.decides() {
+			loss.Cells, loss.Marked = 0, true
+		}
+		r.Losses = append(r.Losses, loss)
 	}
 	r.Page(w)
 }
@@ -30,13 +34,13 @@ func (t turnReport) sentence() string {
 	text := fmt.Sprintf("In turn %d, player %d ", t.Number, t.Mover)
 	switch {
 	case t.Forfeit():
-		text += fmt.Sprintf("goes out, though %v is worth %d", t.Best, t.Value)
+		text += fmt.Sprintf("goes out, though %v %s", t.Best, worth(t.Value))
 	case t.Played == bitboard.Out:
 		text += "is shut in"
 	case t.Loss > 0:
-		text += fmt.Sprintf("plays %v and loses %d: %v is worth %d", t.Played, t.Loss, t.Best, t.Value)
+		text += fmt.Sprintf("plays %v and loses %d: %v %s", t.Played, t.Loss, t.Best, worth(t.Value))
 	default:
-		text += fmt.Sprintf("plays %v, which is worth %d and loses nothing", t.Played, t.Value)
+		text += fmt.Sprintf("plays %v, which %s and is as good as any", t.Played, worth(t.Value))
 	}
 	if remark := t.remark(); remark != "" {
 		text += " (" + remark + ")"

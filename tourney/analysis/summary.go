@@ -7,15 +7,17 @@ import (
 	"strings"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
 )
 
 // Summary is how well each bot moved in some games. Its JSON is that of tron analyze.
 type Summary struct {
-	Games   uint64         `json:"games"`
-	Depth   int            `json:"depth"`
-	Rules   bitboard.Rules `json:"rules"`
-	Meaning string         `json:"meaning"` // of the values and the losses, under those rules
-	Bots    []botSummary   `json:"bots"`    // the least mean loss first
+	Games     uint64           `json:"games"`
+	Depth     int              `json:"depth"`
+	Valuation search.Valuation `json:"valuation"`
+	Rules     bitboard.Rules   `json:"rules"`
+	Meaning   string           `json:"meaning"` // of the values and the losses, under those rules
+	Bots      []botSummary     `json:"bots"`    // the least mean loss first
 }
 
 // A botSummary is how well one bot moved.
@@ -47,7 +49,7 @@ func (a *Analysis) bot(player int) string {
 // add counts a game, and keeps each bot's lists to a length.
 func (s *Summary) add(a *Analysis, listed int) {
 	s.Games++
-	s.Depth = a.Depth
+	s.Depth, s.Valuation = a.Depth, a.Valuation
 	s.Rules = a.Position.Setup().Rules
 	s.Meaning = s.meaning()
 	for _, t := range a.Turns {

@@ -9,6 +9,7 @@ import (
 	"github.com/tron/tron/internal/draw"
 	"github.com/tron/tron/internal/printable"
 	"github.com/tron/tron/internal/sheet"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/search/solve"
 )
 
@@ -16,11 +17,14 @@ import (
 func (s *Summary) meaning() string {
 	text := fmt.Sprintf("A value is the territory that the mover's side can make sure of at depth %d, against all the others together.",
 		s.Depth)
+	if s.Valuation == search.Margin {
+		text = fmt.Sprintf("A value is the margin that the mover's side can make sure of at depth %d: its territory less that of all others.", s.Depth)
+		text += fmt.Sprintf("\nA win in N moves counts as %d - N, and a loss as N - %[1]d, so a move that decides the game outweighs all others.", search.Win)
+	}
 	text += "\nA loss is the best move's value less that of the move played."
 	switch s.Rules {
 	case bitboard.CodinGame:
-		text += "\nUnder CodinGame's rules the search stops at the next elimination,"
-		text += " so no value counts the room that a vanishing trail frees. There are no proofs."
+		text += "\nUnder CodinGame's rules no value counts the room that a vanishing trail frees. There are no proofs."
 	case bitboard.Challenge2010:
 		text += "\nUnder the 2010 rules a move is valued as if the other player saw it before answering, which is the worst case."
 		text += " A head-on draw is not seen, and there are no proofs. In each command the mover is player 0."
@@ -34,6 +38,9 @@ func (t turnReport) remark() string {
 	if t.Forfeit() {
 		parts = append(parts, "forfeit")
 	}
+	if t.decides() {
+		parts = append(parts, fmt.Sprintf("%v %s", t.Played, worth(t.Value-t.Loss)))
+	}
 	switch {
 	case t.ThrowsWin():
 		parts = append(parts, fmt.Sprintf("throws away a win, which %v keeps", t.Winning))
@@ -43,6 +50,14 @@ func (t turnReport) remark() string {
 		parts = append(parts, "losing")
 	}
 	return strings.Join(parts, "; ")
+}
+
+// worth says what a move with some value does, as in "is worth 3" or "wins in 5 moves".
+func worth(value int) string {
+	if draw.EndsIn(value) != 0 {
+		return draw.Worth(value)
+	}
+	return fmt.Sprint("is worth ", value)
 }
 
 // lossOr returns the loss, or for a forfeit, a blank.
@@ -71,7 +86,7 @@ func (s *Summary) botsTable() *sheet.Writer {
 func mistakesTable(title string, mistakes []mistake) *sheet.Writer {
 	t := sheet.Titled(title, "game", "turn", "played", "best", "value", "loss", "proof")
 	for _, m := range mistakes {
-		t.Add(m.Game, m.Number, m.Played, m.Best, m.Value, m.lossOr("-"), m.remark())
+		t.Add(m.Game, m.Number, m.Played, m.Best, draw.Worth(m.Value), m.lossOr("-"), m.remark())
 	}
 	return t
 }
@@ -100,7 +115,7 @@ func (a *Analysis) WriteText(w io.Writer) {
 	turns := sheet.Titled("Turns", "turn", "mover", "played", "best", "value", "loss", "proof")
 	var worst turnReport
 	for _, t := range a.Turns {
-		turns.Add(t.Number, t.Mover, t.Played, t.Best, t.Value, t.lossOr("-"), t.remark())
+		turns.Add(t.Number, t.Mover, t.Played, t.Best, draw.Worth(t.Value), t.lossOr("-"), t.remark())
 		if t.Loss > worst.Loss {
 			worst = t
 		}

@@ -35,7 +35,8 @@ type Option struct {
 	Default  int  // may lie outside the range, to stand for "not given"
 	Limit    bool // it says how long to search, so a match's move time does not apply
 
-	usual int // what a built-in bot takes if the option is not given; for a limit, only if no other is
+	usual int      // what a built-in bot takes if the option is not given; for a limit, only if no other is
+	words []string // if not nil, a spec has these in place of the numbers
 }
 
 const execKind = "exec"

@@ -98,12 +98,33 @@ func (s *Spec) set(name, value string) error {
 	if !known {
 		return fmt.Errorf("%q is not allowed; the options of %s are %s", given, s.kind.Name, s.optionNames())
 	}
-	n, err := strconv.Atoi(value)
-	if err != nil || n < option.Min || n > option.Max {
-		return fmt.Errorf("%q is not allowed; give a whole number from %d to %d", given, option.Min, option.Max)
+	n, err := option.parse(value)
+	if err != nil {
+		return fmt.Errorf("%q is not allowed; %w", given, err)
 	}
 	s.values[name] = n
 	return nil
+}
+
+func (o Option) parse(text string) (int, error) {
+	if n := slices.Index(o.words, strings.ToLower(text)); n >= 0 {
+		return n, nil
+	}
+	if o.words != nil {
+		return 0, fmt.Errorf("give %s", strings.Join(o.words, " or "))
+	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < o.Min || n > o.Max {
+		return 0, fmt.Errorf("give a whole number from %d to %d", o.Min, o.Max)
+	}
+	return n, nil
+}
+
+func (o Option) text(n int) string {
+	if o.words != nil {
+		return o.words[n]
+	}
+	return strconv.Itoa(n)
 }
 
 func (s Spec) optionNames() string {
@@ -194,7 +215,7 @@ func (s Spec) String() string {
 	}
 	for _, o := range s.kind.Options {
 		if value, given := s.values[o.Name]; given {
-			options = append(options, fmt.Sprintf("%s=%d", o.Name, value))
+			options = append(options, o.Name+"="+o.text(value))
 		}
 	}
 	return strings.TrimSuffix(s.kind.Name+":"+strings.Join(options, ","), ":")

@@ -21,10 +21,15 @@ import (
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
-// Search is [search.Engine.Search] in a folder, which serves one position at any
-// depth. The result counts this call's work alone.
+// Search is [search.Engine.Search] in a folder, which serves one position, value and
+// coalition at any depth. The result counts this call's work alone.
 func Search(ctx context.Context, dir string, e *search.Engine, p *bitboard.Position, q search.Query) (search.Result, error) {
-	return inFolder(ctx, dir, "search", questionOf(p), func(ctx context.Context, j search.Journal) (search.Result, error) {
+	asked := questionOf(p)
+	asked.Valuation = q.Valuation
+	if q.For != nil && *q.For != p.Coalition(p.Mover()) {
+		asked.For = q.For
+	}
+	return inFolder(ctx, dir, "search", asked, func(ctx context.Context, j search.Journal) (search.Result, error) {
 		q.Journal, q.Notice = j, func(text string) { tourney.Noticef(ctx, "%s: %s", dir, text) }
 		return e.Search(ctx, p, q)
 	})
@@ -43,19 +48,20 @@ func Solve(ctx context.Context, dir string, s *solve.Solver, p *bitboard.Positio
 
 // A question is the settings in a folder's manifest.
 type question struct {
-	Rules     string          `json:"rules"`
-	Size      string          `json:"size"`
-	Walls     []bitboard.Cell `json:"walls"`
-	Order     []int           `json:"order"`
-	First     int             `json:"first"`
-	Locations []bitboard.Cell `json:"locations"`
-	Moves     string          `json:"moves"`
-	For       *int            `json:"for,omitempty"`
+	Rules     string           `json:"rules"`
+	Size      string           `json:"size"`
+	Walls     []bitboard.Cell  `json:"walls"`
+	Order     []int            `json:"order"`
+	First     int              `json:"first"`
+	Locations []bitboard.Cell  `json:"locations"`
+	Moves     string           `json:"moves"`
+	For       *int             `json:"for,omitempty"` // in a search, nil for the mover's coalition
+	Valuation search.Valuation `json:"value,omitzero"`
 }
 
 func questionOf(p *bitboard.Position) question {
 	s := p.Setup()
-	return question{s.Rules.String(), s.Size(), journal.Cells(s.Walls), s.Order, s.First, s.Starts, p.Line().String(), nil}
+	return question{s.Rules.String(), s.Size(), journal.Cells(s.Walls), s.Order, s.First, s.Starts, p.Line().String(), nil, 0}
 }
 
 func inFolder[Result any](

@@ -14,6 +14,8 @@ type Paranoid struct {
 	Engine *search.Engine // may be shared by the bots of one game
 	Depths []int          // of each coalition; see [DefaultDepth] for any left out
 	Time   time.Duration  // if not 0, it searches for so long a move, and no deeper than Depths say
+
+	Valuation search.Valuation
 }
 
 // DefaultDepth is the depth of a coalition that was given none: 5 for coalition
@@ -29,7 +31,7 @@ func DefaultDepth(coalition int) int {
 func (b *Paranoid) Move(ctx context.Context, p *bitboard.Position) (bitboard.Move, error) {
 	coalition := p.Coalition(p.Mover())
 	if b.Time > 0 && p.Moves().Len() > 1 {
-		q := search.Query{Time: b.Time}
+		q := search.Query{Time: b.Time, Valuation: b.Valuation}
 		if coalition < len(b.Depths) {
 			q.Depth = b.Depths[coalition]
 		}
@@ -37,9 +39,9 @@ func (b *Paranoid) Move(ctx context.Context, p *bitboard.Position) (bitboard.Mov
 		return r.Best, cmp.Or(err, ctx.Err())
 	}
 	if coalition >= len(b.Depths) {
-		return b.Engine.Move(ctx, p, DefaultDepth(coalition))
+		return b.Engine.MoveBy(ctx, p, DefaultDepth(coalition), b.Valuation)
 	}
-	return b.Engine.Move(ctx, p, b.Depths[coalition])
+	return b.Engine.MoveBy(ctx, p, b.Depths[coalition], b.Valuation)
 }
 
 // Play plays p to its end, with b moving for every player. See [Play].

@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
 )
 
 // Stored is one game of a match or a sweep. In JSON it is a line of a match's games.jsonl.
@@ -12,8 +13,9 @@ type Stored struct {
 
 	// Position is at the end of the game. A sweep without bots stores no moves, and then it
 	// is at the start: [Paranoid] at the Depths plays the same game again.
-	Position *bitboard.Position `json:"-"`
-	Depths   []int              `json:"-"` // of each coalition of a sweep; 0 for one that has a bot
+	Position  *bitboard.Position `json:"-"`
+	Depths    []int              `json:"-"` // of each coalition of a sweep; 0 for one that has a bot
+	Valuation search.Valuation   `json:"-"` // of the searches to those depths
 }
 
 // Seat is one player's part in a game.

@@ -56,6 +56,9 @@ func groupsChart(groups []GroupRate) draw.CurveChart {
 func (c comparison) table() table {
 	t := table{Title: "Beside " + c.Path + ", from the same starts"}
 	t.Remark = "The solo player's wins here and there, the games that it gained and lost here, and the difference in percentage points."
+	if c.Valuation != nil {
+		t.Remark += fmt.Sprintf("\nThe searches there had the %v value.", c.Valuation)
+	}
 	other := "there"
 	if c.Census != nil {
 		t.Title = "Beside perfect play, from the same starts"

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/internal/journal"
 )
 
@@ -16,6 +17,8 @@ type comparison struct {
 	Census *censusCounts `json:"census,omitempty"` // without its cells
 	Total  difference    `json:"total"`
 	Groups []difference  `json:"groups"`
+
+	Valuation *search.Valuation `json:"valuation,omitempty"` // of the other study
 }
 
 // A difference compares the solo player's results in pairs of games from one start.
@@ -96,11 +99,12 @@ type meeting struct {
 // A baseline holds the games of the other study.
 type baseline struct {
 	comparer
-	walls   []string // each kind that has come up
-	players [2]map[uint16]bool
-	repeats bool               // some of its games do
-	wins    map[meeting][]bool // A start may be drawn more than once.
-	used    map[meeting]int    // how often each of the study's own meetings has found a partner
+	walls     []string // each kind that has come up
+	players   [2]map[uint16]bool
+	valuation *search.Valuation
+	repeats   bool               // some of its games do
+	wins      map[meeting][]bool // A start may be drawn more than once.
+	used      map[meeting]int    // how often each of the study's own meetings has found a partner
 }
 
 func newBaseline(by grouping) *baseline {

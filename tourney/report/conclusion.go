@@ -7,6 +7,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/search"
 )
 
 // This file answers the study's own question: whether more depth helps the solo player,
@@ -63,7 +64,7 @@ func (t *tally) conclude(coalitionSize uint8) conclusion {
 	for i := len(row) - 1; i >= 0 && c.Rates[i].Low > 0.5 && c.Rates[i].SoloBot == ""; i-- {
 		c.WinsFrom = new(c.Rates[i].SoloDepth)
 	}
-	c.Sentence = c.sentence()
+	c.Sentence = c.sentence(t.valuation)
 	return c
 }
 
@@ -87,7 +88,7 @@ func (t *tally) longestRow(coalitionSize uint8, by grouping) []key {
 	})]
 }
 
-func (c conclusion) sentence() string {
+func (c conclusion) sentence(valuation *search.Valuation) string {
 	setting := "Against " + draw.Counted(uint64(c.CoalitionSize), "player")
 	if c.CoalitionBot != "" {
 		setting += " with the bot " + c.CoalitionBot
@@ -98,6 +99,9 @@ func (c conclusion) sentence() string {
 		setting += fmt.Sprintf(" on %dx%d", width, height)
 	}
 	only := c.Rates[0]
+	if only.SoloBot == "" || c.CoalitionBot == "" {
+		setting += fmt.Sprintf(" under the %v value", valuation)
+	}
 	switch {
 	case only.SoloBot != "":
 		return fmt.Sprintf("%s, the solo bot %s %s (%s).", setting, only.SoloBot, only.standing(), only.figure())

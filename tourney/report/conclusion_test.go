@@ -31,7 +31,7 @@ func TestConclusions(t *testing.T) {
 		return ladderRows(7, 100, percents(rates...), []int{0, 1, 2, 3}[:len(rates)]...)
 	}
 	for _, c := range []struct{ rows, want string }{
-		{ladder(10, 55, 70, 90), "Against 2 players at depth 2 on 7x7, more depth helps the solo player " +
+		{ladder(10, 55, 70, 90), "Against 2 players at depth 2 on 7x7 under the territory value, more depth helps the solo player " +
 			"(+80.0 points from depth 4 to 16, 95% interval +70.0 to +86.9), and it wins more often than not at a lead of 10 " +
 			"(70.0% won, 95% interval 60.4 to 78.1) and at any greater that was played."},
 		{ladder(30, 10), "more depth hurts the solo player (-20.0 points from depth 4 to 8, 95% interval -27.8 to -11.4), " +
@@ -45,9 +45,9 @@ func TestConclusions(t *testing.T) {
 		{ladder(45), "is not shown to win or lose more often"},
 
 		// Without pairs, depths are compared only on one grid.
-		{ladderRows(5, 100, percents(90), 0) + ladderRows(9, 100, percents(0, 10), 1), "on 5x5, one solo depth cannot"},
+		{ladderRows(5, 100, percents(90), 0) + ladderRows(9, 100, percents(0, 10), 1), "on 5x5 under the territory value, one solo depth cannot"},
 		{ladderRows(5, 100, percents(90), 0) + ladderRows(5, 100, percents(0, 10), 1), "hurts the solo player (-80.0 points"},
-		{ladderRows(5, 100, percents(0, 9), 0, 1) + ladderRows(9, 100, percents(0, 9), 0, 1), "at depth 2, more depth helps"},
+		{ladderRows(5, 100, percents(0, 9), 0, 1) + ladderRows(9, 100, percents(0, 9), 0, 1), "at depth 2 under the territory value, more depth helps"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,2 1\n" + ladder(90), "Against 2 players"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,bot 1\n", "the solo bot a bot is not shown"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,4 bot\n", "at depth 4 the solo player is not shown"},

@@ -103,6 +103,9 @@ func (s *Summary) WriteCSV(w io.Writer) {
 		r := record{"side": p.Deeper, "to": p.To, "pairs": p.Pairs, "gained": p.Gained, "lost": p.Lost}
 		t.add("paired", p.Group, r.withChange(p.change))
 	}
+	if s.Valuation != nil {
+		t.add("valuation", Group{}, record{"text": s.Valuation.String()})
+	}
 	for _, c := range s.Conclusions {
 		t.add("conclusion", c.Group, record{"text": c.Sentence})
 	}

@@ -224,7 +224,9 @@ func (r *reader) rows(name string, text io.Reader) error {
 			return journal.Refuse("%s: line %d: %w", name, lines.Number, err)
 		}
 		if isGame {
-			r.tally.add(&d.row)
+			if err := r.tally.add(&d.row); err != nil {
+				return journal.Refuse("%s: %w", name, err)
+			}
 			games++
 		}
 		if err := r.tick(); err != nil {

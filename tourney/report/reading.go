@@ -69,7 +69,7 @@ func (r *reader) readOther() (err error) {
 		}
 	}
 	if len(b.wins) > 0 {
-		r.baseline = b
+		r.baseline, b.valuation = b, other.tally.valuation
 	} else if len(r.Against) > 0 && len(other.censuses) == 0 {
 		return journal.RefuseField("against", "found no games of a solo player to compare with in %s", strings.Join(r.Against, ", "))
 	}
@@ -120,5 +120,7 @@ func (r *reader) comparisons() ([]comparison, error) {
 	if b.total.pairs() < r.tally.games {
 		r.notes.addf("%d of the %d games have a partner in %s, and only those are compared", b.total.pairs(), r.tally.games, against)
 	}
-	return slices.Insert(all, 0, b.comparison(r.tally, against)), nil
+	c := b.comparison(r.tally, against)
+	c.Valuation = b.valuation
+	return slices.Insert(all, 0, c), nil
 }

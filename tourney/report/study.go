@@ -99,6 +99,7 @@ func (r *reader) openSweep(dir string, m journal.Manifest) (design, error) {
 	}
 	d := design{soloPlayer: max(slices.Index(s.Order, 0), 0), combinations: int64(m.Jobs / max(s.Games, 1))}
 	d.walls, d.repeats = wallsName(s.Walls), s.Distinct(sweep.Outcome{Games: math.MaxUint64}) < math.MaxUint64
+	d.valuation = s.Valuation
 	for side, text := range [...]string{s.SoloBot, s.CoalitionBot} {
 		if text != "" {
 			d.bots[side] = r.nameBot(dir, m, text, s.MoveTime)
@@ -141,7 +142,9 @@ func (r *reader) journals(dir string, d design) error {
 		if isGame, _ := lines.decode(line); !isGame {
 			return journal.Refuse("a journal of %s holds %.80q, which is no result row", dir, line)
 		}
-		r.tally.add(&lines.row)
+		if err := r.tally.add(&lines.row); err != nil {
+			return journal.Refuse("%s: %w", dir, err)
+		}
 		return r.tick()
 	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/internal/draw"
+	"github.com/tron/tron/search"
 )
 
 // Summary is all that a report says. Rates are the solo player's.
@@ -15,7 +16,8 @@ type Summary struct {
 	Paths []string `json:"paths"`
 	Notes []string `json:"notes"`
 
-	Conclusions []conclusion `json:"conclusions"`
+	Valuation   *search.Valuation `json:"valuation"` // nil if only bots have played
+	Conclusions []conclusion      `json:"conclusions"`
 
 	Solo                     Rate        `json:"solo"`
 	BySoloDepth              []GroupRate `json:"by_solo_depth"`
@@ -132,6 +134,7 @@ func (k key) compare(other key) int {
 func (t *tally) summary() *Summary {
 	return &Summary{
 		Games:                    t.games,
+		Valuation:                t.valuation,
 		Conclusions:              t.conclusions(),
 		Solo:                     entry(t.rates, key{}).rate(),
 		BySoloDepth:              t.groupRates(bySoloDepth),

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/tron/tron/bitboard"
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney/game"
 )
 
@@ -60,19 +62,20 @@ func (k key) only(g grouping) (kept key) {
 
 // A tally counts rows. Its memory grows with the kinds of game, not with the number of games.
 type tally struct {
-	rows    uint64 // all that were read
-	games   uint64 // those that met the conditions
-	kinds   map[key]*kind
-	rates   map[key]*counter    // of all groupings
-	ladders map[key]*ladder     // by the depth that stays the same
-	steps   map[step]*pairCount // to the next depth that was played
-	leaps   map[step]*pairCount // from the least
-	grids   map[key]*[]count    // by size, the solo player's start cells row by row
-	lengths []count             // by strokes
-	apart   map[string]*apartGames
-	bots    []string // their names; see [tally.depthOf]
-	run     run
-	played  map[fixedGame]bool
+	rows      uint64 // all that were read
+	games     uint64 // those that met the conditions
+	kinds     map[key]*kind
+	rates     map[key]*counter    // of all groupings
+	ladders   map[key]*ladder     // by the depth that stays the same
+	steps     map[step]*pairCount // to the next depth that was played
+	leaps     map[step]*pairCount // from the least
+	grids     map[key]*[]count    // by size, the solo player's start cells row by row
+	lengths   []count             // by strokes
+	apart     map[string]*apartGames
+	bots      []string // their names; see [tally.depthOf]
+	run       run
+	valuation *search.Valuation // of the games so far; nil if only bots have played
+	played    map[fixedGame]bool
 
 	where   []condition
 	current soloGame
@@ -126,8 +129,9 @@ type design struct {
 	soloPlayer   int
 	combinations int64     // the games of one repetition; 0 if unknown
 	bots         [2]string // by coalition
-	walls        string    // see [wallsName]
-	repeats      bool      // games with one key are the same but for who begins
+	valuation    search.Valuation
+	walls        string // see [wallsName]
+	repeats      bool   // games with one key are the same but for who begins
 }
 
 // begin starts a file or a study. No game is paired with one of another.
@@ -142,7 +146,8 @@ type fixedGame struct {
 	first int
 }
 
-func (t *tally) add(r *row) {
+// add counts a row, unless its searches had another value than those before it.
+func (t *tally) add(r *row) error {
 	t.rows++
 	var g *soloGame
 	reason := whyApart(r)
@@ -150,7 +155,10 @@ func (t *tally) add(r *row) {
 		g = t.asSolo(r)
 	}
 	if !t.passes(r, g) {
-		return
+		return nil
+	}
+	if err := t.checkValuation(r); err != nil {
+		return err
 	}
 	t.games++
 	if g == nil {
@@ -166,6 +174,19 @@ func (t *tally) add(r *row) {
 	if t.onGame != nil {
 		t.onGame(r, g)
 	}
+	return nil
+}
+
+func (t *tally) checkValuation(r *row) error {
+	switch {
+	case sum(r.depths) == 0:
+	case t.valuation == nil:
+		t.valuation = new(t.run.valuation)
+	case *t.valuation != t.run.valuation:
+		return fmt.Errorf("its games have the %v value, and earlier ones have %v; report on each alone, or compare them with --against",
+			t.run.valuation, *t.valuation)
+	}
+	return nil
 }
 
 // asSolo returns a game that has a solo player. It is valid until the next, and its run is not set yet.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tron/tron/tourney/internal/roster"
 
+	"github.com/tron/tron/search"
 	"github.com/tron/tron/tourney"
 	"github.com/tron/tron/tourney/bot"
 	"github.com/tron/tron/tourney/game"
@@ -68,6 +69,9 @@ func (p *plan) readBots() error {
 	if move, start := p.bots.Clock(); !p.hasBots() && (move != usualMove || start != usualStart) {
 		return fault("move-time", "times are for bots, and neither side has one")
 	}
+	if p.SoloBot != "" && p.CoalitionBot != "" && p.Valuation != search.Territory {
+		return fault("value", "it is for sides that search to a depth, and both have a bot; write paranoid:value=%v", p.Valuation)
+	}
 	depths := [...]Range{p.SoloDepth, p.CoalitionDepth}
 	for side, text := range [...]string{p.SoloBot, p.CoalitionBot} {
 		if text == "" {
@@ -95,6 +99,9 @@ func (p *plan) name(g *game.Stored, job uint64, depths []int) {
 			g.Seats[player].Bot = spec.Name
 		} else {
 			g.Seats[player].Bot = fmt.Sprint("paranoid:depth=", depths[side])
+			if p.Valuation != search.Territory {
+				g.Seats[player].Bot += fmt.Sprint(",value=", p.Valuation)
+			}
 		}
 	}
 }

@@ -65,7 +65,7 @@ func (p *plan) stored(job uint64, result []byte) (*game.Stored, error) {
 	if _, text := cutTranscript(result); err == nil && p.hasBots() {
 		err = json.Unmarshal(text, &t)
 	}
-	g := &game.Stored{Moves: t.Moves, Depths: []int{c.SoloDepth, c.CoalitionDepth}}
+	g := &game.Stored{Moves: t.Moves, Depths: []int{c.SoloDepth, c.CoalitionDepth}, Valuation: p.Valuation}
 	if err = cmp.Or(err, g.Replay(setup)); err != nil {
 		return nil, err
 	}

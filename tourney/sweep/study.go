@@ -38,6 +38,8 @@ type Study struct {
 	CoalitionSize  Range `json:"coalition_size"`           // 1..3, or what Order or Locations imply
 	Size           Range `json:"size,omitzero"`            // of a square grid; drawn for each game
 
+	Valuation search.Valuation `json:"value,omitzero"` // of the sides that search to a depth; territory
+
 	// A side may have a bot, by a spec that [bot.Parse] reads. It then has no range of
 	// depths, and its depth is given as 0. Against a solo bot the depths are 1..4.
 	SoloBot      string `json:"solo_bot,omitzero"`
@@ -108,7 +110,7 @@ func (p *plan) settingsIn(dir string) ([]byte, error) {
 
 // meaning returns all but the bots that decides the games, with the defaults filled in.
 func (p *plan) meaning() []any {
-	return []any{p.combinations, journal.Cells(p.Walls), p.First, fmt.Sprint(p.Locations), max(slices.Index(p.Order, 0), 0)}
+	return []any{p.Valuation, p.combinations, journal.Cells(p.Walls), p.First, fmt.Sprint(p.Locations), max(slices.Index(p.Order, 0), 0)}
 }
 
 func (p *plan) checkRanges() error {

@@ -27,7 +27,7 @@ type worker struct {
 
 func (p *plan) newWorker() (_ *worker, err error) {
 	w := &worker{tally: newTally(p)}
-	w.bot.Depths = w.depths[:]
+	w.bot.Depths, w.bot.Valuation = w.depths[:], p.Valuation
 	w.seats, err = p.bots.NewSeats(len(sides))
 	for side, seat := range w.seats {
 		if p.botOf(side) == nil && w.bot.Engine == nil {

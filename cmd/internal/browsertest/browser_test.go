@@ -116,6 +116,21 @@ func TestBrowser(t *testing.T) {
 	b.expect(key+"+"+heads, drawn, open("match.html"), click("#last"))
 	b.expect("document.images.length == 0", "true")
 
+	// The page of a search steps through its line and no further, and ends as the picture does.
+	tron("search --size 5 --members 1,1 --moves RL --value margin --depth 3..40 --html line.html --svg line.svg")
+	b.expect("document.documentElement.textContent", "margin for coalition 0: wins in", open("line.svg"))
+	lineEnd, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+key+"+"+heads+")"))
+	b.expect(status, "Turn 2 of", open("line.html"), click("#back"))
+	b.expect(heads, "translate(1 4)false,translate(3 0)false")
+	b.expect(status, "Turn 3 of", chromedp.KeyEvent(kb.ArrowRight))
+	b.expect(status, "player 1 is out", click("#last"))
+	b.expect(key+"+"+heads, lineEnd)
+	b.expect(status, "Turn 2 of", chromedp.KeyEvent(kb.Home))
+	const marks = "[...document.querySelectorAll('#depths circle')]"
+	b.expect(marks+".length+' '+"+marks+"[0].textContent", "38 depth 3: ")
+	b.expect(marks+".at(-1).textContent", "wins in")
+	b.expect(marks+".every(c => c.cy.baseVal.value >= "+marks+".at(-1).cy.baseVal.value)", "true")
+
 	// A click on a loss shows the position before that move, and the command that checks it.
 	const command, verdict = "byId('command').textContent", "byId('verdict').textContent"
 	tron("analyze --size 5 --members 1,1 --moves RLUDLL --html analysis.html")

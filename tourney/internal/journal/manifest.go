@@ -28,7 +28,8 @@ import (
 // read as they are, and a folder takes this one when anything is written into it.
 //
 // Format 1 may lack the checksum and the spare. Format 2 adds the versions of the bots to each
-// result, lets a match's maps share their walls, and has the format itself in the checksum.
+// result, lets a match's maps share their walls, and has the format itself in the checksum. Its
+// settings may hold lists, a value other than territory, and the coalition of a search.
 const format = 2
 
 const maxManifestBytes = 16 << 20
@@ -212,6 +213,10 @@ func (m Manifest) accepts(dir string, want Manifest) error {
 		return m.otherKind(dir, want.Kind)
 	}
 	stored, wanted := m.settings(), want.settings()
+	if stored["value"] != wanted["value"] {
+		const usual = `"territory"` // It is left out, as it was before there was another.
+		stored["value"], wanted["value"] = cmp.Or(stored["value"], usual), cmp.Or(wanted["value"], usual)
+	}
 	names := maps.Clone(stored)
 	maps.Copy(names, wanted)
 	for _, name := range slices.Sorted(maps.Keys(names)) {
