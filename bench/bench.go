@@ -8,6 +8,7 @@ package bench
 import (
 	"io"
 
+	"github.com/tron/tron/bench/internal/history"
 	"github.com/tron/tron/bench/internal/outside"
 	"github.com/tron/tron/bench/internal/scale"
 	"github.com/tron/tron/bench/internal/timing"
@@ -73,10 +74,28 @@ func Compare(old, new *Report, tolerance float64) (changes []Change, warnings []
 // A Comparison times two searchers, Ours and Theirs, in alternation, until it can tell which is faster.
 type Comparison = timing.Comparison
 
+// Fresh is a [Searcher] that makes a new engine with these options for each search.
+type Fresh = timing.Fresh
+
 // An Outcome is the result of a [Comparison].
 type Outcome = timing.Outcome
 
-// A Tuner finds the fastest kernel, table size and thread count.
+// A Ratio is the time or work of one side over that of the other, with its interval.
+type Ratio = timing.Ratio
+
+// An Ablation makes a [Comparison] for each technique of the search, with it and without.
+type Ablation = timing.Ablation
+
+// A History compares each of some commits with the first.
+type History = history.History
+
+// A Repository builds the commits of the git repository that holds the working folder.
+type Repository = history.Repository
+
+// Machine returns a line that tells this machine from others.
+func Machine() string { return timing.Machine() }
+
+// A Tuner finds the fastest kernel, table size, thread count and knobs.
 type Tuner = tune.Tuner
 
 // A Scaling measures what more threads gain on one search, or predicts it.

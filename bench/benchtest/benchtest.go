@@ -44,13 +44,16 @@ func forget(s bench.Searcher) {
 func Time(b *testing.B, s bench.Searcher, cases []bench.Case) {
 	for _, c := range cases {
 		b.Run(c.Name, func(b *testing.B) {
-			step, err := trial.Prepare(b.Context(), c, s)
+			p, err := c.Position()
+			if err == nil {
+				err = trial.Expect(b.Context(), &c, s)
+			}
 			if err != nil {
 				b.Fatal(err)
 			}
 			var r search.Result
 			for b.Loop() {
-				r, err = step()
+				r, err = trial.SearchAfresh(b.Context(), s, p, &c)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,8 +20,7 @@ type benchFlags struct {
 	benchmark bench.Benchmark
 	cases     caseFlags
 	suite     suiteFlag
-	against   string
-	time      time.Duration
+	paired    pairedFlags
 	old       *bench.Report
 	tolerance int
 	engine    engineFlags
@@ -31,65 +28,76 @@ type benchFlags struct {
 }
 
 func benchCommand() *cobra.Command {
-	f := benchFlags{tolerance: 10}
+	f := benchFlags{tolerance: 10, benchmark: bench.Benchmark{Count: 6, Sample: 20 * time.Millisecond}}
 	cmd := &cobra.Command{
 		Use:   "bench",
 		Short: "Time the engine, checking every result",
 		Long: `Time searches, whole games, proofs and each kernel, and check every result.
 The text output is in Go's benchmark format, with a summary at its end. Save it for --compare or benchstat.
-To judge a change, use --against: it runs this program and another in alternation, on one thread unless --threads is given.`,
-		Example: `  tron bench --against ./old-tron
+--against, --against-flags, --ablate and --history run two searches in alternation, on one thread unless --threads is given.`,
+		Example: `  tron bench --against main
+  tron bench --against-flags "--roam-depth 4" --positions openings.csv
+  tron bench --ablate
+  tron bench --history HEAD~10..HEAD --svg speed.svg
   tron bench --suite deep --threads 1 > old.txt
   tron bench --suite deep --threads 1 --compare old.txt
-  tron bench --run Flood --count 10
-  tron bench --positions openings.csv --threads 1`,
+  tron bench --run Flood --count 10`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	cli.Flag(cmd, &f.benchmark.Only, "run", "REGEXP", "run only the benchmarks whose names match", regexp.Compile)
 	cli.Flag(cmd, &f.benchmark.Count, "count", "N", "samples of each benchmark (default 6; 4 for the deep suite)", cli.Number(1, 10_000))
 	cli.Flag(cmd, &f.benchmark.Sample, "sample", "DURATION", "least length of a sample (default 20ms)", cli.Duration)
-	f.suite.add(cmd)
-	cli.Flag(cmd, &f.against, "against", "FILE", "time searches beside another tron, and fail on a regression", findProgram)
-	cli.Flag(cmd, &f.time, "time", "DURATION", "the longest that --against may take (default 50s; 5m for the deep suite)", cli.Duration)
+	f.suite.add(cmd, "quick")
+	cli.Flag(cmd, &f.benchmark.Images, "images", "N",
+		"mirror images of each position (default 1; 8 for the deep suite, --ablate and --measure work)", cli.Number(1, 8))
+	f.paired.add(cmd)
 	cli.Flag(cmd, &f.old, "compare", "FILE", "compare with an earlier run, and fail on a regression", cli.File(bench.ReadReport))
 	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT",
-		"changes up to this are not counted (default 10; 2 with --against)", cli.Number(0, 10_000))
+		"changes up to this are not counted (default 10; 2 with --against or --against-flags, 5 with --history)", cli.Number(0, 10_000))
 	f.cases.add(cmd, "in place of the file's")
 	f.engine.add(cmd)
+	cmd.Flag("threads").Usage = "threads to use (default: all usable cores, or one in alternation)"
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd
 }
 
 func (f *benchFlags) run(cmd *cobra.Command) (err error) {
-	if f.benchmark.Cases, err = f.cases.readWithDepths(cmd, depthOrDefault); err != nil {
+	b := &f.benchmark
+	if b.Cases, err = f.cases.readWithDepths(cmd, depthOrDefault); err != nil {
 		return err
 	}
-	if f.benchmark.Cases, err = f.suite.cases(f.benchmark.Cases); err != nil {
+	if b.Cases, err = f.suite.cases(cmd, b.Cases); err != nil {
 		return err
 	}
-	if f.suite.isDeep() {
-		f.benchmark.Count = cmp.Or(f.benchmark.Count, 4)
+	if f.suite == "deep" || f.paired.ablate || f.paired.measure == "work" {
+		b.Images = cmp.Or(b.Images, 8)
 	}
 	if _, err := f.engine.engine(); err != nil {
 		return err
 	}
-	names := f.benchmark.Names()
+	names := b.Names()
 	if len(names) == 0 {
-		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/, Solve/ or Flood/", f.benchmark.Only)
+		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/, Solve/ or Flood/", b.Only)
 	}
-	if f.against != "" {
-		if !strings.HasPrefix(names[0], "Search/") {
-			return cli.Usagef("run", "%q matches no search, and --against times only those", f.benchmark.Only)
-		}
-		return f.runAgainst(cmd)
-	}
-	if f.time != 0 {
-		return cli.Usagef("time", "it is for --against; without that, --count and --sample set the length")
-	}
-	if f.old != nil && !slices.ContainsFunc(names, f.old.Has) {
+	mode, err := f.paired.mode(cmd)
+	switch {
+	case err != nil:
+		return err
+	case mode != "" && !strings.HasPrefix(names[0], "Search/"):
+		return cli.Usagef("run", "%q matches no search, and --%s times only those", b.Only, mode)
+	case mode != "":
+		return f.runPaired(cmd, mode)
+	case f.old != nil && !slices.ContainsFunc(names, f.old.Has):
 		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")
+	}
+	return f.runAlone(cmd)
+}
+
+func (f *benchFlags) runAlone(cmd *cobra.Command) error {
+	if f.suite == "deep" && !cli.Given(cmd, "count") {
+		f.benchmark.Count = 4
 	}
 	progress := cli.NewProgress(cmd, "samples")
 	f.benchmark.Options = f.engine.Options
@@ -139,29 +147,20 @@ func judge(changes []bench.Change) error {
 	return nil
 }
 
-// findProgram looks for a file of that name first, and then along PATH.
-func findProgram(name string) (string, error) {
-	if path, err := exec.LookPath("./" + name); err == nil && !filepath.IsAbs(name) {
-		return path, nil
-	}
-	return exec.LookPath(name)
-}
-
 // suiteFlag is --suite.
 type suiteFlag string
 
-func (s *suiteFlag) add(cmd *cobra.Command) {
-	cli.Choice(cmd, s, "suite", "the built-in positions to use (default quick)", "quick", "deep")
+func (s *suiteFlag) add(cmd *cobra.Command, standard suiteFlag) {
+	*s = standard
+	cli.Choice(cmd, s, "suite", fmt.Sprintf("the built-in positions to use (default %s)", standard), "quick", "deep")
 }
 
-func (s suiteFlag) isDeep() bool { return s == "deep" }
-
 // cases returns the user's own cases or the suite's, with nil for the quick one.
-func (s suiteFlag) cases(own []bench.Case) ([]bench.Case, error) {
+func (s suiteFlag) cases(cmd *cobra.Command, own []bench.Case) ([]bench.Case, error) {
 	switch {
-	case s != "" && own != nil:
+	case own != nil && cli.Changes(cmd, "suite"):
 		return nil, cli.Usagef("suite", "it cannot go with positions of your own")
-	case s.isDeep():
+	case own == nil && s == "deep":
 		return suite.Deep(), nil
 	}
 	return own, nil

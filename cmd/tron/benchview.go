@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/tron/tron/bench"
 	"github.com/tron/tron/cmd/internal/cli"
@@ -26,9 +27,11 @@ type benchRow struct {
 	TableHits      float64   `json:"table_hits,omitzero"`
 	Speedup        float64   `json:"speedup,omitzero"`
 	ReferenceDepth int       `json:"reference_depth,omitzero"`
+	Luck           float64   `json:"luck,omitzero"`
 	OldSeconds     float64   `json:"old_seconds,omitzero"`
 	P              float64   `json:"p,omitzero"`
 	Verdict        string    `json:"verdict,omitzero"`
+	shared         float64   // the seconds on the mirror images that the old run has too
 }
 
 func newBenchView(r *bench.Report, changes []bench.Change) benchView {
@@ -40,23 +43,27 @@ func newBenchView(r *bench.Report, changes []bench.Change) benchView {
 	for _, c := range changes {
 		byName[c.Name] = c
 	}
-	for _, m := range r.Measurements {
+	for _, m := range r.ByPosition() {
 		c := byName[m.Name]
 		v.Benchmarks = append(v.Benchmarks, benchRow{m.Name, m.Median(), m.Seconds, m.Depth, m.Nodes, float64(m.Nodes) / m.Median(),
-			m.Branching, m.TableHits, m.Speedup, m.ReferenceDepth, c.Old, c.P, c.Verdict})
+			m.Branching, m.TableHits, m.Speedup, m.ReferenceDepth, m.Luck, c.Old, c.P, c.Verdict, c.New})
 	}
 	return v
 }
 
 func (v benchView) text(w io.Writer) {
 	table := cli.NewTable("name", "time", "depth", "nodes", "nodes/s", "branching", "table hits", "against the reference")
+	if slices.ContainsFunc(v.Benchmarks, func(b benchRow) bool { return b.Luck > 0 }) {
+		table.Header = append(table.Header, "dearest image over cheapest")
+	}
 	for _, b := range v.Benchmarks {
 		if b.Depth == 0 {
 			table.Add(b.Name, cli.Seconds(b.Seconds), "", blank(b.Nodes))
 			continue
 		}
 		table.Add(b.Name, cli.Seconds(b.Seconds), b.Depth, b.Nodes, cli.Figure(b.NodesPerSecond), fmt.Sprintf("%.2f", b.Branching),
-			fmt.Sprintf("%.0f%%", 100*b.TableHits), fmt.Sprintf("%.0fx at depth %d", b.Speedup, b.ReferenceDepth))
+			fmt.Sprintf("%.0f%%", 100*b.TableHits), fmt.Sprintf("%.0fx at depth %d", b.Speedup, b.ReferenceDepth),
+			only(b.Luck > 0, cli.Figure(b.Luck)))
 	}
 	fmt.Fprintln(w)
 	table.Text(w)
@@ -68,7 +75,8 @@ func (v benchView) comparison(w io.Writer, oldSignature uint64) {
 	table := cli.NewTable("name", "old", "new", "change", "p", "verdict")
 	for _, b := range v.Benchmarks {
 		if b.Verdict != "" {
-			table.Add(b.Name, cli.Seconds(b.OldSeconds), cli.Seconds(b.Seconds), fmt.Sprintf("%+.1f%%", 100*(b.Seconds/b.OldSeconds-1)), fmt.Sprintf("%.3f", b.P), b.Verdict)
+			table.Add(b.Name, cli.Seconds(b.OldSeconds), cli.Seconds(b.shared), fmt.Sprintf("%+.1f%%", 100*(b.shared/b.OldSeconds-1)),
+				fmt.Sprintf("%.3f", b.P), b.Verdict)
 		}
 	}
 	table.Text(w)
@@ -89,4 +97,12 @@ func blank[T comparable](v T) any {
 		return ""
 	}
 	return v
+}
+
+// only returns a text if it applies, and else nothing.
+func only(applies bool, text string) string {
+	if applies {
+		return text
+	}
+	return ""
 }

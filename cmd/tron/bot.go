@@ -44,6 +44,7 @@ func botCommand() *cobra.Command {
 	addRulesFlag(cmd, &rules)
 	seed.Add(cmd)
 	engine.add(cmd)
+	engine.addTuning(cmd)
 	return cmd
 }
 

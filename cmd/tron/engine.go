@@ -19,15 +19,26 @@ var (
 	threadCount = cli.Number(1, search.MaxThreads)
 )
 
-func (f *engineFlags) add(cmd *cobra.Command) { f.addSized(cmd, search.DefaultOptions().TableBytes) }
-
-func (f *engineFlags) addSized(cmd *cobra.Command, tableBytes int) {
+func (f *engineFlags) add(cmd *cobra.Command) {
 	f.Options = search.DefaultOptions()
-	f.TableBytes = tableBytes
+	f.addMachine(cmd)
+	addSettingsFlag(cmd)
+}
+
+// addMachine adds the flags that say how much of the machine to use.
+func (f *engineFlags) addMachine(cmd *cobra.Command) {
 	usage := fmt.Sprintf("total size of the table: 0 for none, 25%% of the memory, or auto for half of it (default %d)", f.TableBytes>>20)
 	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
 	cli.Flag(cmd, &f.TableBytes, "hash", "MIB|auto", usage, parseHash)
 	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|neon|go", "the flood fill (default auto)", parseKernel)
+}
+
+// bareCommand returns a command that is never run. Its flags change f, and have no defaults of their own.
+func (f *engineFlags) bareCommand() *cobra.Command {
+	cmd := new(cobra.Command)
+	f.addMachine(cmd)
+	f.addTuning(cmd)
+	return cmd
 }
 
 // addTuning adds the knobs of the search.
@@ -42,6 +53,16 @@ func (f *engineFlags) addTuning(cmd *cobra.Command) {
 			return depth, err
 		})
 	}
+}
+
+// changedKnob returns the name of a knob's flag that is not at its default, or "".
+func changedKnob(cmd *cobra.Command) string {
+	for _, t := range search.Techniques {
+		if cli.Changes(cmd, t.Name+"-depth") {
+			return t.Name + "-depth"
+		}
+	}
+	return ""
 }
 
 func parseThreshold(text string) (int, error) {

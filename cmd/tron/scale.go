@@ -41,8 +41,8 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 	}
 	f.cases.setup.add(cmd)
 	f.cases.add(cmd, "default: as far as one thread gets in 2s")
-	cli.Choice(cmd, &f.suite, "suite", "the built-in positions to use (default deep)", "quick", "deep")
-	cli.Flag(cmd, &f.scaling.Counts, "counts", "LIST", "threads (default: powers of two up to --threads; to 64 with --simulate)",
+	f.suite.add(cmd, "deep")
+	cli.Flag(cmd, &f.scaling.Counts, "counts", "LIST", "threads (default: the powers of two up to --threads)",
 		cli.List(threadCount))
 	cli.Flag(cmd, &f.scaling.Samples, "samples", "N", "searches at each count, each of the next mirror image (default 8)", cli.Number(1, 10_000))
 	cmd.Flags().BoolVar(&f.each, "each", false, "show each position too (JSON always does)")
@@ -51,6 +51,7 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 	cli.Flag(cmd, &f.simulation.Node, "node-cost", "DURATION", "simulated time of a node, as in 90ns (default: measured)", shortTime)
 	cli.Flag(cmd, &f.simulation.Steal, "steal-cost", "DURATION", "simulated time of a steal (default: measured)", shortTime)
 	f.engine.add(cmd)
+	cmd.Flag("threads").Usage = "the most threads, without --counts (default: all usable cores, or 64 with --simulate)"
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd
@@ -79,11 +80,11 @@ func (f *scaleFlags) prepare(cmd *cobra.Command) (err error) {
 	if err != nil {
 		return err
 	}
-	s.Cases, err = f.suite.cases(s.Cases)
+	s.Cases, err = f.suite.cases(cmd, s.Cases)
 	if err != nil {
 		return err
 	}
-	if f.suite == "quick" {
+	if s.Cases == nil {
 		s.Cases = bench.Suite()
 	}
 	s.Options = f.engine.Options
@@ -114,7 +115,7 @@ func (f *scaleFlags) run(cmd *cobra.Command) error {
 	text := cli.NewTable("threads", "position", "speed-up", "least", "nodes", "of one thread's", "idle", "time", "")
 	csv := cli.NewTable("threads", "position", "speedup", "least_speedup", "nodes", "node_ratio", "idle", "seconds", "simulated")
 	for _, r := range rows {
-		mark := map[bool]string{true: "simulated"}[r.Simulated]
+		mark := only(r.Simulated, "simulated")
 		for _, g := range r.Lines(f.each) {
 			csv.Add(r.Threads, printable.Cell(g.Name), g.Speedup, g.LeastSpeedup, g.Nodes, g.NodeRatio, g.Idle, g.Seconds, r.Simulated)
 			text.Add(r.Threads, cmp.Or(g.Name, "all"), cli.Figure(g.Speedup), cli.Figure(g.LeastSpeedup), g.Nodes, cli.Figure(g.NodeRatio),

@@ -25,6 +25,7 @@ func (f *solverFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.Threads, "threads", "N", "threads to use (default: all usable cores)", threadCount)
 	cli.Flag(cmd, &f.TableBytes, "hash", "MIB|auto",
 		"total size of the table: 0 for none, 25% of the memory, or auto for half of it (default 1024)", parseHash)
+	addSettingsFlag(cmd)
 	cmd.Flags().BoolVar(&f.NoSymmetry, "no-symmetry", false, "use no mirror image of a position, as a check")
 	cmd.Flags().BoolVar(&f.NoBounds, "no-bounds", false, "use no bound on the length of a path, as a check")
 }

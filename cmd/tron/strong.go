@@ -26,7 +26,7 @@ func (f *searchFlags) strongSearcher(cmd *cobra.Command) (searcher, error) {
 	if f.query.From != 0 {
 		return nil, cli.Usagef("depth", "a range cannot go with --bot; give one depth")
 	}
-	if f.engine.Tuning != (search.Tuning{}) {
+	if changedKnob(cmd) != "" {
 		return nil, cli.Usagef("bot", "it cannot go with the knobs of the paranoid search; give its weights as options")
 	}
 	made, err := builtInBot(cmd, f.bot, f.cases.setup.template.Rules, f.engine, &cli.Seed{Given: new(uint64)})

@@ -17,6 +17,7 @@ type tuneFlags struct {
 	tuner  bench.Tuner
 	cases  caseFlags
 	suite  suiteFlag
+	save   cli.OutputFile
 	engine engineFlags
 	format cli.Format
 }
@@ -25,20 +26,21 @@ func tuneCommand() *cobra.Command {
 	var f tuneFlags
 	cmd := &cobra.Command{
 		Use:   "tune",
-		Short: "Find the fastest kernel, table size and thread count for this machine",
-		Long: `Time each kernel, table size and thread count on your position, your file of
-positions or the built-in suite, and print the best flags.
---hash and --threads are the most to try. A given --kernel is kept.`,
-		Example: `  tron tune
-  tron tune --suite deep
+		Short: "Find the fastest settings for your positions on this machine",
+		Long: `Try each kernel, thread count, table size and knob on your position, your file of positions or the
+built-in suite. A gain counts only if it is confirmed on mirror images that were not tuned on.
+--hash and --threads are the most to try. A given --kernel is kept. Given knobs are tried first.`,
+		Example: `  tron tune --positions openings.csv --time 5m --save tuned.txt
   tron tune --size 30x20 --members "1 1" --depth 34 --hash 1024`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.cases.setup.add(cmd)
 	f.cases.add(cmd, "default: as far as one thread gets in 200ms")
-	cli.Flag(cmd, &f.tuner.Count, "count", "N", "samples of each trial (default 5; 2 for the deep suite)", cli.Number(2, 10_000))
-	f.suite.add(cmd)
+	cli.Flag(cmd, &f.tuner.Time, "time", "DURATION", "the longest that it may take (default 50s; 10m for the deep suite)", cli.Duration)
+	cli.Flag(cmd, &f.tuner.Count, "count", "N", "the most rounds for one setting (default 8)", cli.Number(2, 10_000))
+	f.save.Add(cmd, "save", "write the best settings to this file, for --settings")
+	f.suite.add(cmd, "quick")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -46,18 +48,22 @@ positions or the built-in suite, and print the best flags.
 }
 
 func (f *tuneFlags) prepare(cmd *cobra.Command) (err error) {
-	if f.tuner.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
+	t, start := &f.tuner, time.Now()
+	if t.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
 		return err
 	}
-	if f.tuner.Cases, err = f.suite.cases(f.tuner.Cases); err != nil {
+	if t.Cases, err = f.suite.cases(cmd, t.Cases); err != nil {
 		return err
 	}
-	if f.suite.isDeep() {
-		f.tuner.Count = cmp.Or(f.tuner.Count, 2)
+	if f.suite == "deep" {
+		t.Time = cmp.Or(t.Time, 10*time.Minute)
 	}
-	f.tuner.Most = f.engine.Options
-	_, err = f.engine.engine()
-	return err
+	t.Time = max(cmp.Or(t.Time, 50*time.Second)-time.Since(start), 1) // Finding the depths counts too.
+	t.Most = f.engine.Options
+	if _, err := f.engine.engine(); err != nil {
+		return err
+	}
+	return f.save.CheckAnyName()
 }
 
 // depthWithin picks depths whose searches last long enough to time.
@@ -73,54 +79,51 @@ func depthWithin(cmd *cobra.Command, limit time.Duration) func(bench.Case) int {
 
 type trialJSON struct {
 	Knob    string  `json:"knob"`
-	Kernel  string  `json:"kernel"`
-	Hash    int     `json:"hash"`
-	Threads int     `json:"threads"`
-	Seconds float64 `json:"seconds"`
-	StdDev  float64 `json:"stddev"`
+	Flags   string  `json:"flags"`
 	Speedup float64 `json:"speedup"`
-	Chosen  bool    `json:"chosen"`
+	intervalJSON
+	Capped bool `json:"capped"`
+	Chosen bool `json:"chosen"`
 }
 
 func (f *tuneFlags) run(cmd *cobra.Command) error {
 	if err := f.prepare(cmd); err != nil {
 		return err
 	}
-	progress := cli.NewProgress(cmd, "samples")
-	f.tuner.Progress = func(done, total int) { progress.Update(uint64(done), uint64(total)) }
+	progress := cli.NewProgress(cmd, "pairs")
+	f.tuner.Progress = countPairs(progress)
 	r, err := f.tuner.Run(cmd.Context())
 	progress.Done()
 	if err != nil {
 		return err
 	}
-	text := cli.NewTable("knob", "kernel", "hash", "threads", "time", "noise", "speed-up")
-	rows := cli.NewTable("knob", "kernel", "hash", "threads", "seconds", "stddev", "speedup", "chosen")
-	var list []trialJSON
-	first := r.Trials[0] // of the knob
+	text := cli.NewTable("knob", "change", "speed-up", "99% interval", "")
+	rows := cli.NewTable("knob", "flags", "speedup", "low", "high", "capped", "chosen")
+	trials := []trialJSON{}
 	for _, t := range r.Trials {
-		if t.Knob != first.Knob {
-			first = t
-		}
-		o := t.Options
-		j := trialJSON{t.Knob, o.Kernel.String(), o.TableBytes >> 20, o.Threads, t.Mean, t.StdDev, first.Mean / t.Mean, t.Chosen}
-		list = append(list, j)
-		rows.Add(j.Knob, j.Kernel, j.Hash, j.Threads, j.Seconds, j.StdDev, j.Speedup, j.Chosen)
-		speedup := fmt.Sprintf("%.2fx", j.Speedup)
-		if j.Chosen {
-			speedup += "  chosen"
-		}
-		text.Add(j.Knob, j.Kernel, j.Hash, j.Threads, cli.Seconds(j.Seconds), fmt.Sprintf("±%.1f%%", 100*j.StdDev/j.Seconds), speedup)
+		trials = append(trials, trialJSON{t.Knob, t.Flags, t.Speedup.Mean, intervalOf(t.Speedup), t.Capped, t.Chosen})
+		rows.Add(t.Knob, t.Flags, t.Speedup.Mean, blank(t.Speedup.Low), blank(t.Speedup.High), t.Capped, t.Chosen)
+		text.Add(t.Knob, t.Flags, fmt.Sprintf("%.2f%s", t.Speedup.Mean, only(t.Capped, " or less")), t.Speedup.Interval(), only(t.Chosen, "chosen"))
 	}
 	wanted := (r.TableWanted + 1<<20 - 1) >> 20
-	return f.format.Print(cmd, cli.Report{
-		Text: func(w io.Writer) {
-			text.Text(w)
-			fmt.Fprintf(w, "\nbest flags: %s\n", bench.Flags(r.Best))
-			if wanted > 0 {
-				fmt.Fprintf(w, "The largest table was too small to hold a search; try --hash %d.\n", wanted)
-			}
-		},
-		JSON: map[string]any{"flags": bench.Flags(r.Best), "trials": list, "table_too_small": wanted > 0, "hash_wanted": wanted},
-		CSV:  rows.CSV,
-	})
+	view := map[string]any{
+		"flags": bench.Flags(r.Best), "confirmed": r.Confirmed, "unfinished": r.Unfinished, "trials": trials,
+		"table_too_small": wanted > 0, "hash_wanted": wanted,
+	}
+	if r.Gain.Mean > 0 {
+		view["gain"] = ratioOf(r.Gain)
+	}
+	printErr := f.format.Print(cmd, cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
+		text.Text(w)
+		fmt.Fprintln(w)
+		if r.Gain.Mean > 0 {
+			fmt.Fprintf(w, "On other mirror images, the chosen changes give %.3f times the speed of the defaults (99%% interval %s).\n",
+				r.Gain.Mean, r.Gain.Interval())
+		}
+		fmt.Fprint(w, only(!r.Confirmed, "No gain is confirmed: the defaults are as good.\n"))
+		fmt.Fprint(w, only(r.Unfinished, "The time ran out, and more --time may find more.\n"))
+		fmt.Fprint(w, only(wanted > 0, fmt.Sprintf("The largest table was too small to hold a search; try --hash %d.\n", wanted)))
+		fmt.Fprintf(w, "best flags: %s\n", bench.Flags(r.Best))
+	}})
+	return cmp.Or(f.save.Write(func(w io.Writer) { writeSettings(w, r.Best) }), printErr)
 }

@@ -2,6 +2,7 @@ package outside
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
@@ -42,9 +43,20 @@ func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query)
 	if err != nil {
 		return r, fmt.Errorf("%s %w", b.Path, explain(err, exit))
 	}
+	r.Floods = floodsOf(line)
 	cpu := exit.UserTime() + exit.SystemTime()
 	if b.Options.Threads <= 1 && cpu > 0 {
 		r.Time = min(r.Time, cpu)
 	}
 	return r, nil
+}
+
+// floodsOf adds up the floods of a build's threads.
+func floodsOf(answer []byte) (floods uint64) {
+	var a struct{ Threads []struct{ Floods uint64 } }
+	_ = json.Unmarshal(answer, &a) // An answer is good without them.
+	for _, thread := range a.Threads {
+		floods += thread.Floods
+	}
+	return floods
 }

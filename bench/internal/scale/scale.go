@@ -51,12 +51,13 @@ func (r Row) Lines(each bool) (lines []CaseGain) {
 
 // Gain compares a search on some threads with that on one.
 type Gain struct {
-	Speedup      float64 `json:"speedup"`
+	Speedup   float64 `json:"speedup"`
+	Nodes     uint64  `json:"nodes"`
+	NodeRatio float64 `json:"node_ratio"` // to one thread's nodes: the search overhead, plus 1
+	Idle      float64 `json:"idle"`       // the share of the threads' time that they had no work
+	Seconds   float64 `json:"seconds"`
+
 	LeastSpeedup float64 `json:"least_speedup"` // of a row's positions, or of a position's images
-	Nodes        uint64  `json:"nodes"`
-	NodeRatio    float64 `json:"node_ratio"` // to one thread's nodes: the search overhead, plus 1
-	Idle         float64 `json:"idle"`       // the share of the threads' time that they had no work
-	Seconds      float64 `json:"seconds"`
 }
 
 // CaseGain is the mean gain on the mirror images of one case. Only a simulation has costs.

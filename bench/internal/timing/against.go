@@ -4,13 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"regexp"
-	"slices"
 	"time"
 
 	"golang.org/x/exp/stats"
 
+	"github.com/tron/tron/bench/internal/mirror"
 	"github.com/tron/tron/bench/internal/trial"
 )
 
@@ -22,9 +21,23 @@ type Comparison struct {
 	Time         time.Duration  // the longest that it may take; 0 for no limit
 	Tolerance    float64        // a difference up to this share, such as 0.02, is none
 	Progress     func(pairs int)
+
+	// Images are the mirror images, from 0 to 7, that the rounds search in turn; nil for the positions alone.
+	Images []int
+
+	// Work compares nodes plus floods in place of time. On one thread they have no noise, so each
+	// image is searched once.
+	Work bool
+
+	// Patience, if not 0, is the highest ratio that matters. A search of theirs is stopped well
+	// past that, and so ours always goes first.
+	Patience float64
+
+	// Enough, if not nil, is asked after each round, and can end the run before the interval is tight.
+	Enough func(*Outcome) bool
 }
 
-// Ratio is their time over ours: above 1, ours is faster.
+// Ratio is their time or work over ours: above 1, ours is faster.
 type Ratio struct {
 	Mean      float64
 	Low, High float64 // the 99% interval; both 0 with too few samples for one
@@ -32,8 +45,11 @@ type Ratio struct {
 
 // Interval returns the interval in words.
 func (r Ratio) Interval() string {
-	if r.High == 0 {
+	if r.High == 0 || r.High > 100*r.Low {
 		return "unknown"
+	}
+	if r.Low == r.High {
+		return "exact"
 	}
 	return fmt.Sprintf("%.3f to %.3f", r.Low, r.High)
 }
@@ -41,12 +57,15 @@ func (r Ratio) Interval() string {
 // Pairing is one position's part in a comparison.
 type Pairing struct {
 	Name                 string
-	Ours, Theirs         []float64 // seconds, pair by pair
-	OurNodes, TheirNodes uint64
+	Ours, Theirs         []float64 // seconds or work, pair by pair
+	OurNodes, TheirNodes uint64    // the means
 	Ratio                Ratio
+
+	images *mirror.Images
+	nodes  [2]uint64 // the sums
 }
 
-// Medians returns the median seconds of each side.
+// Medians returns the median seconds or work of each side.
 func (p *Pairing) Medians() (ours, theirs float64) {
 	return stats.Median(p.Ours), stats.Median(p.Theirs)
 }
@@ -57,7 +76,11 @@ type Outcome struct {
 	Geomean  Ratio
 	Rounds   int    // in which every position was searched by both
 	Verdict  string // on ours
+	Capped   bool   // a pair was past Comparison.Patience, so the true ratio is higher
 }
+
+// ErrNoTime says that a comparison was out of time before it had a result.
+var ErrNoTime = errors.New("the time ran out")
 
 // Run searches each position with both in quick succession, so that a slow spell of
 // the machine falls on both, and swaps who goes first. It stops once the interval of
@@ -70,7 +93,10 @@ func (c Comparison) Run(ctx context.Context) (*Outcome, error) {
 	}
 	out := new(Outcome)
 	for _, named := range cases {
-		out.Pairings = append(out.Pairings, &Pairing{Name: named.Name})
+		out.Pairings = append(out.Pairings, &Pairing{Name: named.Name, images: mirror.Of(named)})
+	}
+	if len(c.Images) == 0 {
+		c.Images = []int{0}
 	}
 	limited := ctx
 	if c.Time > 0 {
@@ -78,67 +104,60 @@ func (c Comparison) Run(ctx context.Context) (*Outcome, error) {
 		limited, cancel = context.WithTimeout(ctx, c.Time)
 		defer cancel()
 	}
-	for pairs := 0; ; pairs++ {
-		round, i := pairs/len(cases), pairs%len(cases)
-		if i == 0 && round >= leastRounds && out.estimate().tight() {
-			break
+	for {
+		done, err := c.round(limited, out)
+		late := errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+		if late && (out.Rounds == 0 || c.Work) {
+			return nil, fmt.Errorf("%w after %d of the %d positions, in round %d", ErrNoTime, done, len(cases), out.Rounds+1)
 		}
-		err := c.timePair(limited, &cases[i], out.Pairings[i], (round+i)%2 == 0)
-		if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-			if round == 0 {
-				return nil, fmt.Errorf("the time ran out after %d of the %d positions", i, len(cases))
-			}
-			break
+		if err != nil && !late {
+			return nil, fmt.Errorf("%s: %w", cases[done].Name, err)
 		}
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", cases[i].Name, err)
-		}
-		out.Rounds = (pairs + 1) / len(cases)
-		if c.Progress != nil {
-			c.Progress(pairs + 1)
+		settled := c.sumUp(out)
+		if late || settled || c.Enough != nil && c.Enough(out) {
+			return out, nil
 		}
 	}
-	for _, p := range out.Pairings {
-		p.Ratio = p.estimate().ratio()
-	}
-	all := out.estimate()
-	out.Geomean, out.Verdict = all.ratio(), all.verdict(c.Tolerance, out.Rounds)
-	return out, nil
 }
 
-// A search quicker than shortSearch is run several times for each pair, and the best
-// counts. One lost time slice would multiply its time, and repeats cost little.
-const (
-	shortSearch = 0.02 // seconds
-	shortTries  = 3
-)
+// Within returns an Enough that is content with an interval of a share either way, once so many
+// images have had their turn.
+func Within(share float64, images int) func(*Outcome) bool {
+	return func(out *Outcome) bool {
+		return out.Rounds >= max(leastRounds, images) && out.Geomean.High <= out.Geomean.Mean*(1+share)
+	}
+}
 
-func (c Comparison) timePair(ctx context.Context, named *trial.Case, pairing *Pairing, oursFirst bool) error {
-	p, err := named.Position()
-	if err != nil {
-		return err
-	}
-	ours, theirs := math.Inf(1), math.Inf(1)
-	for range shortTries {
-		for _, ourTurn := range []bool{oursFirst, !oursFirst} {
-			s, who, seconds, nodes := c.Theirs, "the other program", &theirs, &pairing.TheirNodes
-			if ourTurn {
-				s, who, seconds, nodes = c.Ours, "this program", &ours, &pairing.OurNodes
-			}
-			r, err := trial.SearchAfresh(ctx, s, p, named)
-			if errors.Is(err, trial.ErrWrong) {
-				return fmt.Errorf("%s: %w", who, err)
-			}
-			if err != nil {
-				return err
-			}
-			*seconds, *nodes = min(*seconds, max(r.Time, time.Nanosecond).Seconds()), r.Nodes
+// round measures a pair on each position, and returns how many it has done.
+func (c Comparison) round(ctx context.Context, out *Outcome) (int, error) {
+	for i, pairing := range out.Pairings {
+		oursFirst := (out.Rounds+i)%2 == 0
+		if cycle := len(c.Images); cycle%2 == 0 && out.Rounds/cycle%2 == 1 { // Or an image would always have one order.
+			oursFirst = !oursFirst
 		}
-		if max(slices.Min(append(pairing.Ours, ours)), slices.Min(append(pairing.Theirs, theirs))) > shortSearch {
-			break
+		ours, theirs, err := c.measurePair(ctx, pairing, c.Images[out.Rounds%len(c.Images)], oursFirst || c.Patience > 0)
+		if err != nil {
+			return i, err
+		}
+		if c.Patience > 0 && theirs.cost > c.Patience*ours.cost {
+			theirs.cost, out.Capped = c.Patience*ours.cost, true
+		}
+		pairing.add(ours, theirs)
+		if c.Progress != nil {
+			c.Progress(out.Rounds*len(out.Pairings) + i + 1)
 		}
 	}
-	pairing.Ours = append(pairing.Ours, ours)
-	pairing.Theirs = append(pairing.Theirs, theirs)
-	return nil
+	out.Rounds++
+	return len(out.Pairings), nil
+}
+
+// sumUp fills in the ratios and the verdict, and reports whether more rounds would add little.
+func (c Comparison) sumUp(out *Outcome) (settled bool) {
+	for _, p := range out.Pairings {
+		p.Ratio = p.estimate(c.Work).ratio()
+	}
+	all := out.estimate(c.Work)
+	settled = out.Rounds >= len(c.Images) && (c.Work || out.Rounds >= leastRounds && all.tight())
+	out.Geomean, out.Verdict = all.ratio(), all.verdict(c.Tolerance, settled)
+	return settled
 }

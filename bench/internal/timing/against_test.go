@@ -89,11 +89,62 @@ func TestComparisonFailures(t *testing.T) {
 	}
 }
 
+// counted is a searcher whose nodes and floods are a function of the position.
+type counted func(p *bitboard.Position) (nodes, floods uint64)
+
+func (c counted) Search(_ context.Context, p *bitboard.Position, _ search.Query) (r search.Result, _ error) {
+	r.Nodes, r.Floods = c(p)
+	return r, nil
+}
+
+func TestWorkIsJudgedExactly(t *testing.T) {
+	base := counted(func(*bitboard.Position) (uint64, uint64) { return 600, 400 })
+	asGiven := must(fourCases()[0].Position()).Hash()
+	for _, test := range []struct {
+		ours    counted
+		ratio   float64
+		verdict string
+	}{
+		{base, 1, Same},
+		{func(*bitboard.Position) (uint64, uint64) { return 610, 400 }, 1 / 1.01, Same},
+		{func(*bitboard.Position) (uint64, uint64) { return 650, 400 }, 1 / 1.05, Slower},
+		{func(*bitboard.Position) (uint64, uint64) { return 600, 450 }, 1 / 1.05, Slower},
+		{func(p *bitboard.Position) (uint64, uint64) { // One lucky image hides nothing.
+			if p.Hash() == asGiven {
+				return 500, 0
+			}
+			return 2000, 0
+		}, math.Pow(2, -6.0/8), Slower},
+	} {
+		c := Comparison{Ours: test.ours, Theirs: base, Cases: fourCases()[:1], Work: true, Images: []int{0, 1, 2, 3, 4, 5, 6, 7}, Tolerance: 0.02}
+		out := must(c.Run(t.Context()))
+		if g := out.Geomean; math.Abs(g.Mean-test.ratio) > 1e-12 || g.Low != g.High || out.Verdict != test.verdict || out.Rounds != 8 {
+			t.Errorf("%+v, want %v and %s", out, test.ratio, test.verdict)
+		}
+	}
+}
+
+type endless struct{}
+
+func (endless) Search(ctx context.Context, _ *bitboard.Position, _ search.Query) (search.Result, error) {
+	<-ctx.Done()
+	return search.Result{}, nil
+}
+
+func TestASearchPastAllPatienceIsStopped(t *testing.T) {
+	t.Parallel()
+	ours := counted(func(*bitboard.Position) (uint64, uint64) { return 1, 1 })
+	out := must(Comparison{Ours: ours, Theirs: endless{}, Cases: fourCases()[:1], Work: true, Patience: 4}.Run(t.Context()))
+	if !out.Capped || math.Abs(out.Geomean.Mean-4) > 1e-12 {
+		t.Errorf("%+v", out)
+	}
+}
+
 // Without trimming it is the textbook interval: logs of 0, 1 and 2 have the standard
 // error 1/√3, and Student's t for 99% at two degrees of freedom is 9.925.
 func TestIntervalIsStudents(t *testing.T) {
 	out := Outcome{Rounds: 3, Pairings: []*Pairing{{Ours: []float64{1, 1, 1}, Theirs: []float64{1, math.E, math.E * math.E}}}}
-	if e := out.estimate(); math.Abs(e.mean-1) > 1e-9 || math.Abs(e.error()-9.925/math.Sqrt(3)) > 1e-3 {
+	if e := out.estimate(false); math.Abs(e.mean-1) > 1e-9 || math.Abs(e.error()-9.925/math.Sqrt(3)) > 1e-3 {
 		t.Errorf("%v ± %v", e.mean, e.error())
 	}
 }

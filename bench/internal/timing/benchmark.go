@@ -13,6 +13,7 @@ import (
 
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/search"
+	"github.com/tron/tron/search/solve"
 )
 
 // Benchmark says what [Benchmark.Run] times.
@@ -20,6 +21,7 @@ type Benchmark struct {
 	Options  search.Options
 	Cases    []trial.Case   // nil for the built-in suite
 	Only     *regexp.Regexp // the names to run; nil for all
+	Images   int            // mirror images of each position, up to 8; 0 for the position alone
 	Count    int            // samples of each; 0 for 6
 	Sample   time.Duration  // the least length of a sample; 0 for 20 ms
 	Progress func(done, total int)
@@ -31,14 +33,14 @@ type Benchmark struct {
 
 // Names returns the names of the benchmarks that [Benchmark.Run] would run.
 func (b Benchmark) Names() (names []string) {
-	for _, w := range b.chosen(nil) {
+	for _, w := range slices.Concat(b.chosen(b.searches(nil)), b.chosen(b.proofs(nil))) {
 		names = append(names, w.name)
 	}
 	return names
 }
 
-func (b Benchmark) chosen(engine *search.Engine) []workload {
-	return slices.DeleteFunc(b.workloads(engine), func(w workload) bool { return b.Only != nil && !b.Only.MatchString(w.name) })
+func (b Benchmark) chosen(all []workload) []workload {
+	return slices.DeleteFunc(all, func(w workload) bool { return b.Only != nil && !b.Only.MatchString(positionOf(w.name)) })
 }
 
 // Report is the outcome of a benchmark run.
@@ -51,6 +53,16 @@ type Report struct {
 // Has reports whether the run had a benchmark of that name.
 func (r *Report) Has(name string) bool {
 	return slices.ContainsFunc(r.Measurements, func(m *Measurement) bool { return m.Name == name })
+}
+
+// Fact returns the value of a fact, or "" if the run does not give it.
+func (r *Report) Fact(name string) string {
+	for _, fact := range r.Facts {
+		if fact.Name == name {
+			return fact.Value
+		}
+	}
+	return ""
 }
 
 // Fact is something that timings depend on.
@@ -69,6 +81,7 @@ type Measurement struct {
 	TableHits      float64 // as a share of the probes
 	Speedup        float64 // over the reference's unpruned search, at ReferenceDepth
 	ReferenceDepth int
+	Luck           float64 // the time of the dearest mirror image over that of the cheapest; only from [Report.ByPosition]
 
 	work  string // tells the position and the depth from others of the same name
 	steps int    // in each sample
@@ -77,54 +90,90 @@ type Measurement struct {
 // Median returns the median of the samples.
 func (m *Measurement) Median() float64 { return stats.Median(m.Seconds) }
 
-// Run times the benchmarks. It takes one sample of each in turn, so that a slow
-// spell of the machine widens every spread instead of shifting one result.
+// Run times the benchmarks. The proofs come last, so that the engine and the solver never
+// hold a table at once.
 func (b Benchmark) Run(ctx context.Context) (*Report, error) {
-	engine, err := search.New(b.Options)
+	kernel, err := b.Options.Kernel.Resolve()
 	if err != nil {
 		return nil, err
 	}
-	all := b.chosen(engine)
-	b.Options.Kernel = engine.Options().Kernel
-	report := &Report{Facts: append(describeMachine(), Fact{"settings", trial.Flags(b.Options)})}
-	if b.Searcher != nil {
-		report.Facts = describeMachine()
+	b.Options.Kernel, b.Count = kernel, cmp.Or(b.Count, 6)
+	report := &Report{Facts: describeMachine()}
+	if b.Searcher == nil {
+		report.Facts = append(report.Facts, Fact{settingsKey, trial.Flags(b.Options)})
 	}
-	steps := make([]func() error, len(all))
-	for _, w := range all {
-		report.Measurements = append(report.Measurements, &Measurement{Name: w.name})
-	}
-	rounds := 1 + cmp.Or(b.Count, 6)
-	for done := range rounds * len(all) {
-		i, m := done%len(all), report.Measurements[done%len(all)]
-		if done < len(all) {
-			steps[i], err = all[i].prepare(ctx, m)
-			if err == nil {
-				m.steps, err = calibrate(steps[i], cmp.Or(b.Sample, 20*time.Millisecond))
-			}
-		} else {
-			var took time.Duration
-			took, err = timeSteps(steps[i], m.steps)
-			m.Seconds = append(m.Seconds, took.Seconds()/float64(m.steps))
-		}
-		err = cmp.Or(ctx.Err(), err)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", m.Name, err)
-		}
+	report.Facts = append(report.Facts, Fact{valueKey, "territory"})
+	done, total := 0, (1+b.Count)*len(b.Names())
+	tick := func() {
+		done++
 		if b.Progress != nil {
-			b.Progress(done+1, rounds*len(all))
+			b.Progress(done, total)
 		}
+	}
+	for _, group := range b.groups() {
+		all, err := group()
+		if err != nil {
+			return nil, err
+		}
+		measured, err := b.measure(ctx, b.chosen(all), tick)
+		if err != nil {
+			return nil, err
+		}
+		report.Measurements = append(report.Measurements, measured...)
 	}
 	if b.Options.Threads > 1 && b.Searcher == nil {
 		report.Signature, err = b.Signature(ctx)
 		return report, err
 	}
 	for _, m := range report.Measurements {
-		if m.Answer != "" {
+		if m.Answer != "" && m.Name == positionOf(m.Name) {
 			report.Signature += m.Nodes
 		}
 	}
 	return report, nil
+}
+
+// groups returns a function for the engine's workloads, and one for the solver's. Each makes a table.
+func (b Benchmark) groups() []func() ([]workload, error) {
+	searches := func() ([]workload, error) {
+		engine, err := trial.NewEngine(b.Options)
+		return b.searches(engine), err
+	}
+	proofs := func() ([]workload, error) {
+		trial.FreeTables()
+		solver, err := solve.New(solve.Options{Threads: b.Options.Threads, TableBytes: cmp.Or(b.Options.TableBytes, 1<<20)})
+		return b.proofs(solver), err
+	}
+	return []func() ([]workload, error){searches, proofs}
+}
+
+// measure takes one sample of each workload in turn, so that a slow spell of the machine
+// widens every spread instead of shifting one result.
+func (b Benchmark) measure(ctx context.Context, all []workload, tick func()) (measured []*Measurement, err error) {
+	steps := make([]func() error, len(all))
+	for i, w := range all {
+		m := &Measurement{Name: w.name}
+		steps[i], err = w.prepare(ctx, m)
+		if err == nil {
+			m.steps, err = calibrate(steps[i], cmp.Or(b.Sample, 20*time.Millisecond))
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, fmt.Errorf("%s: %w", m.Name, err)
+		}
+		measured = append(measured, m)
+		tick()
+	}
+	for range b.Count {
+		for i, m := range measured {
+			took, err := timeSteps(steps[i], m.steps)
+			if err = cmp.Or(ctx.Err(), err); err != nil {
+				return nil, fmt.Errorf("%s: %w", m.Name, err)
+			}
+			m.Seconds = append(m.Seconds, took.Seconds()/float64(m.steps))
+			tick()
+		}
+	}
+	return measured, nil
 }
 
 func timeSteps(step func() error, n int) (time.Duration, error) {
@@ -154,7 +203,7 @@ func calibrate(step func() error, sample time.Duration) (int, error) {
 // counts repeat.
 func (b Benchmark) Signature(ctx context.Context) (nodes uint64, err error) {
 	b.Options.Threads = 1
-	engine, err := search.New(b.Options)
+	engine, err := trial.NewEngine(b.Options)
 	if err != nil {
 		return 0, err
 	}
@@ -174,10 +223,14 @@ func (b Benchmark) Signature(ctx context.Context) (nodes uint64, err error) {
 
 // Step returns one operation of a benchmark, for go test to time. It fills in m as it runs.
 func (b Benchmark) Step(ctx context.Context, name string, m *Measurement) (func() error, error) {
-	engine, err := search.New(b.Options)
-	if err != nil {
-		return nil, err
+	for _, group := range b.groups() {
+		all, err := group()
+		if err != nil {
+			return nil, err
+		}
+		if i := slices.IndexFunc(all, func(w workload) bool { return w.name == name }); i >= 0 {
+			return all[i].prepare(ctx, m)
+		}
 	}
-	b.Only = regexp.MustCompile("^" + regexp.QuoteMeta(name) + "$")
-	return b.chosen(engine)[0].prepare(ctx, m)
+	return nil, fmt.Errorf("there is no benchmark %q", name)
 }

@@ -3,7 +3,10 @@ package timing
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"math"
 	"os"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -100,10 +103,72 @@ func TestCompare(t *testing.T) {
 	}
 }
 
-func TestStoredFileOpens(t *testing.T) {
-	r := must(ReadReport(bytes.NewReader(must(os.ReadFile("../../../testdata/stored/bench-1.txt")))))
-	if m := r.Measurements[0]; len(r.Facts) != 6 || r.Signature == 0 || m.Name != "Search/12x12-1v1-crowded" || m.Answer != "D 6" || len(m.Seconds) != 6 {
-		t.Errorf("%+v with %+v", r, m)
+func stored(name string) string { return string(must(os.ReadFile("../../../testdata/stored/" + name))) }
+
+func TestStoredFilesOpen(t *testing.T) {
+	for name, want := range map[string]struct {
+		first, answer, value string
+		samples              int
+	}{
+		"bench-1.txt": {"Search/12x12-1v1-crowded", "D 6", "territory", 6},
+		"bench-2.txt": {"Search/duel3", "R 72", "territory", 4},
+	} {
+		r := must(ReadReport(strings.NewReader(stored(name))))
+		m := r.Measurements[0]
+		if r.Fact("cores") != "2 usable" || r.Fact("value") != want.value || r.Signature == 0 ||
+			m.Name != want.first || m.Answer != want.answer || len(m.Seconds) != want.samples {
+			t.Errorf("%s: %+v with %+v", name, r, m)
+		}
+	}
+}
+
+func TestOnlyRunsThatAreAlikeArePooled(t *testing.T) {
+	run := stored("bench-2.txt")
+	for _, test := range []struct{ old, new, want string }{
+		{"L1 data", "L1 data of another core", ""},
+		{"--hash 64", "--hash 0", "differ in settings"},
+		{"family", "other family", "differ in cpu"},
+		{"value: territory", "value: margin", "differ in value"},
+		{"@30", "@31", "differ in answer of Search/duel3"},
+		{"ns/op ", "ns/op 1", "differ in the nodes of Search/duel3"},
+	} {
+		r, err := ReadReport(strings.NewReader(run + strings.ReplaceAll(run, test.old, test.new)))
+		if test.want == "" && (err != nil || len(r.Measurements[0].Seconds) != 8) || test.want != "" && !strings.Contains(fmt.Sprint(err), test.want) {
+			t.Errorf("%+v: error %v", test, err)
+		}
+	}
+}
+
+// On a CPU with two kinds of core, the caches are those of the core that was asked.
+func TestCachesDoNotTellMachinesApart(t *testing.T) {
+	old := must(ReadReport(strings.NewReader(stored("bench-2.txt"))))
+	other := must(ReadReport(strings.NewReader(strings.ReplaceAll(stored("bench-2.txt"), "1 threads a core", "2 threads a core"))))
+	if _, warnings := Compare(old, other, 0.1); len(warnings) > 0 || old.Fact(cachesKey) == other.Fact(cachesKey) {
+		t.Errorf("warnings %q", warnings)
+	}
+	if !reflect.DeepEqual(old.configuration(), other.configuration()) {
+		t.Error("benchstat would keep the runs apart")
+	}
+}
+
+func TestAPositionIsJudgedOverItsImages(t *testing.T) {
+	report := func(factors ...float64) *Report {
+		r := new(Report)
+		for i, f := range factors {
+			r.Measurements = append(r.Measurements, &Measurement{Name: "a" + []string{"", "/image=2"}[i], Seconds: []float64{f, 1.01 * f, 1.02 * f, 1.03 * f}})
+		}
+		return r
+	}
+	for _, test := range []struct {
+		old, new *Report
+		want     string
+	}{{report(1, 4), report(4, 1), Same}, {report(1, 1), report(1, 4), Slower}, {report(1), report(1, 4), Same}} {
+		if changes, _ := Compare(test.old, test.new, 0.1); len(changes) != 1 || changes[0].Name != "a" || changes[0].Verdict != test.want {
+			t.Errorf("%+v, want %s", changes, test.want)
+		}
+	}
+	if m := report(1, 4).ByPosition()[0]; m.Luck != 4 || math.Abs(m.Seconds[0]-2) > 1e-12 {
+		t.Errorf("%+v", m)
 	}
 }
 

@@ -20,11 +20,15 @@ const (
 type estimate struct{ mean, variance, freedom float64 }
 
 // estimate takes the 20% trimmed mean with Yuen's variance. A search that lost its
-// core for a while then counts for no more than any other slow one.
-func (p *Pairing) estimate() estimate {
+// core for a while then counts for no more than any other slow one. Exact figures have the
+// plain mean, and no variance.
+func (p *Pairing) estimate(exact bool) estimate {
 	var logs []float64
 	for i := range p.Ours {
 		logs = append(logs, math.Log(p.Theirs[i]/p.Ours[i]))
+	}
+	if exact {
+		return estimate{mean: stats.Mean(logs), freedom: 1}
 	}
 	slices.Sort(logs)
 	n, cut := len(logs), len(logs)/5
@@ -42,17 +46,17 @@ func (p *Pairing) estimate() estimate {
 }
 
 // estimate weighs all positions alike. The degrees of freedom are Welch's.
-func (o *Outcome) estimate() estimate {
+func (o *Outcome) estimate(exact bool) estimate {
 	var all estimate
 	n, spread := float64(len(o.Pairings)), 0.0
 	for _, p := range o.Pairings {
-		e := p.estimate()
+		e := p.estimate(exact)
 		share := e.variance / (n * n)
 		all.mean += e.mean / n
 		all.variance += share
 		spread += share * share / max(e.freedom, 1)
 	}
-	if o.Rounds >= 2 {
+	if o.Rounds >= 2 || exact {
 		all.freedom = max(all.variance*all.variance/cmp.Or(spread, 1), 1)
 	}
 	return all
@@ -79,9 +83,8 @@ func (e estimate) ratio() Ratio {
 
 // verdict finds a difference if a tight interval leaves out 1 and has its middle past
 // the tolerance, or if the whole of a wide one lies past it.
-func (e estimate) verdict(tolerance float64, rounds int) string {
+func (e estimate) verdict(tolerance float64, tight bool) string {
 	gap, least := math.Abs(e.mean), math.Log1p(tolerance)
-	tight := e.tight() && rounds >= leastRounds
 	differs := gap-e.error() > least || tight && gap > max(least, e.error())
 	switch {
 	case differs && e.mean > 0:

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/tron/tron/bench/internal/mirror"
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
@@ -25,17 +26,22 @@ type workload struct {
 	prepare func(ctx context.Context, m *Measurement) (step func() error, err error)
 }
 
-// workloads returns the searches of the given cases, or with none the whole suite.
-func (b Benchmark) workloads(engine *search.Engine) []workload {
-	var all []workload
+// builtIn reports whether the games, floods and proofs are to run too.
+func (b Benchmark) builtIn() bool { return len(b.Cases) == 0 && b.Searcher == nil }
+
+// searches returns the workloads that need no solver.
+func (b Benchmark) searches(engine *search.Engine) (all []workload) {
+	searcher := b.Searcher
+	if searcher == nil {
+		searcher = engine
+	}
 	for _, c := range chosenCases(b.Cases, nil) {
-		if b.Searcher != nil {
-			all = append(all, searchWorkload(c, b.Searcher))
-		} else {
-			all = append(all, searchWorkload(c, engine))
+		images := mirror.Of(c)
+		for i := range min(max(b.Images, 1), len(images.Cases)) {
+			all = append(all, searchWorkload(images, i, searcher))
 		}
 	}
-	if len(b.Cases) > 0 || b.Searcher != nil {
+	if !b.builtIn() {
 		return all
 	}
 	all = append(all,
@@ -43,7 +49,6 @@ func (b Benchmark) workloads(engine *search.Engine) []workload {
 		gameWorkload("15x15-1v1", bitboard.Template{Width: 15, Height: 15, Members: []int{1, 1}}, []int{8, 6}, engine),
 		gameWorkload("30x20-4p", bitboard.Template{Width: 30, Height: 20, Members: []int{1, 1, 1, 1}}, []int{5, 4, 3, 2}, engine),
 		floodWorkload(bitboard.Go, 8, 8))
-	all = append(all, solveWorkloads(b.Options)...)
 	for _, size := range [][2]int{{16, 16}, {30, 20}, {32, 32}, {64, 64}} {
 		for _, k := range bitboard.Kernels() {
 			all = append(all, floodWorkload(k, size[0], size[1]))
@@ -52,24 +57,26 @@ func (b Benchmark) workloads(engine *search.Engine) []workload {
 	return all
 }
 
-// searchWorkload times a search from nothing to the case's depth.
-func searchWorkload(c trial.Case, engine trial.Searcher) workload {
+// searchWorkload times a search of one mirror image, from nothing to its depth.
+func searchWorkload(images *mirror.Images, image int, s trial.Searcher) workload {
+	c := images.Cases[image]
+	if image > 0 {
+		c.Name += fmt.Sprint(imageKey, image+1)
+	}
 	return workload{c.Name, func(ctx context.Context, m *Measurement) (func() error, error) {
 		p, err := c.Position()
-		if err != nil {
-			return nil, err
+		if err == nil && image == 0 {
+			m.ReferenceDepth, m.Speedup, err = raceReference(ctx, c, s)
 		}
-		m.ReferenceDepth, m.Speedup, err = raceReference(ctx, c, engine)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			err = trial.Expect(ctx, &images.Cases[image], s)
 		}
-		step, err := trial.Prepare(ctx, c, engine)
 		if err != nil {
 			return nil, err
 		}
 		m.Depth, m.work = c.Depth, fmt.Sprintf("%016x@%d", p.Hash(), c.Depth)
 		return func() error {
-			r, err := step()
+			r, err := images.Search(ctx, s, image)
 			m.Answer, m.Nodes = trial.AnswerOf(r).String(), r.Nodes
 			m.Branching = math.Pow(float64(r.Nodes), 1/float64(c.Depth))
 			m.TableHits = float64(r.TableHits) / float64(max(r.TableProbes, 1))
@@ -152,8 +159,11 @@ func floodWorkload(k bitboard.Kernel, width, height int) workload {
 	}}
 }
 
-// solveWorkloads time proofs whose verdicts are among the golden results.
-func solveWorkloads(o search.Options) (all []workload) {
+// proofs returns the workloads of the solver, whose verdicts are among the golden results.
+func (b Benchmark) proofs(solver *solve.Solver) (all []workload) {
+	if !b.builtIn() {
+		return nil
+	}
 	for _, row := range [][]string{
 		{"8x8-1v1-won", "8", "0 1", "1", "5,3 4,7", "wins"},
 		{"8x8-1v1-lost", "8", "0 1", "0", "4,7 1,3", "loses"},
@@ -161,8 +171,7 @@ func solveWorkloads(o search.Options) (all []workload) {
 	} {
 		all = append(all, workload{"Solve/" + row[0], func(ctx context.Context, m *Measurement) (func() error, error) {
 			c, err := positions.Parse(map[string]string{"size": row[1], "order": row[2], "first": row[3], "locations": row[4]}, nil)
-			solver, solverErr := solve.New(solve.Options{Threads: o.Threads, TableBytes: cmp.Or(o.TableBytes, 1<<20)})
-			if err = cmp.Or(err, solverErr); err != nil {
+			if err != nil {
 				return nil, err
 			}
 			p, err := c.Position()

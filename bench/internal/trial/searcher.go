@@ -31,24 +31,21 @@ func (f SearchFunc) Search(_ context.Context, p *bitboard.Position, q search.Que
 	return search.Result{Best: best, Value: value, Depth: q.Depth}, nil
 }
 
-// Prepare returns a function that has a searcher search the case afresh, and fails with
-// [ErrWrong] on a wrong answer. If the case has no answer, the engine's is expected.
-func Prepare(ctx context.Context, c Case, s Searcher) (func() (search.Result, error), error) {
+// Expect gives a case that has no answer the engine's, unless the searcher to be timed is the engine.
+func Expect(ctx context.Context, c *Case, s Searcher) error {
+	if _, ours := s.(*search.Engine); ours || c.Want != nil {
+		return nil
+	}
 	p, err := c.Position()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if _, ours := s.(*search.Engine); c.Want == nil && !ours {
-		engine, err := search.New(search.DefaultOptions())
-		if err != nil {
-			return nil, err
-		}
-		_, err = SearchAfresh(ctx, engine, p, &c) // This sets c.Want.
-		if err != nil {
-			return nil, err
-		}
+	engine, err := NewEngine(search.DefaultOptions())
+	if err != nil {
+		return err
 	}
-	return func() (search.Result, error) { return SearchAfresh(ctx, s, p, &c) }, nil
+	_, err = SearchAfresh(ctx, engine, p, c)
+	return err
 }
 
 // SearchAfresh searches with a cleared engine, and checks the answer. If the case

@@ -1,166 +1,218 @@
-// Package tune finds the fastest settings for a machine.
+// Package tune finds the fastest settings for some positions on a machine.
 package tune
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"math"
-	"math/bits"
 	"slices"
 	"time"
 
-	"golang.org/x/exp/stats"
-
+	"github.com/tron/tron/bench/internal/timing"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/suite"
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
 
-// Tuner finds the fastest kernel, table size and thread count, in that order,
-// each with the winners before it. The first two are timed on one thread.
+// Tuner starts from the defaults, and changes one setting at a time while that gains. It tunes
+// on half of the mirror images of each position, and confirms the whole gain on the others.
 type Tuner struct {
-	Cases    []trial.Case   // nil for the quick suite
-	Most     search.Options // the largest table and the most threads to try; a kernel other than Auto is kept
-	Count    int            // samples of each trial; 0 for 5
-	Progress func(done, total int)
+	Cases []trial.Case // nil for the quick suite
+
+	// Most has the largest table and the most threads to try. A kernel other than Auto
+	// is kept. Its knobs are the first change to be tried.
+	Most search.Options
+
+	Count    int             // the most rounds of a trial; 0 for 8
+	Time     time.Duration   // of which a third is kept for the confirmation; 0 for no limit
+	Progress func(pairs int) // of the comparison under way
+
+	searcher func(search.Options) trial.Searcher // Tests replace it.
 }
 
-// Trial is the time that all the cases take with one set of options.
-type Trial struct {
-	Knob         string // what is varied: kernel, hash or threads
-	Options      search.Options
-	Mean, StdDev float64 // in seconds
-	Chosen       bool
+const (
+	leastGain  = 0.03 // a smaller one is not worth a setting
+	leastPairs = 4    // before a change is dropped
+	patience   = 2    // a change that takes twice the time is hopeless
+)
 
-	// stored is the bytes of the entries that the largest search gave its table, or up
-	// to half as much again. If that is more than the table has, it was crowded.
-	stored int
+var (
+	tuningImages     = []int{0, 2, 4, 6}
+	confirmingImages = []int{1, 3, 5, 7} // They differ from the others, for symmetric positions too.
+)
+
+// Trial is one change, beside the best settings before it.
+type Trial struct {
+	Knob    string // kernel, hash, threads, a technique's name, or "given" for the knobs of Tuner.Most
+	Flags   string // that make the change
+	Options search.Options
+	Speedup timing.Ratio
+	Capped  bool // it was stopped on some positions, so its true speed-up is lower
+	Chosen  bool
 }
 
 // Result is what a tuner has found.
 type Result struct {
-	Trials []Trial
-	Best   search.Options
+	Trials     []Trial
+	Unfinished bool // the time ran out before all changes were tried
+
+	// Gain is the speed-up of all chosen changes over the defaults, on images that they were not
+	// chosen on. It is zero if none was chosen, or if there was no time to measure it.
+	Gain      timing.Ratio
+	Confirmed bool
+	Best      search.Options // the defaults, unless the gain is confirmed
 
 	// TableWanted is the bytes that would hold all that a search stored, if the
 	// largest table was too small for that. Otherwise it is 0.
 	TableWanted int
 }
 
-// Run times the trials. Where the noise hides the
-// difference, it prefers the wider kernel, the larger table and fewer threads.
+// A session is the state of one run.
+type session struct {
+	Tuner
+	Result
+	tried map[search.Options]bool
+	table tableGauge
+}
+
+// Run tunes. It fails if any two settings give different answers.
 func (t Tuner) Run(ctx context.Context) (Result, error) {
-	if t.Count = cmp.Or(t.Count, 5); t.Count < 2 {
-		return Result{}, fmt.Errorf("%d samples cannot show the noise; take 2 or more", t.Count)
-	}
-	if t.Cases = slices.Clone(t.Cases); len(t.Cases) == 0 { // searches fill in Want
+	start := time.Now()
+	if len(t.Cases) == 0 {
 		t.Cases = suite.Quick()
 	}
-	kernels, tables, threads := t.choices()
-	done, total := 0, t.Count*(len(kernels)+len(tables)+len(threads))
-	tick := func() {
-		if done++; t.Progress != nil {
-			t.Progress(done, total)
-		}
+	if t.searcher == nil {
+		t.searcher = func(o search.Options) trial.Searcher { return timing.Fresh(o) }
 	}
-	var trials []Trial
-	best := t.Most
-	best.Threads = 1
-	for _, knob := range []struct {
-		name    string
-		choices int
-		set     func(o *search.Options, i int)
-	}{
-		{"kernel", len(kernels), func(o *search.Options, i int) { o.Kernel = kernels[i] }},
-		{"hash", len(tables), func(o *search.Options, i int) { o.TableBytes = tables[i] }},
-		{"threads", len(threads), func(o *search.Options, i int) { o.Threads = threads[i] }},
-	} {
-		group := make([]Trial, knob.choices)
-		for i := range group {
-			group[i] = Trial{Knob: knob.name, Options: best}
-			knob.set(&group[i].Options, i)
-		}
-		if err := t.measure(ctx, group, tick); err != nil {
-			return Result{}, err
-		}
-		best = choose(group, t.Count)
-		trials = append(trials, group...)
+	t.Count = cmp.Or(t.Count, 8)
+	kernel, err := t.Most.Kernel.Resolve()
+	if err != nil {
+		return Result{}, err
 	}
-	return Result{trials, best, tableWanted(trials)}, nil
+	defaults := search.Options{Threads: max(t.Most.Threads, 1), TableBytes: t.Most.TableBytes, Kernel: kernel}
+	s := session{Tuner: t, Result: Result{Best: defaults}, tried: map[search.Options]bool{defaults: true}}
+
+	tuning, cancel := t.until(ctx, start.Add(t.Time*2/3))
+	defer cancel()
+	err = s.climb(tuning)
+	s.Unfinished = errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
+	if s.Unfinished && len(s.Trials) == 0 {
+		return Result{}, fmt.Errorf("%w before one setting was timed; give more time, or quicker searches", timing.ErrNoTime)
+	}
+	if err != nil && !s.Unfinished {
+		return Result{}, err
+	}
+	s.TableWanted = s.table.wanted(t.Most.TableBytes)
+	if s.Best == defaults {
+		return s.Result, nil
+	}
+	left := time.Duration(0)
+	if t.Time > 0 {
+		left = max(t.Time-time.Since(start), 1)
+	}
+	err = s.confirm(ctx, defaults, left)
+	return s.Result, err
 }
 
-// choices lists the values of each knob, the preferred one first.
-func (t Tuner) choices() (kernels []bitboard.Kernel, tables, threads []int) {
-	if kernels = bitboard.Kernels(); t.Most.Kernel != bitboard.Auto {
-		kernels = []bitboard.Kernel{t.Most.Kernel}
+func (t Tuner) until(ctx context.Context, deadline time.Time) (context.Context, context.CancelFunc) {
+	if t.Time == 0 {
+		return context.WithCancel(ctx)
 	}
-	for mib := t.Most.TableBytes >> 20; mib > 0; mib /= 8 {
-		tables = append(tables, mib<<20)
-	}
-	return kernels, append(tables, 0), trial.Doublings(t.Most.Threads)
+	return context.WithDeadline(ctx, deadline)
 }
 
-// measure takes one sample of each trial in turn, so that noise falls on all alike.
-func (t Tuner) measure(ctx context.Context, trials []Trial, tick func()) error {
-	samples, engines := make([][]float64, len(trials)), make([]*search.Engine, len(trials))
-	for i, trial := range trials {
-		var err error
-		if engines[i], err = search.New(trial.Options); err != nil {
+// climb tries the long steps of all knobs before the short ones, so that little time is well spent.
+func (s *session) climb(ctx context.Context) error {
+	if err := s.tryAll(ctx, slices.Concat(s.given(), s.kernels(), s.threads(), s.tables())); err != nil {
+		return err
+	}
+	for {
+		before := s.Best
+		for _, step := range steps {
+			if err := s.tryAll(ctx, s.knobs(step)); err != nil {
+				return err
+			}
+		}
+		if s.Best == before {
+			return nil
+		}
+	}
+}
+
+func (s *session) tryAll(ctx context.Context, changes []change) error {
+	for _, c := range changes {
+		changed := s.Best
+		c.apply(&changed)
+		if s.tried[changed] {
+			continue
+		}
+		s.tried[changed] = true
+		if err := s.try(ctx, c, changed); err != nil {
 			return err
 		}
-	}
-	for range t.Count {
-		for i, engine := range engines {
-			took, entries, err := t.searchAll(ctx, engine)
-			if err != nil {
-				return fmt.Errorf("with %s: %w", trial.Flags(trials[i].Options), err)
-			}
-			samples[i] = append(samples[i], took.Seconds())
-			trials[i].stored = max(trials[i].stored, entries)
-			tick()
-		}
-	}
-	for i := range trials {
-		trials[i].Mean, trials[i].StdDev = stats.MeanAndStdDev(samples[i])
 	}
 	return nil
 }
 
-func (t Tuner) searchAll(ctx context.Context, engine *search.Engine) (took time.Duration, entries int, err error) {
-	for i := range t.Cases {
-		p, err := t.Cases[i].Position()
-		if err != nil {
-			return 0, 0, err
-		}
-		r, err := trial.SearchAfresh(ctx, engine, p, &t.Cases[i])
-		if err != nil {
-			return 0, 0, fmt.Errorf("%s: %w", t.Cases[i].Name, err)
-		}
-		took += r.Time
-		entries = max(entries, int(r.TableProbes-r.TableHits)*entryBytes)
+// try takes rounds until the change has fallen behind, or has surely gained. After the
+// last round it is enough to be ahead by half the error, since the confirmation is still to come.
+func (s *session) try(ctx context.Context, c change, changed search.Options) error {
+	ours, theirs := s.Best, changed
+	if !c.threaded { // On one thread a search repeats, so there is less noise.
+		ours.Threads, theirs.Threads = 1, 1
 	}
-	return took, entries, nil
+	comparison := timing.Comparison{
+		Ours: s.table.watch(s.searcher(ours)), Theirs: s.searcher(theirs),
+		Cases: s.Cases, Images: tuningImages, Patience: patience, Progress: s.Progress,
+	}
+	comparison.Enough = func(out *timing.Outcome) bool {
+		speedup := inverse(out.Geomean)
+		behind := speedup.Mean < 1+leastGain && (out.Rounds*len(s.Cases) >= leastPairs || out.Capped)
+		return behind || speedup.Low > 1 || out.Rounds >= s.Count
+	}
+	out, err := comparison.Run(ctx)
+	if err != nil {
+		return fmt.Errorf("with %s: %w", c.flags, err)
+	}
+	t := Trial{Knob: c.knob, Flags: c.flags, Options: changed, Speedup: inverse(out.Geomean), Capped: out.Capped}
+	t.Chosen = t.Speedup.Mean >= 1+leastGain && t.Speedup.Mean*t.Speedup.Low > 1
+	if changed.TableBytes < s.Best.TableBytes { // A table that is too small costs deeper searches dearly.
+		t.Chosen = t.Chosen && t.Speedup.Low >= 1+leastGain
+	}
+	if t.Chosen {
+		s.Best = changed
+	}
+	s.Trials = append(s.Trials, t)
+	return nil
 }
 
-// entryBytes is the size of a slot of the table. Most look-ups that miss go on to fill one.
-const entryBytes = 16
-
-func tableWanted(trials []Trial) (bytes int) {
-	largest := slices.MaxFunc(trials, func(a, b Trial) int { return cmp.Compare(a.Options.TableBytes, b.Options.TableBytes) })
-	if largest.stored <= largest.Options.TableBytes {
-		return 0
+// confirm keeps the best settings only if they beat the defaults anew. Among many trials some
+// win by chance, so how long this one runs does not depend on what it finds.
+func (s *session) confirm(ctx context.Context, defaults search.Options, limit time.Duration) error {
+	c := timing.Comparison{
+		Ours: s.searcher(s.Best), Theirs: s.searcher(defaults),
+		Cases: s.Cases, Images: confirmingImages, Time: limit, Progress: s.Progress,
+		Enough: func(out *timing.Outcome) bool { return out.Rounds >= len(confirmingImages)*s.Count },
 	}
-	return 1 << bits.Len(uint(largest.stored)) // Buckets fill unevenly, so this has room to spare.
+	out, err := c.Run(ctx)
+	if err == nil {
+		s.Gain = out.Geomean
+	}
+	s.Confirmed = s.Gain.Low > 1 && s.Gain.Mean >= 1+leastGain
+	if !s.Confirmed {
+		s.Best = defaults
+	}
+	if errors.Is(err, timing.ErrNoTime) {
+		s.Unfinished = true
+		return nil
+	}
+	return err
 }
 
-// choose marks the first trial that is within two standard errors of the fastest.
-func choose(trials []Trial, samples int) search.Options {
-	fastest := slices.MinFunc(trials, func(a, b Trial) int { return cmp.Compare(a.Mean, b.Mean) })
-	i := slices.IndexFunc(trials, func(t Trial) bool {
-		return t.Mean-fastest.Mean <= 2*math.Hypot(t.StdDev, fastest.StdDev)/math.Sqrt(float64(samples))
-	})
-	trials[i].Chosen = true
-	return trials[i].Options
+func inverse(r timing.Ratio) timing.Ratio {
+	if r.High == 0 {
+		return timing.Ratio{Mean: 1 / r.Mean}
+	}
+	return timing.Ratio{Mean: 1 / r.Mean, Low: 1 / r.High, High: 1 / r.Low}
 }

@@ -31,15 +31,20 @@ func (f *OutputFile) Add(cmd *cobra.Command, name, usage string) {
 // Check finds out, before the work is done, whether the file can be written. It
 // leaves everything as it was.
 func (f *OutputFile) Check() error {
+	target, _ := filepath.EvalSymlinks(f.Path) // It is empty for a new file.
+	if holdsResults(f.Path) || holdsResults(target) {
+		return Usagef(f.flag, "%q would overwrite results; give a name that ends in .%s", f.Path, f.flag)
+	}
+	return f.CheckAnyName()
+}
+
+// CheckAnyName is Check for a file that is no picture, and may be named as results are.
+func (f *OutputFile) CheckAnyName() error {
 	if f.Path == "" {
 		return nil
 	}
 	if f.Path == "-" {
 		return Usagef(f.flag, "give the name of a file; the standard output is for the result")
-	}
-	target, _ := filepath.EvalSymlinks(f.Path) // It is empty for a new file.
-	if holdsResults(f.Path) || holdsResults(target) {
-		return Usagef(f.flag, "%q would overwrite results; give a name that ends in .%s", f.Path, f.flag)
 	}
 	if err := CheckOutput(f.flag, f.Path); err != nil {
 		return err
