@@ -108,7 +108,11 @@ func TestHelpersWorkOnLargeSearchesOnly(t *testing.T) {
 func TestEngineSurvivesAPanicInOnDepth(t *testing.T) {
 	e := newEngine(t, Options{Threads: 2})
 	func() {
-		defer func() { _ = recover() }()
+		defer func() {
+			if recover() == nil {
+				t.Error("OnDepth never panicked")
+			}
+		}()
 		_, _ = e.Search(t.Context(), start(t, open15), Query{Depth: 24, OnDepth: func(r Result) {
 			if r.Depth == 20 {
 				panic("in the caller's code")
