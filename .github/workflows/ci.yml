@@ -23,3 +23,17 @@ jobs:
       - name: Keep Slurm on loopback
         run: echo "127.0.0.1 localhost $(hostname)" >/etc/hosts
       - run: .ci/run
+
+  work:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 2
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: go run ./cmd/tron bench --against HEAD^ --measure work
+        env:
+          GOFLAGS: -pgo=off
