@@ -29,11 +29,13 @@ function show(turn) {
     for (const part of [trail, head]) part.setAttribute("display", out && game.vanishes ? "none" : "inline");
   });
   byId("cursor").setAttribute("d", `M${turn} 0v1`);
-  byId("status").textContent = `Turn ${turn} of ${last}: ${turn == game.first ? "the start" : describe(frame)}.`;
+  byId("status").textContent = `Turn ${turn} of ${last}: ${describe(turn)}.`;
   document.dispatchEvent(new CustomEvent("shown", { detail: turn }));
 }
 
-function describe(frame) {
+function describe(turn) {
+  if (turn == game.first) return turn ? "the start of the line" : "the start";
+  const frame = game.frames[turn];
   const deed = frame.move == "x" ? "is out" : "moves " + steps[frame.move][2];
   const value = frame.ending ? `, and its side ${frame.ending}` : "value" in frame ? `, with value ${frame.value}` : "";
   return `player ${frame.player} ${deed}${value}`;

@@ -164,6 +164,31 @@ func TestStoredFolders(t *testing.T) {
 	}
 }
 
+// A finished folder of format 2 gives its answer at once, goes deeper, and takes no other value.
+func TestStoredFoldersOfEachValue(t *testing.T) {
+	for name, value := range map[string]int{"search-2-territory": 13, "search-2-margin": 65} {
+		dir := t.TempDir()
+		asked := copyStored(t, name, dir, 2)
+		p, _ := bitboard.NewPosition(bitboard.Setup{Width: 11, Height: 11, Order: asked.Order, Starts: asked.Locations})
+		e, _ := search.New(search.Options{Threads: 1})
+		q := search.Query{Depth: 21, Valuation: asked.Valuation, For: asked.For}
+		r, err := Search(t.Context(), dir, e, p, q)
+		if err != nil || r.Best != bitboard.Up || r.Value != value || r.Nodes > 1000 || name != "search-2-"+q.Valuation.String() {
+			t.Errorf("%s: %v %d by %v in %d nodes; error %v", name, r.Best, r.Value, q.Valuation, r.Nodes, err)
+		}
+		q.Depth = 24
+		deeper, err := Search(t.Context(), dir, e, p, q)
+		e.Clear()
+		if want, _ := e.Search(t.Context(), p, q); err != nil || deeper.Best != want.Best || deeper.Value != want.Value {
+			t.Errorf("%s: deeper it gives %v %d, want %v %d; error %v", name, deeper.Best, deeper.Value, want.Best, want.Value, err)
+		}
+		q.Valuation = 1 - q.Valuation
+		if _, err := Search(t.Context(), dir, e, p, q); !errors.Is(err, tourney.ErrRefused) {
+			t.Errorf("%s takes the value %v; error %v", name, q.Valuation, err)
+		}
+	}
+}
+
 // These two hold a bound that is not true. One of them has finished, with a wrong value for D.
 func TestUnsureNotesOfFormat1AreProvedAgain(t *testing.T) {
 	for _, name := range []string{"search-1-killed", "search-1-wrong"} {
