@@ -31,7 +31,7 @@ func newGrid[S set[S]]() []gridCell {
 	return grid
 }
 
-// A chamber is the part of one that has been seen so far. Both are by colour.
+// A chamber holds the counts for as much of a chamber as the search has seen, by the colour of the cells.
 type chamber struct {
 	cells  [2]int16
 	beyond [2]int16 // the longest way on from a cut cell

@@ -144,8 +144,9 @@ func (j *proof) alive(p *bitboard.Position) bool {
 	return false
 }
 
-// winningMove finds a move that keeps the verdict. The table mostly knows one,
-// while another may take long to decide: so all get no nodes at first, then a few.
+// winningMove finds a move that keeps the verdict. The table mostly knows one already, while
+// another move may take long to decide. So it first asks only the table, and then gives all
+// moves ever more nodes.
 func (j *proof) winningMove(p *bitboard.Position, verdict Verdict) (m bitboard.Move, found bool) {
 	open := p.Moves()
 	for nodes := uint64(0); open.Len() > 1; nodes = min(max(nodes*4, 1<<8), 1<<60) {

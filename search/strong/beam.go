@@ -38,9 +38,9 @@ type step struct {
 // stepWorth is more than all the edges and exits of a region are worth.
 const stepWorth = 1 << 18
 
-// search returns the path of the greatest merit that it finds, of those that may
-// have more than known steps. Dropped is the most steps that a walk might have had
-// that did not fit into the beam.
+// search returns the path of the greatest merit that it finds. It gives up on walks that cannot
+// get longer than known steps. Dropped is an upper bound on the length of any walk that did not
+// fit into the beam.
 func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int) (path bitboard.Line, merit, dropped int) {
 	b.territory.Rates, b.steps = chambers.Rates{Step: stepWorth, Edge: 1, Exit: 10}, b.steps[:0]
 	walks := []walk{{head: head, cells: region[:b.height]}}
@@ -72,8 +72,8 @@ func (b *beam) search(head bitboard.Cell, region *bitboard.Set, width, known int
 	return path, merit, dropped
 }
 
-// extend returns the walks one step on, which makes them so long, of those that may
-// get longer than known. It writes them to each of the beam's two buffers in turn.
+// extend takes each walk one step further, to the given length, and keeps those that can still
+// get longer than known. It writes to the beam's two buffers in turn.
 func (b *beam) extend(walks []walk, first, length, known int) []walk {
 	buffer := length % 2
 	next, cells := b.walks[buffer][:0], slices.Grow(b.cells[buffer][:0], 4*len(walks)*b.height)

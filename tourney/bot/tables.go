@@ -33,9 +33,9 @@ func (h *Host) tablesOf(spec Spec) int {
 	return 0
 }
 
-// Divide shares the memory out for a study whose workers have some seats each. It returns how many
-// of them to use, where 0 is one for each core: with AllTables, no more than there is room for. If there is none even for one,
-// the bots' own tables are cut, which [Host.Version] tells.
+// Divide shares the memory out among the workers of a study, which have some seats each. Zero
+// workers means one for each core. It returns how many to use, which with AllTables is no more
+// than fit. If not even one fits, the bots' own tables are cut, and [Host.Version] says so.
 func (h *Host) Divide(ctx context.Context, workers, seats int) int {
 	workers = cmp.Or(workers, runtime.GOMAXPROCS(0))
 	need, tables, largest := 0, 0, map[string]int{} // for one seat, which keeps one engine of each kind

@@ -97,8 +97,8 @@ func (p *plan) start(job uint64) (bitboard.Setup, error) {
 	return s, nil
 }
 
-// seating returns the bot in each seat for game k of a rotation. Turning the table
-// keeps who follows whom, so with more than two that is drawn for each rotation.
+// seating returns the bot in each seat for game k of a rotation. A rotation shifts all bots by
+// one seat, so each always follows the same other. That order is therefore drawn for each rotation.
 func (p *plan) seating(job uint64, k int) []int {
 	bots := slices.Clone(p.botsOf(job))
 	random := rand.New(rand.NewPCG(tourney.Seed(p.Seed, job, 1), 0))

@@ -133,8 +133,8 @@ func (b *baseline) keep(walls string, r *row, g *soloGame) {
 	}
 }
 
-// pair finds a game's partner. A side for which the other study has only one depth or bot is
-// what the two studies are taken to differ in. On any other side the players must be the same.
+// pair finds a game's partner in the other study. If that has only one depth or bot on a side,
+// any game is paired with it. Otherwise the partner must have the same depth or bot there.
 func (b *baseline) pair(walls string, r *row, g *soloGame) {
 	own := b.meeting(walls, r, g)
 	partner := own

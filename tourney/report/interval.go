@@ -74,9 +74,9 @@ func (c *counter) rate() Rate {
 	return r
 }
 
-// designEffect returns how many of the games are worth one independent game, given how many have a
-// number other than 0. Few runs tell that poorly, so it is raised by Student's t, as Korn and Graubard
-// do. It never exceeds the worst case, in which all games of a run end alike.
+// designEffect returns how many of the games are worth one independent game. Nonzero is how many
+// of them added something to the sum. An estimate from few runs is unsure, so it is raised by Student's t,
+// as Korn and Graubard do. It never exceeds the worst case, in which all games of a run end alike.
 func (c *counter) designEffect(nonzero float64) float64 {
 	games, runs, mean := float64(c.games), float64(c.runs), float64(c.sum)/float64(c.games)
 	effect := float64(c.nn) / games

@@ -12,8 +12,9 @@ type draw struct {
 	first  int    // which of the two plays the first side
 }
 
-// drawOf gives two built-in programs the number of their pairing in the whole
-// built-in field, and any others a hash of their names.
+// drawOf says where a game takes its chance from. That must not depend on who else has entered.
+// So two built-in programs get the number of their pairing among all built-in ones, and
+// any others a hash of their names.
 func drawOf(builtIn []Program, a, b string) (d draw) {
 	place := func(name string) int {
 		return slices.IndexFunc(builtIn, func(p Program) bool { return p.Name == name })

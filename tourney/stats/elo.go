@@ -56,9 +56,9 @@ func (o Outcomes) moments(shares []float64) (mean, variance float64) {
 // Rating rates outcomes of which at most so many are distinct, and the others repeats.
 // All go into the score, but repeats narrow no margin.
 //
-// A clean sweep has no finite Elo, and equal outcomes show no spread. So scores
-// count as at least half an outcome from 0 and 1, and no spread counts as that
-// of one outcome more, half the range away.
+// A score of 0 or 1 has no finite Elo, so it is moved half an outcome inwards. Equal
+// outcomes have no variance, so they get what one more outcome would give them if it lay
+// half the range away.
 func (o Outcomes) Rating(distinct uint64) Rating {
 	shares, n := o.shares(0)
 	n = min(n, float64(distinct))

@@ -85,9 +85,9 @@ func (t SPRT) fit(o Outcomes, shares []float64, elo float64) []float64 {
 
 func agree(a, b float64) bool { return math.Abs(a-b) <= 1e-10*b }
 
-// tilt returns the distribution most likely to give the shares among those under
-// which f, which must take both signs, has mean zero.
-// It finds the Lagrange multiplier by Newton's method, and bisects where a step leaves the bracket.
+// tilt looks at the distributions under which f has mean zero, and returns the one that makes
+// the observed shares most likely. F must take both signs. It finds the Lagrange multiplier by
+// Newton's method, and bisects where a step leaves the bracket.
 func tilt(shares, f []float64) []float64 {
 	q := make([]float64, len(f))
 	low, high := -1/slices.Max(f), -1/slices.Min(f)

@@ -47,8 +47,8 @@ type Outcome struct {
 	Faults      uint64 // the games in which a program had one
 }
 
-// Distinct returns at most how many of an outcome's games differ. The search uses no
-// chance, so fixed start cells leave one game for each first player and size.
+// Distinct returns an upper bound on the number of different games in an outcome. The search
+// uses no chance, so with fixed start cells there is one game for each first player and size.
 func (s Study) Distinct(o Outcome) uint64 {
 	if len(s.Locations) == 0 {
 		return o.Games

@@ -1,5 +1,5 @@
-// Package cli is the manner that the programs share: flags, errors, signals,
-// exit statuses and output formats.
+// Package cli holds what the programs share: flags, errors, signals, exit statuses
+// and output formats.
 package cli
 
 import (

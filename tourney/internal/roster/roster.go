@@ -86,9 +86,9 @@ func (r *Roster) NewSeats(n int) (seats []*bot.Seat, err error) {
 
 // Referee returns the games of a job, which are those of play(0), and the stamp for its result.
 //
-// If a bot has only faults to show, play is called for further starts, so many times in all. Those
-// games are not kept. If the bot still makes no legal move, the error is a [NeverMoved], and the
-// job is not kept either. So the folder holds no forfeit when the bot has been repaired.
+// If a bot has made only faults, it gets further tries on other starts, up to trials in all. Those
+// games are not kept. If it still makes no legal move, the error is a [NeverMoved], and the job
+// is not kept either. So the folder holds no forfeit when the bot has been repaired.
 func (r *Roster) Referee(job uint64, trials int, play func(trial int) ([]game.Stored, error)) ([]game.Stored, string, error) {
 	games, err := play(0)
 	stamp, changed := r.stamp(job)

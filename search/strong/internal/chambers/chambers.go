@@ -43,7 +43,7 @@ type Row struct {
 	starts, ends uint64 // of the runs; a door is a run of its own
 }
 
-// A chamber is the part of one that has been seen so far.
+// A chamber holds the counts for as much of a chamber as the search has seen.
 type chamber struct {
 	cells  [2]int // by colour
 	edges  int
