@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tron/tron/bench/internal/plain"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
@@ -71,6 +72,12 @@ func moveValues(value func(bitboard.Move) (int, bool)) string {
 	return strings.Join(parts, " ")
 }
 
+func everyMove(c Case) plain.Question {
+	q := trial.Question(c)
+	q.AllMoves = true
+	return q
+}
+
 func TestGoldenPositions(t *testing.T) {
 	t.Parallel()
 	all := engines()
@@ -88,7 +95,7 @@ func TestGoldenPositions(t *testing.T) {
 			t.Errorf("line %d: the reference's alpha-beta gives %v, want %v", i+2, got, *c.Want)
 		}
 
-		if fast, _ := trial.Plain(c).Search(c.Depth, true, math.MaxInt); fast.Best != slow.Best || !maps.Equal(fast.MoveValues, slow.MoveValues) {
+		if fast, _ := trial.Plain(c).Search(t.Context(), everyMove(c), math.MaxInt); fast.Best != slow.Best || !maps.Equal(fast.MoveValues, slow.MoveValues) {
 			t.Errorf("line %d: the plain alpha-beta gives %+v, want %s", i+2, fast, want)
 		}
 

@@ -5,91 +5,77 @@ import (
 	"slices"
 )
 
-// Result is what a search finds, seen from the coalition that is to move.
+// Result is what a search finds.
 type Result struct {
 	Best       byte         // the first move that reaches Value, or Out
-	Value      int          // the territory that the coalition can make sure of
-	MoveValues map[byte]int // the value of each move; only from Minimax
+	Value      int          // what the coalition can make sure of
+	MoveValues map[byte]int // the value of each move but Out; only from Minimax
 	Leaves     int          // positions scored
 }
 
-type searcher struct {
-	coalition int
-	leaves    int
-}
-
-// Minimax searches every line of depth single moves, at least one, taking all
-// other coalitions for one enemy. It defines the value and the move.
+// Minimax is [Node.Minimax] for the territory of the coalition that is to move.
 func (g Game) Minimax(depth int) Result {
-	s := searcher{coalition: g.order[g.mover]}
-	if len(g.Moves()) == 0 {
-		return Result{Best: Out, Value: g.Score(s.coalition), Leaves: 1}
-	}
-	r := Result{Value: -1, MoveValues: map[byte]int{}}
-	for _, move := range g.Moves() {
-		r.MoveValues[move] = s.minimax(g.After(move), depth-1)
-		if r.MoveValues[move] > r.Value {
-			r.Best, r.Value = move, r.MoveValues[move]
-		}
-	}
-	r.Leaves = s.leaves
-	return r
+	return g.Root(Question{Coalition: g.order[g.mover], Depth: depth}).Minimax()
 }
 
-func (s *searcher) minimax(g Game, depth int) int {
-	if depth == 0 || len(g.Moves()) == 0 {
-		s.leaves++
-		return g.Score(s.coalition)
-	}
-	var values []int
-	for _, move := range g.Moves() {
-		values = append(values, s.minimax(g.After(move), depth-1))
-	}
-	if g.order[g.mover] == s.coalition {
-		return slices.Max(values)
-	}
-	return slices.Min(values)
-}
-
-// AlphaBeta finds the value and the move of [Game.Minimax] with textbook
-// pruning, for depths that the full tree cannot reach.
+// AlphaBeta is [Node.AlphaBeta] for the territory of the coalition that is to move.
 func (g Game) AlphaBeta(depth int) Result {
-	s := searcher{coalition: g.order[g.mover]}
-	if len(g.Moves()) == 0 {
-		return g.Minimax(depth)
+	return g.Root(Question{Coalition: g.order[g.mover], Depth: depth}).AlphaBeta()
+}
+
+// Minimax searches every line. It defines the value and the move.
+func (n Node) Minimax() Result {
+	moves := n.Moves()
+	if len(moves) == 0 {
+		return Result{Best: Out, Value: n.Value(), Leaves: 1}
 	}
-	r := Result{Value: -1}
-	for _, move := range g.Moves() {
-		if value := s.alphaBeta(g.After(move), depth-1, r.Value, math.MaxInt); value > r.Value {
-			r.Best, r.Value = move, value
-		}
+	r := Result{MoveValues: map[byte]int{}}
+	var values []int
+	for _, move := range moves {
+		below := n.After(move).Minimax()
+		values = append(values, below.Value)
+		r.MoveValues[move] = below.Value
+		r.Leaves += below.Leaves
 	}
-	r.Leaves = s.leaves
+	delete(r.MoveValues, Out)
+	r.Value = slices.Min(values)
+	if n.Ours() {
+		r.Value = slices.Max(values)
+	}
+	r.Best = moves[slices.Index(values, r.Value)]
 	return r
 }
 
-// alphaBeta returns the value, held to the range from alpha to beta.
-func (s *searcher) alphaBeta(g Game, depth, alpha, beta int) int {
-	if depth == 0 || len(g.Moves()) == 0 {
-		s.leaves++
-		return min(max(g.Score(s.coalition), alpha), beta)
+// AlphaBeta finds the value and the move of [Node.Minimax] with textbook
+// pruning, for depths that the full tree cannot reach.
+func (n Node) AlphaBeta() Result { return n.Within(math.MinInt, math.MaxInt) }
+
+// Within is [Node.AlphaBeta] with the value held to the range from alpha to beta.
+func (n Node) Within(alpha, beta int) Result {
+	moves := n.Moves()
+	if len(moves) == 0 {
+		return Result{Best: Out, Value: min(max(n.Value(), alpha), beta), Leaves: 1}
 	}
-	ours := g.order[g.mover] == s.coalition
-	for _, move := range g.Moves() {
-		value := s.alphaBeta(g.After(move), depth-1, alpha, beta)
-		if ours {
-			alpha = value
+	r := Result{Best: moves[0], Value: beta}
+	if n.Ours() {
+		r.Value = alpha
+	}
+	for _, move := range moves {
+		below := n.After(move).Within(alpha, beta)
+		r.Leaves += below.Leaves
+		if below.Value != r.Value { // Held to the range, it can only be better for the mover.
+			r.Best, r.Value = move, below.Value
+		}
+		if n.Ours() {
+			alpha = r.Value
 		} else {
-			beta = value
+			beta = r.Value
 		}
 		if alpha == beta {
 			break
 		}
 	}
-	if ours {
-		return alpha
-	}
-	return beta
+	return r
 }
 
 // PlayOut plays the game to its end, each coalition searching to its own

@@ -23,6 +23,15 @@ type Entry struct {
 	Moves bitboard.Line // played from the start
 	Depth int           // 0 if none is given
 	Want  *Answer       // the expected result at that depth, if one is given
+
+	// These have no column. Whoever searches a file sets them for all its rows.
+	Valuation search.Valuation
+	For       *int // a coalition; nil for the mover's
+}
+
+// Query returns the search that the entry asks for.
+func (e Entry) Query() search.Query {
+	return search.Query{Depth: e.Depth, Valuation: e.Valuation, For: e.For}
 }
 
 // Answer is the part of a search's result that must be exact.
@@ -133,7 +142,7 @@ func cell[T any](r *row, column string, read func(string) (T, error)) (value T) 
 
 func (r *row) answer() *Answer {
 	best := cell(r, "best", bitboard.ParseLine)
-	value := cell(r, "value", parse.Number(0, bitboard.MaxSide*bitboard.MaxSide))
+	value := cell(r, "value", parse.Number(-search.Win, search.Win))
 	if len(best) == 1 && r.has("value") {
 		return &Answer{best[0], value}
 	}

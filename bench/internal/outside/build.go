@@ -26,7 +26,7 @@ type Build struct {
 // leaves out the start of the process. On one thread it is the CPU time of the whole
 // process if that is less, as it is when the search had to share its core.
 func (b Build) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
-	args, _ := shellquote.Split(trial.Command(caseOf(p, q.Depth), b.Options)) // it holds no text of the user's
+	args, _ := shellquote.Split(trial.Command(caseOf(p, q), b.Options)) // it holds no text of the user's
 	run, err := process.Start(slices.Concat([]string{b.Path}, args[1:], []string{"--format", "json"}), process.Options{MaxLine: maxAnswerBytes})
 	if err != nil {
 		return search.Result{}, err

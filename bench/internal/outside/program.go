@@ -29,28 +29,36 @@ type Program struct {
 
 const maxAnswerBytes = 4 << 20
 
-// Search asks for the answer at q.Depth. After an error the program is stopped.
-func (e *Program) Search(ctx context.Context, p *bitboard.Position, q search.Query) (r search.Result, err error) {
-	c := caseOf(p, q.Depth)
+// Search asks for the answer at q.Depth. After an error other than [trial.ErrSkip] the program is stopped.
+func (e *Program) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	return ask(ctx, e, question(caseOf(p, q)), parseAnswer)
+}
+
+// Leaves asks for the leaves of a case's unpruned tree, and fails as [Program.Search] does.
+func (e *Program) Leaves(ctx context.Context, c trial.Case) (uint64, error) {
+	return ask(ctx, e, perftQuestion(c), parseLeaves)
+}
+
+func ask[T any](ctx context.Context, e *Program, question string, parse func([]byte) (T, error)) (reply T, err error) {
 	if e.process == nil {
 		e.process, err = process.Start(e.Command, process.Options{MaxLine: maxAnswerBytes})
 		if err != nil {
-			return r, fmt.Errorf("the engine could not be started: %w", err)
+			return reply, fmt.Errorf("the engine could not be started: %w", err)
 		}
 	}
-	line, err := e.process.Ask(ctx, []byte(question(c)+"\n"), cmp.Or(e.Limit, 10*time.Second))
+	line, err := e.process.Ask(ctx, []byte(question+"\n"), cmp.Or(e.Limit, 10*time.Second))
 	if err == nil {
-		r, err = parseAnswer(line)
+		reply, err = parse(line)
 	}
-	if err == nil {
-		return r, nil
+	if err == nil || errors.Is(err, trial.ErrSkip) {
+		return reply, err
 	}
 	exit := e.process.Stop(0)
 	e.process = nil
 	if ctx.Err() != nil {
-		return r, ctx.Err()
+		return reply, ctx.Err()
 	}
-	return r, fmt.Errorf("the engine %w\n  %s", explain(err, exit), e.repeat(c))
+	return reply, fmt.Errorf("the engine %w\n  %s", explain(err, exit), e.repeat(question))
 }
 
 // explain adds to the fault of a program how it ended, and the end of its stderr.
@@ -66,12 +74,19 @@ func explain(err error, exit process.Exit) error {
 
 // Commands returns the command for a case's true result, and the one for the program's.
 func (e *Program) Commands(c trial.Case, o search.Options) string {
-	return trial.Command(c, o) + "\nTo ask the engine again:\n  " + e.repeat(c)
+	return trial.Command(c, o) + askAgain + e.repeat(question(c))
 }
 
-// repeat returns a shell command that asks the program about a case.
-func (e *Program) repeat(c trial.Case) string {
-	return shellquote.Join("echo", string(question(c))) + " | " + shellquote.Join(e.Command...)
+// PerftCommands is [Program.Commands] for the leaves.
+func (e *Program) PerftCommands(c trial.Case, _ search.Options) string {
+	return "tron perft " + trial.CaseFlags(c) + askAgain + e.repeat(perftQuestion(c))
+}
+
+const askAgain = "\nTo ask the engine again:\n  "
+
+// repeat returns a shell command that asks the program a question.
+func (e *Program) repeat(question string) string {
+	return shellquote.Join("echo", question) + " | " + shellquote.Join(e.Command...)
 }
 
 // Close ends the program's input, and soon afterwards the program and its children.

@@ -4,10 +4,7 @@
 // code with the engine, and is itself held to the reference.
 package plain
 
-import (
-	"math"
-	"strings"
-)
+import "strings"
 
 const letters = "URDL"
 
@@ -21,7 +18,8 @@ type Game struct {
 	steps [4]int // what each move adds to an index
 	order []int  // the coalition of each player
 	heads []int
-	alive []bool
+	alive []bool // The players that lived at the root have turns.
+	out   []bool // Those of them that were eliminated below it pass.
 	mover int
 }
 
@@ -40,6 +38,7 @@ func New(width, height int, walls []Cell, order []int, starts []Cell, first int,
 		g.free[index(c)] = false
 		g.heads = append(g.heads, index(c))
 		g.alive = append(g.alive, true)
+		g.out = append(g.out, false)
 	}
 	for _, letter := range moves {
 		if letter == 'x' {
@@ -51,6 +50,9 @@ func New(width, height int, walls []Cell, order []int, starts []Cell, first int,
 	}
 	return g
 }
+
+// Mover returns the player whose turn it is.
+func (g *Game) Mover() int { return g.mover }
 
 func (g *Game) legal(move int) bool { return g.free[g.heads[g.mover]+g.steps[move]] }
 
@@ -75,22 +77,6 @@ func (g *Game) passTurn() {
 	}
 }
 
-// Leaves counts the leaves of the unpruned tree. It stops soon after it passes most.
-func (g *Game) Leaves(depth, most int) int {
-	if depth == 0 || g.shutIn() {
-		return 1
-	}
-	leaves, player := 0, g.mover
-	for move := range letters {
-		if g.legal(move) && leaves <= most {
-			g.make(move)
-			leaves += g.Leaves(depth-1, most-leaves)
-			g.unmake(player, move)
-		}
-	}
-	return leaves
-}
-
 // Lasts reports whether some line goes on to a depth. It tries at most so many moves.
 func (g *Game) Lasts(depth, tries int) bool { return g.lasts(depth, &tries) }
 
@@ -105,120 +91,4 @@ func (g *Game) lasts(depth int, tries *int) bool {
 		}
 	}
 	return found
-}
-
-// Result is what a search finds, seen from the coalition that is to move.
-type Result struct {
-	Best       byte // the first move that reaches Value, or 'x'
-	Value      int
-	MoveValues map[byte]int // if they were asked for
-	Cells      int          // that its floods visited
-}
-
-type searcher struct {
-	*Game
-	coalition int
-	budget    int     // the cells that floods may still visit
-	killers   []uint8 // by player and cell, the move that last did well there
-	queue     []claim
-}
-
-// A claim is a cell that the flood has reached, for us or for the others.
-type claim struct {
-	cell int32
-	ours bool
-}
-
-// Search searches to a depth of at least 1. It gives up, and ok is false, once its
-// floods have visited more cells than the budget.
-func (g *Game) Search(depth int, allMoves bool, budget int) (r Result, ok bool) {
-	s := searcher{Game: g, coalition: g.order[g.mover], budget: budget, killers: make([]uint8, len(g.order)*len(g.free))}
-	if g.shutIn() {
-		return Result{Best: 'x', Value: s.territory()}, true
-	}
-	if allMoves {
-		r.MoveValues = map[byte]int{}
-	}
-	r.Value = -1
-	player := g.mover
-	for move := range letters {
-		if !g.legal(move) {
-			continue
-		}
-		alpha := r.Value
-		if allMoves {
-			alpha = -1
-		}
-		g.make(move)
-		value := s.alphaBeta(depth-1, alpha, math.MaxInt)
-		g.unmake(player, move)
-		if allMoves {
-			r.MoveValues[letters[move]] = value
-		}
-		if value > r.Value {
-			r.Best, r.Value = letters[move], value
-		}
-	}
-	r.Cells = budget - s.budget
-	return r, s.budget >= 0
-}
-
-// alphaBeta returns the value, held to the range from alpha to beta.
-func (s *searcher) alphaBeta(depth, alpha, beta int) int {
-	if depth == 0 || s.shutIn() {
-		return min(max(s.territory(), alpha), beta)
-	}
-	player := s.mover
-	ours := s.order[player] == s.coalition
-	killer := &s.killers[player*len(s.free)+s.heads[player]]
-	first := int(*killer)
-	for i := 0; i < 4 && alpha < beta && s.budget >= 0; i++ {
-		move := (first + i) % 4
-		if !s.legal(move) {
-			continue
-		}
-		s.make(move)
-		value := s.alphaBeta(depth-1, alpha, beta)
-		s.unmake(player, move)
-		if ours && value > alpha {
-			alpha, *killer = value, uint8(move)
-		}
-		if !ours && value < beta {
-			beta, *killer = value, uint8(move)
-		}
-	}
-	if ours {
-		return alpha
-	}
-	return beta
-}
-
-// territory floods breadth first from all heads. The lower players stand first
-// in the queue at every distance, so they win the ties.
-func (s *searcher) territory() (cells int) {
-	queue, free := s.queue[:0], s.free
-	for player, head := range s.heads {
-		if s.alive[player] {
-			queue = append(queue, claim{int32(head), s.order[player] == s.coalition})
-		}
-	}
-	heads := len(queue)
-	for i := 0; i < len(queue); i++ {
-		from := queue[i]
-		for _, step := range &s.steps {
-			if next := int(from.cell) + step; free[next] {
-				free[next] = false
-				queue = append(queue, claim{int32(next), from.ours})
-			}
-		}
-	}
-	for _, c := range queue[heads:] {
-		free[c.cell] = true
-		if c.ours {
-			cells++
-		}
-	}
-	s.queue = queue
-	s.budget -= len(queue)
-	return cells
 }

@@ -12,15 +12,20 @@ import (
 // cells, and has lines that go the whole depth. It draws games and looks at their
 // stages until one fits, so the deeper the search, the more cramped the position.
 // At a depth that no drawn game lasts, it settles for lines that end sooner.
-func Deep(r *rand.Rand, depth int, effort float64) trial.Case {
+func (l Limits) Deep(r *rand.Rand, depth int, effort float64) trial.Case {
 	const gamesPerOrder, patience = 25, 400
 	var order []int
 	for games := 0; ; games++ {
 		if games%gamesPerOrder == 0 {
-			order = randomOrder(r)
+			order = l.order(r, randomOrder(r))
 		}
 		c := trial.Case{Setup: randomArena(r, order), Depth: depth}
 		p, err := c.Position()
+		if l != (Limits{}) && (err != nil || !l.Allows(c)) {
+			c, _ = l.scattered(r, bitboard.Template{Width: c.Setup.Width, Height: c.Setup.Height, Order: order}, r.IntN(4))
+			c.Depth = depth
+			p, err = c.Position()
+		}
 		if err != nil {
 			continue // the players did not fit
 		}
@@ -45,9 +50,14 @@ func Deep(r *rand.Rand, depth int, effort float64) trial.Case {
 	}
 }
 
-// randomOrder draws 2 to 8 players: each for itself, one against all, or in teams.
+// randomOrder draws 2 to 8 players.
 func randomOrder(r *rand.Rand) []int {
-	order := make([]int, Pick(r, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 8))
+	return orderOf(r, Pick(r, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7, 8))
+}
+
+// orderOf draws the coalitions of so many players: each for itself, one against all, or in teams.
+func orderOf(r *rand.Rand, players int) []int {
+	order := make([]int, players)
 	teams := Pick(r, 1, 2, 2, 3, len(order), len(order))
 	for i := range order {
 		if teams == 1 {

@@ -48,6 +48,14 @@ func Turned(c trial.Case, flipX, flipY, transpose bool) trial.Case {
 	return c
 }
 
+// ForgetMove makes the cell after the first move that player's start, and so frees the cell before.
+func ForgetMove(c *trial.Case) {
+	if s := &c.Setup; len(c.Moves) > 0 && c.Moves[0] != bitboard.Out {
+		s.Starts[s.First] = s.Starts[s.First].Step(c.Moves[0])
+		s.First, c.Moves = (s.First+1)%len(s.Order), c.Moves[1:]
+	}
+}
+
 // TrailsToWalls makes the position after the moves the start.
 func TrailsToWalls(c *trial.Case) {
 	p, err := c.Position()
@@ -81,6 +89,9 @@ func DropPlayer(c *trial.Case, player int) {
 			if s.Order[i] > gone {
 				s.Order[i]--
 			}
+		}
+		if c.For != nil && *c.For > gone {
+			c.For = new(*c.For - 1)
 		}
 	}
 }

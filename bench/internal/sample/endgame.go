@@ -14,7 +14,7 @@ func Endgame(r *rand.Rand) trial.Case {
 	for {
 		t := bitboard.Template{Width: 2 + r.IntN(5), Height: 2 + r.IntN(4)}
 		t.Order = Pick(r, []int{0, 1}, []int{0, 1}, []int{0, 1, 1}, []int{1, 0, 1}, []int{0, 1, 0, 1}, []int{2, 0, 1}, []int{0, 1, 2, 1, 0})
-		c, ok := scattered(r, t, r.IntN(3))
+		c, ok := Limits{}.scattered(r, t, r.IntN(3))
 		if !ok {
 			continue
 		}

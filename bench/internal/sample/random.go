@@ -18,7 +18,7 @@ func Pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choic
 
 // Start draws a game: mostly small, where the reference is quick and
 // players meet, with any walls, any order and any number of coalitions.
-func Start(r *rand.Rand) trial.Case {
+func (l Limits) Start(r *rand.Rand) trial.Case {
 	side := func() int {
 		if r.IntN(12) == 0 {
 			return Pick(r, EdgeSides...)
@@ -35,21 +35,10 @@ func Start(r *rand.Rand) trial.Case {
 			t.Order = append(t.Order, r.IntN(min(slices.Max(t.Order)+2, coalitions)))
 		}
 		r.Shuffle(len(t.Order), func(i, j int) { t.Order[i], t.Order[j] = t.Order[j], t.Order[i] })
-		if c, ok := scattered(r, t, Pick(r, 0, 0, 1, 2, 3)); ok {
+		if c, ok := l.scattered(r, t, Pick(r, 0, 0, 1, 2, 3)); ok {
 			return c
 		}
 	}
-}
-
-// scattered draws the start cells, and walls on about so many tenths of the grid.
-// It reports whether the players fit.
-func scattered(r *rand.Rand, t bitboard.Template, tenths int) (c trial.Case, ok bool) {
-	for range t.Width * t.Height * tenths / 10 {
-		t.Walls = append(t.Walls, bitboard.Cell{X: r.IntN(t.Width), Y: r.IntN(t.Height)})
-	}
-	t.Random = true
-	setup, err := t.Setup(r.Uint64())
-	return trial.Case{Setup: setup, Depth: 1}, err == nil
 }
 
 // randomGame returns the moves of a whole game from the start of a case.
@@ -63,8 +52,8 @@ func randomGame(r *rand.Rand, c trial.Case) bitboard.Line {
 
 // Shallow draws a position from any stage of a game, and a depth at which the
 // reference's alpha-beta visits about so many cells.
-func Shallow(r *rand.Rand, effort float64) trial.Case {
-	c := Start(r)
+func (l Limits) Shallow(r *rand.Rand, effort float64) trial.Case {
+	c := l.Start(r)
 	game := randomGame(r, c)
 	c.Moves = game[:r.IntN(1+r.IntN(len(game)))]
 	most := Affordable(c, effort, AlphaBetaGrowth)

@@ -11,18 +11,19 @@ import (
 // A position within these limits can be checked by eye.
 const smallWidth, smallHeight, smallPlayers = 6, 5, 4
 
-// IsSmall reports whether a case can be checked by eye.
-func IsSmall(c trial.Case) bool {
-	return c.Setup.Width*c.Setup.Height <= smallWidth*smallHeight && len(c.Setup.Order) <= smallPlayers
+// IsSmall reports whether a case can be checked by eye, or is about as small as the limits allow.
+func (l Limits) IsSmall(c trial.Case) bool {
+	cells := max(smallWidth*smallHeight, l.MinSide*l.MinSide, 3*l.MinPlayers)
+	return c.Setup.Width*c.Setup.Height <= cells && len(c.Setup.Order) <= max(smallPlayers, l.MinPlayers)
 }
 
 // Small draws a small position close to an elimination, where many engines go wrong. Either a
 // player can be shut in within the depth, or one has just been eliminated.
-func Small(r *rand.Rand, depth int) trial.Case {
+func (l Limits) Small(r *rand.Rand, depth int) trial.Case {
 	for {
 		t := bitboard.Template{Width: 2 + r.IntN(smallWidth-1), Height: 2 + r.IntN(smallHeight-1), Order: randomOrder(r)}
-		c, ok := scattered(r, t, Pick(r, 0, 0, 1, 2))
-		if !ok || !IsSmall(c) {
+		c, ok := l.scattered(r, t, Pick(r, 0, 0, 1, 2))
+		if !ok || !l.IsSmall(c) {
 			continue
 		}
 		game := randomGame(r, c)
@@ -35,14 +36,14 @@ func Small(r *rand.Rand, depth int) trial.Case {
 
 // Cramped draws two sides, one or both of them teams, among so many walls that lines
 // often end early. Those ends are the hardest part of the bounds on a team.
-func Cramped(r *rand.Rand, depth int) trial.Case {
+func (l Limits) Cramped(r *rand.Rand, depth int) trial.Case {
 	for {
 		order := []int{0, 1}
 		for range 1 + r.IntN(3) {
 			order = append(order, Pick(r, 0, 1, 1))
 		}
 		r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		if c, ok := scattered(r, bitboard.Template{Width: 4 + r.IntN(9), Height: 3 + r.IntN(5), Order: order}, r.IntN(6)); ok {
+		if c, ok := l.scattered(r, bitboard.Template{Width: 4 + r.IntN(9), Height: 3 + r.IntN(5), Order: order}, r.IntN(6)); ok {
 			c.Depth = depth
 			return c
 		}

@@ -17,6 +17,9 @@ import (
 // ErrWrong is wrapped by every error that reports a wrong result.
 var ErrWrong = errors.New("wrong result")
 
+// ErrSkip is a searcher's way to say that a position is beyond its means.
+var ErrSkip = errors.New("the position was skipped")
+
 // A Case is a position, a depth to search it to, and perhaps its answer.
 type Case = positions.Entry
 
@@ -51,6 +54,23 @@ func Reference(c Case) reference.Game {
 	return g
 }
 
+// Root returns the root of the case's tree in the simple implementation.
+func Root(c Case) reference.Node {
+	q := Question(c)
+	return Reference(c).Root(reference.Question{Coalition: q.Coalition, Depth: q.Depth, Margin: q.Margin})
+}
+
+// Question returns what the plain alpha-beta is to find for a case.
+func Question(c Case) plain.Question {
+	q := plain.Question{Depth: c.Depth, Margin: c.Valuation == search.Margin}
+	if c.For != nil {
+		q.Coalition = *c.For
+	} else {
+		q.Coalition = c.Setup.Order[Plain(c).Mover()]
+	}
+	return q
+}
+
 // Plain returns the same position for the plain alpha-beta.
 func Plain(c Case) *plain.Game {
 	cells := func(list []bitboard.Cell) (out []plain.Cell) {
@@ -65,7 +85,19 @@ func Plain(c Case) *plain.Game {
 
 // Command returns the command that searches the case with the given options.
 func Command(c Case, o search.Options) string {
-	return fmt.Sprintf("tron search %s --depth %d %s", SetupFlags(c), c.Depth, Flags(o))
+	return fmt.Sprintf("tron search %s %s", CaseFlags(c), Flags(o))
+}
+
+// CaseFlags returns the flags that set up a case, and say what to find.
+func CaseFlags(c Case) string {
+	flags := fmt.Sprintf("%s --depth %d", SetupFlags(c), c.Depth)
+	if c.Valuation != search.Territory {
+		flags += fmt.Sprint(" --value ", c.Valuation)
+	}
+	if c.For != nil {
+		flags += fmt.Sprint(" --for ", *c.For)
+	}
+	return flags
 }
 
 // SetupFlags returns the flags that set up the position of a case.

@@ -55,7 +55,7 @@ func SearchAfresh(ctx context.Context, s Searcher, p *bitboard.Position, c *Case
 		learner.Clear()
 	}
 	start := time.Now()
-	r, err := s.Search(ctx, p, search.Query{Depth: c.Depth})
+	r, err := s.Search(ctx, p, c.Query())
 	r.Time = cmp.Or(r.Time, time.Since(start))
 	err = cmp.Or(err, ctx.Err())
 	if err != nil {

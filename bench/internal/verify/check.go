@@ -5,34 +5,17 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
+	"github.com/tron/tron/bench/internal/plain"
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bench/reference"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
-
-// Mismatch is a case on which the engine is wrong. It wraps [trial.ErrWrong].
-type Mismatch struct {
-	Case    trial.Case
-	Options search.Options
-	Problem string
-
-	command func(trial.Case, search.Options) string // nil for [Case.Command]
-}
-
-func (m *Mismatch) Error() string {
-	command := trial.Command
-	if m.command != nil {
-		command = m.command
-	}
-	return fmt.Sprintf("%v: %s\n  %s", trial.ErrWrong, m.Problem, command(m.Case, m.Options))
-}
-
-func (m *Mismatch) Unwrap() error { return trial.ErrWrong }
 
 // What a position's answer is held to, from the simplest judge to the one that reaches the hardest positions.
 const (
@@ -46,68 +29,97 @@ const (
 type expectation struct {
 	trial.Case
 	position   *bitboard.Position
-	game       reference.Game
+	root       reference.Node
 	answer     trial.Answer
 	moveValues map[bitboard.Move]int // if they are to be checked
 	judge      string
-	effort     int // what it took the plain alpha-beta, if that ran
+	plain      plain.Result // if the plain alpha-beta ran
 }
 
-// expect asks the reference, with no pruning if the moves' values are wanted.
-func expect(c trial.Case, allMoves bool) (*expectation, error) {
+// newExpectation returns an expectation that has no result yet.
+func newExpectation(c trial.Case, judge string) (*expectation, error) {
 	p, err := c.Position()
 	if err != nil {
 		return nil, err
 	}
-	e := &expectation{Case: c, position: p, game: trial.Reference(c), judge: byReference}
-	var r reference.Result
-	if allMoves {
-		r = e.game.Minimax(c.Depth)
-	} else {
-		r = e.game.AlphaBeta(c.Depth)
+	if c.For != nil && !slices.Contains(livingCoalitions(p), *c.For) {
+		return nil, fmt.Errorf("coalition %d has no living player", *c.For)
 	}
-	e.answer, e.moveValues = trial.ReferenceAnswer(r), byMove(r.MoveValues)
-	return e, nil
+	return &expectation{Case: c, position: p, root: trial.Root(c), judge: judge}, nil
+}
+
+func livingCoalitions(p *bitboard.Position) (living []int) {
+	for player, coalition := range p.Setup().Order {
+		if p.Alive(player) && !slices.Contains(living, coalition) {
+			living = append(living, coalition)
+		}
+	}
+	return living
+}
+
+// expect asks the reference, with no pruning if the moves' values are wanted. The plain alpha-beta must agree.
+func expect(c trial.Case, allMoves bool) (*expectation, error) {
+	e, err := expectOfPlain(c, allMoves, math.MaxInt)
+	if err != nil {
+		return nil, err
+	}
+	if allMoves {
+		return e, e.confirm(e.root.Minimax())
+	}
+	return e, e.confirm(e.root.AlphaBeta())
 }
 
 // expectWithin asks the plain alpha-beta, and returns nil if that would visit more
 // cells than the effort. Where the whole tree is small enough, at any depth, the
 // reference must say the same.
 func expectWithin(c trial.Case, allMoves bool, effort int) (*expectation, error) {
-	p, err := c.Position()
+	if _, err := newExpectation(c, ""); err != nil {
+		return nil, err
+	}
+	leaves := min(effort/4, heavyEffort/4) / sample.CellsPerLeaf(c)
+	if trial.Plain(c).Leaves(trial.Question(c), leaves) <= leaves {
+		return expect(c, true)
+	}
+	return expectOfPlain(c, allMoves, effort)
+}
+
+func expectOfPlain(c trial.Case, allMoves bool, effort int) (*expectation, error) {
+	e, err := newExpectation(c, byAlphaBeta)
 	if err != nil {
 		return nil, err
 	}
-	g := trial.Plain(c)
-	leaves := min(effort/4, heavyEffort/4) / sample.CellsPerLeaf(c)
-	small := g.Leaves(c.Depth, leaves) <= leaves
-	r, ok := g.Search(c.Depth, allMoves || small, effort)
+	q := trial.Question(c)
+	q.AllMoves = allMoves
+	r, ok := trial.Plain(c).Search(context.Background(), q, effort)
 	if !ok {
 		return nil, nil
 	}
-	answer := trial.Answer{Best: trial.MoveOf(r.Best), Value: r.Value}
-	e := &expectation{c, p, trial.Reference(c), answer, byMove(r.MoveValues), byAlphaBeta, r.Cells}
-	if !small {
-		return e, nil
-	}
-	e.judge = byReference
-	slow := e.game.Minimax(c.Depth)
-	if trial.ReferenceAnswer(slow) != e.answer || !maps.Equal(slow.MoveValues, r.MoveValues) {
-		return nil, errPlainDiffers(c)
-	}
+	e.answer, e.moveValues, e.plain = trial.Answer{Best: trial.MoveOf(r.Best), Value: r.Value}, byMove(r.MoveValues), r
 	return e, nil
+}
+
+// confirm holds the plain alpha-beta's result to the reference's.
+func (e *expectation) confirm(r reference.Result) error {
+	e.judge = byReference
+	if trial.ReferenceAnswer(r) != e.answer || !maps.Equal(r.MoveValues, e.plain.MoveValues) {
+		return &Mismatch{Case: e.Case, Problem: "the plain alpha-beta differs from the reference"}
+	}
+	return nil
 }
 
 // expectOfEngine stands in for the simple searches at depths that they cannot reach. It asks
 // the engine on one thread, with no table, no cuts and no journal.
 func expectOfEngine(ctx context.Context, c trial.Case, allMoves bool) (*expectation, error) {
-	p, positionErr := c.Position()
+	e, caseErr := newExpectation(c, byRelations)
 	engine, engineErr := search.New(search.Options{Tuning: bareTuning()})
-	if err := cmp.Or(positionErr, engineErr); err != nil {
+	if err := cmp.Or(caseErr, engineErr); err != nil {
 		return nil, err
 	}
-	r, err := engine.Search(ctx, p, search.Query{Depth: c.Depth, AllMoves: allMoves})
-	return &expectation{c, p, trial.Reference(c), trial.AnswerOf(r), r.MoveValues, byRelations, 0}, cmp.Or(err, ctx.Err())
+	q := c.Query()
+	q.AllMoves = allMoves
+	r, err := engine.Search(ctx, e.position, q)
+	e.answer, e.moveValues = trial.AnswerOf(r), r.MoveValues
+	return e, cmp.Or(err, ctx.Err())
 }
 
 // byMove turns the letters of a simple search into moves.
@@ -122,16 +134,15 @@ func byMove(values map[byte]int) map[bitboard.Move]int {
 	return moves
 }
 
-func errPlainDiffers(c trial.Case) error {
-	return fmt.Errorf("%w: the plain alpha-beta differs from the reference\n  %s", trial.ErrWrong, trial.Command(c, search.Options{}))
-}
+// A probe has a searcher answer an expectation's case in some way, and returns what it gets wrong, if anything.
+type probe func(*expectation, context.Context, trial.Searcher) (problem string, work search.Stats, err error)
 
 // check returns what a searcher gets wrong, if anything. The engine is first asked for
 // the move alone, as in a game. Its full search then finds that one's entries in the table.
 func (e *expectation) check(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
 	move := e.answer.Best
-	if engine, ok := s.(player); ok {
-		move, err = engine.Move(ctx, e.position, e.Depth)
+	if engine, ok := s.(player); ok && e.For == nil {
+		move, err = engine.MoveBy(ctx, e.position, e.Depth, e.Valuation)
 		if err != nil {
 			return "", work, err
 		}
@@ -146,7 +157,9 @@ func (e *expectation) check(ctx context.Context, s trial.Searcher) (problem stri
 // checkSearch returns what a searcher gets wrong in one search, if anything.
 func (e *expectation) checkSearch(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
 	_, isEngine := s.(player)
-	r, err := s.Search(ctx, e.position, search.Query{Depth: e.Depth, AllMoves: e.moveValues != nil})
+	q := e.Query()
+	q.AllMoves = e.moveValues != nil
+	r, err := s.Search(ctx, e.position, q)
 	if err != nil || ctx.Err() != nil {
 		return "", work, cmp.Or(err, ctx.Err())
 	}
@@ -180,46 +193,24 @@ func (e *expectation) isBestLine(line bitboard.Line, mustBeWhole bool) bool {
 	if slices.Equal(line, bitboard.Line{bitboard.Out}) && !mustBeWhole {
 		return e.answer.Best == bitboard.Out
 	}
-	g := e.game
-	for i, letter := range []byte(line.String()) {
-		if i >= e.Depth || !slices.Contains(g.Moves(), letter) {
+	n, value := e.root, e.answer.Value
+	for _, letter := range []byte(line.String()) {
+		if !slices.Contains(n.Moves(), letter) {
 			return false
 		}
-		ours, beta := e.isOurs(g), e.answer.Value
-		if !ours {
-			beta++
-		}
-		g = g.After(letter)
-		if i > 0 && e.judge == byReference && e.reaches(g, e.Depth-i-1, beta) != ours {
+		n = n.After(letter)
+		if e.judge == byReference && n.Within(value-1, value+1).Value != value {
 			return false
 		}
 	}
-	if len(line) < e.Depth && len(g.Moves()) > 0 {
+	if len(n.Moves()) > 0 {
 		return !mustBeWhole
 	}
-	return g.Score(e.coalition()) == e.answer.Value
-}
-
-func (e *expectation) coalition() int { return e.Setup.Order[e.game.Mover()] }
-
-func (e *expectation) isOurs(g reference.Game) bool { return e.Setup.Order[g.Mover()] == e.coalition() }
-
-// reaches reports whether a later position is worth beta or more to the coalition of the root.
-func (e *expectation) reaches(g reference.Game, depth, beta int) bool {
-	if depth == 0 || len(g.Moves()) == 0 {
-		return g.Score(e.coalition()) >= beta
-	}
-	ours := e.isOurs(g)
-	for _, letter := range g.Moves() {
-		if e.reaches(g.After(letter), depth-1, beta) == ours {
-			return ours
-		}
-	}
-	return !ours
+	return n.Value() == value
 }
 
 // A player is a searcher with a quicker way to find just the move, as the engine
 // has. It is held to all that the engine promises, whole lines included.
 type player interface {
-	Move(context.Context, *bitboard.Position, int) (bitboard.Move, error)
+	MoveBy(context.Context, *bitboard.Position, int, search.Valuation) (bitboard.Move, error)
 }

@@ -16,6 +16,13 @@ type Coverage struct {
 	Searches                 map[bitboard.Kernel]uint64 // on grids over 8x8, where the kernels differ
 	search.Stats
 
+	Skipped      uint64 // positions that the searcher would not answer, which count nowhere else
+	Eliminations uint64 // positions with a player who is out, or is shut in within the depth
+	Ties         uint64 // positions with more than one best move
+	Walls        uint64 // positions with walls
+	Named        uint64 // positions that were searched for a coalition that is not to move
+	Questions    uint64 // positions that one engine searched for several sides, values and depths in turn
+
 	Depths     map[int]uint64    // positions, by the depth of their search
 	FullDepths map[int]uint64    // those of them with a line that goes the whole depth
 	Players    map[int]uint64    // positions, by their living players
@@ -40,6 +47,12 @@ func (c *Coverage) add(other Coverage) {
 	c.Games += other.Games
 	c.Proofs += other.Proofs
 	c.GivenUp += other.GivenUp
+	c.Skipped += other.Skipped
+	c.Eliminations += other.Eliminations
+	c.Ties += other.Ties
+	c.Walls += other.Walls
+	c.Named += other.Named
+	c.Questions += other.Questions
 	c.Stats.Add(other.Stats)
 	c.Journal.add(other.Journal)
 	c.wide = c.wide || other.wide
@@ -58,8 +71,19 @@ func addCounts[K comparable](to, from map[K]uint64) {
 	}
 }
 
+func oneIf(holds bool) uint64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
 func (c *Coverage) countPosition(e *expectation) {
 	c.Positions++
+	c.Eliminations += oneIf(e.plain.ShutIn || e.position.Living() < len(e.Setup.Order))
+	c.Ties += oneIf(e.plain.Tied)
+	c.Walls += oneIf(len(e.Setup.Walls) > 0)
+	c.Named += oneIf(!e.root.Ours())
 	c.Depths[e.Depth]++
 	c.Players[e.position.Living()]++
 	c.Judges[e.judge]++
@@ -94,7 +118,7 @@ type need struct {
 // needs lists what a verification of the engine must have exercised.
 func (v *Verification) needs(c Coverage) []need {
 	deepest := slices.Max(slices.AppendSeq([]int{0}, maps.Keys(c.Depths)))
-	drawn := len(v.Cases) == 0
+	drawn := v.drawsAll()
 	deep := drawn && (v.MaxDepth == 0 || v.MaxDepth >= leastDepth)
 	many := deep && c.Positions >= 200 // A few positions may all go without the rarer things.
 	// The user's own trees may be too small to share, or to meet a position twice.
@@ -104,6 +128,8 @@ func (v *Verification) needs(c Coverage) []need {
 		{"proofs", drawn && v.MaxDepth == 0, c.Proofs},
 		{"steals", deep && v.shares(), c.Steals},
 		{"simulated searches", many && v.shares(), uint64(len(c.Simulated))},
+		{"searches for a named coalition", many, c.Named},
+		{"searches for several sides in turn", many, c.Questions},
 		{"stopped searches", many, c.Journal.Stopped},
 		{"resumed searches", many, c.Journal.Resumed},
 		{"shared searches", many, c.Journal.Shared},
@@ -130,6 +156,9 @@ func (v *Verification) needs(c Coverage) []need {
 
 // gaps names the first thing that could have been exercised and was not.
 func (v *Verification) gaps(c Coverage) error {
+	if c.Positions == 0 && c.Skipped > 0 {
+		return fmt.Errorf("all %d positions were skipped, so nothing was checked", c.Skipped)
+	}
 	needs := []need{{"positions", true, c.Positions}}
 	if v.NewSearcher == nil {
 		needs = append(needs, v.needs(c)...)

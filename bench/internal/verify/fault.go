@@ -48,7 +48,7 @@ func (v *Verification) explain(ctx context.Context, wrong *fault, spent time.Dur
 		if found.Problem == "" {
 			continue
 		}
-		small := shrink(ctx, found, w.try.often, due)
+		small := shrink(ctx, found, w.try.often, v.Limits, due)
 		if w.note != "" {
 			return v.withRerun(small, wrong.job, w.note)
 		}
@@ -94,22 +94,7 @@ func (v *Verification) withRerun(wrong *Mismatch, job uint64, why string) error 
 // judged returns the ways to hold a new searcher to the plain alpha-beta. One search changes
 // the next on the same engine, so all ways but the last make just the search of their command.
 func (v *Verification) judged(first *expectation) []way {
-	effort, allMoves := 2*first.effort+4*deepEffort, first.moveValues != nil
-	attemptOf := func(check func(*expectation, context.Context, trial.Searcher) (string, search.Stats, error)) attempt {
-		return func(ctx context.Context, c trial.Case, o search.Options) string {
-			e := first // It may be too hard to judge again.
-			if trial.Command(c, o) != trial.Command(first.Case, o) {
-				e, _ = expectWithin(c, allMoves, effort)
-			}
-			if e == nil {
-				return ""
-			}
-			return v.onNewSearcher(o, func(s trial.Searcher) string {
-				problem, _, _ := check(e, ctx, s)
-				return problem
-			})
-		}
-	}
+	attemptOf := func(check probe) attempt { return v.attempt(first, check) }
 	bestOnly := way{try: attemptOf(func(e *expectation, ctx context.Context, s trial.Searcher) (string, search.Stats, error) {
 		best := *e
 		if v.NewSearcher == nil { // An outside engine gives what it gives, whatever is asked.
@@ -119,10 +104,27 @@ func (v *Verification) judged(first *expectation) []way {
 	})}
 	everyMove := way{try: attemptOf((*expectation).checkSearch), command: allMovesCommand}
 	afterMove := way{try: attemptOf((*expectation).check), note: "That command does not repeat it: it takes a search for the move alone first."}
-	if !allMoves {
+	if first.moveValues == nil {
 		return []way{bestOnly, afterMove}
 	}
 	return []way{bestOnly, everyMove, afterMove}
+}
+
+// attempt returns the attempt to find by a probe what it found in a first case.
+func (v *Verification) attempt(first *expectation, check probe) attempt {
+	return func(ctx context.Context, c trial.Case, o search.Options) string {
+		e := first // It may be too hard to judge again.
+		if trial.CaseFlags(c) != trial.CaseFlags(first.Case) {
+			e, _ = expectWithin(c, first.moveValues != nil, first.effortNearby())
+		}
+		if e == nil {
+			return ""
+		}
+		return v.onNewSearcher(o, func(s trial.Searcher) string {
+			problem, _, _ := check(e, ctx, s)
+			return problem
+		})
+	}
 }
 
 // onNewSearcher returns the problem that a check finds in a new searcher. An outside one may be slow

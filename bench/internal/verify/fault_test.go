@@ -19,6 +19,8 @@ import (
 	"github.com/tron/tron/tourney/positions"
 )
 
+var anything sample.Limits
+
 // learner is an engine that is one cell out when its past and its query say so.
 type learner struct {
 	*search.Engine
@@ -27,9 +29,9 @@ type learner struct {
 	errs            func(*learner, search.Query) bool
 }
 
-func (l *learner) Move(ctx context.Context, p *bitboard.Position, depth int) (bitboard.Move, error) {
+func (l *learner) MoveBy(ctx context.Context, p *bitboard.Position, depth int, v search.Valuation) (bitboard.Move, error) {
 	l.moves++
-	return l.Engine.Move(ctx, p, depth)
+	return l.Engine.MoveBy(ctx, p, depth, v)
 }
 
 func (l *learner) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
@@ -105,16 +107,16 @@ func TestShrinkingOutlastsTheTimeOnlyUntilThePositionIsSmall(t *testing.T) {
 	large := must(positions.Parse(map[string]string{"size": "30", "members": "3 3", "depth": "1"}, nil))
 	smallTries := 0
 	always := func(_ context.Context, c trial.Case, _ search.Options) string {
-		if sample.IsSmall(c) {
+		if anything.IsSmall(c) {
 			smallTries++
 		}
 		return "wrong"
 	}
-	late := shrink(t.Context(), Mismatch{Case: large}, always, time.Now()).Case
-	if !sample.IsSmall(late) || smallTries != 1 {
+	late := shrink(t.Context(), Mismatch{Case: large}, always, anything, time.Now()).Case
+	if !anything.IsSmall(late) || smallTries != 1 {
 		t.Errorf("%s after %d small ones", trial.SetupFlags(late), smallTries)
 	}
-	if s := shrink(t.Context(), Mismatch{Case: large}, always, time.Now().Add(time.Hour)).Case.Setup; s.Width*s.Height > 4 {
+	if s := shrink(t.Context(), Mismatch{Case: large}, always, anything, time.Now().Add(time.Hour)).Case.Setup; s.Width*s.Height > 4 {
 		t.Errorf("with time, it ends at %+v", s)
 	}
 }

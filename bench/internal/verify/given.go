@@ -21,7 +21,7 @@ func (w *verifier) checkGiven(ctx context.Context, r *rand.Rand, c trial.Case) e
 		for i := 0; i < draws && err == nil && e != nil; i++ {
 			err = w.checkOnAllKernels(ctx, r, e)
 		}
-		if err == nil && e != nil && e.effort > 0 { // It is quick to search again and again.
+		if err == nil && e != nil && e.plain.Cells > 0 { // It is quick to search again and again.
 			err = w.checkJournal(ctx, r, e)
 		}
 		return cmp.Or(err, ctx.Err())
@@ -62,6 +62,7 @@ func expectDeep(ctx context.Context, c trial.Case) (*expectation, error) {
 	if c.Want == nil {
 		return expectOfEngine(ctx, c, false)
 	}
-	p, _ := c.Position() // expectWithin has checked it.
-	return &expectation{Case: c, position: p, game: trial.Reference(c), answer: *c.Want, judge: byFile}, nil
+	e, _ = newExpectation(c, byFile) // expectWithin has checked it.
+	e.answer = *c.Want
+	return e, nil
 }

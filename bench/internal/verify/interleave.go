@@ -37,7 +37,8 @@ func interleaved(r *rand.Rand, o search.Options) search.Options {
 type firstSearch struct{ engine trial.Searcher }
 
 func (s firstSearch) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
-	return s.engine.Search(ctx, p, search.Query{Depth: q.Depth})
+	q.AllMoves = false
+	return s.engine.Search(ctx, p, q)
 }
 
 // searcher returns a new searcher with the options.

@@ -29,8 +29,7 @@ func (c *JournalCounts) add(other JournalCounts) {
 }
 
 func (c *JournalCounts) count(stopped, resumed, shared bool) {
-	one := map[bool]uint64{true: 1}
-	c.add(JournalCounts{one[stopped || resumed || shared], one[stopped], one[resumed], one[shared]})
+	c.add(JournalCounts{oneIf(stopped || resumed || shared), oneIf(stopped), oneIf(resumed), oneIf(shared)})
 }
 
 // A position goes through so many rounds of one to three searches. Those of the last round are not stopped.
@@ -79,7 +78,7 @@ func (w *verifier) throughJournal(ctx context.Context, c trial.Case, seed uint64
 	}
 	r, notes, expected := rand.New(rand.NewPCG(seed, 0)), new(shelf), map[int]*expectation{}
 	for round := 1; round <= journalRounds; round++ {
-		sessions, err := w.searchTogether(ctx, r, notes, p, c.Depth, round == journalRounds)
+		sessions, err := w.searchTogether(ctx, r, notes, p, c.Query(), round == journalRounds)
 		if err != nil {
 			return nil, err
 		}
@@ -105,12 +104,15 @@ func (w *verifier) throughJournal(ctx context.Context, c trial.Case, seed uint64
 }
 
 // searchTogether runs one round of searches side by side, each on a new engine as a new process has.
-func (w *verifier) searchTogether(ctx context.Context, r *rand.Rand, notes *shelf, p *bitboard.Position, depth int, last bool) ([]session, error) {
+func (w *verifier) searchTogether(
+	ctx context.Context, r *rand.Rand, notes *shelf, p *bitboard.Position, q search.Query, last bool,
+) ([]session, error) {
 	sessions := make([]session, sample.Pick(r, 1, 1, 1, 2, 3))
 	for i := range sessions {
 		s := &sessions[i]
 		s.run, s.options = notes.join(r), w.journalOptions(r)
-		s.query = search.Query{Depth: depth, AllMoves: r.IntN(3) == 0, Journal: s.run}
+		s.query = q
+		s.query.AllMoves, s.query.Journal = r.IntN(3) == 0, s.run
 		if last {
 			s.life = math.MaxInt
 		}

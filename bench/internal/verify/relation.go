@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -26,14 +25,14 @@ func searchFully(ctx context.Context, s trial.Searcher, c trial.Case) (search.Re
 	if err != nil {
 		return search.Result{}, err
 	}
-	r, err := s.Search(ctx, p, search.Query{Depth: c.Depth})
+	r, err := s.Search(ctx, p, c.Query())
 	return r, cmp.Or(err, ctx.Err())
 }
 
 // checkRelations draws a position that only the engine can search, and holds it to
 // other searches. It reports whether the position was quick enough for that.
 func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bool, err error) {
-	c := sample.Deep(r, w.drawDepth(r), sample.Pick(r, relationEffort/30, relationEffort))
+	c := w.pose(r, w.Deep(r, w.drawDepth(r), sample.Pick(r, relationEffort/30, relationEffort)))
 	o := search.Options{Kernel: w.Kernels[0], Threads: 1, TableBytes: w.tableShare(), Tuning: w.Tuning}
 	var root search.Result
 	quick, err := w.within(ctx, relationTime/4, func(ctx context.Context) (err error) {
@@ -53,9 +52,7 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 		sameWithout(sample.Pick(r, search.Techniques...)),
 		randomTurn(r),
 		fitsItsLine,
-	}
-	if len(c.Setup.Order) <= 4 { // with more, there are hundreds of children
-		relations = append(relations, fitsItsChildren)
+		fitsItsChildren,
 	}
 	for _, holds := range relations {
 		finished, err := w.within(ctx, relationTime, func(ctx context.Context) error {
@@ -71,8 +68,8 @@ func (w *verifier) checkRelations(ctx context.Context, r *rand.Rand) (checked bo
 		checked = checked || finished
 	}
 	if checked {
-		p, _ := c.Position() // it has been searched
-		w.covered.countPosition(&expectation{Case: c, position: p, judge: byRelations})
+		e, _ := newExpectation(c, byRelations) // It has been searched.
+		w.covered.countPosition(e)
 	}
 	return checked, nil
 }
@@ -127,67 +124,80 @@ func randomTurn(r *rand.Rand) relation {
 	return sameTurned(bits&1 != 0, bits&2 != 0, bits&4 != 0)
 }
 
-// after returns the case some moves down its tree.
+// after returns the case some moves down its tree, for the same coalition.
 func after(c trial.Case, moves ...bitboard.Move) trial.Case {
+	c.For, c.Want = new(trial.Question(c).Coalition), nil
 	c.Moves = slices.Concat(c.Moves, moves)
 	c.Depth -= len(moves)
 	return c
 }
 
-// fitsItsLine follows the best line until the root's coalition is to move again,
-// and demands the same value there.
-func fitsItsLine(ask asker, c trial.Case, o search.Options, r search.Result) (string, error) {
-	e := expectation{Case: c, game: trial.Reference(c), answer: trial.AnswerOf(r)}
-	if problem := e.problemIn(r, true); problem != "" {
-		return problem, nil
+// valueAfter finds the value after some moves, of which none is an elimination, by a search from there.
+func valueAfter(ask asker, c trial.Case, o search.Options, moves ...bitboard.Move) (int, error) {
+	child := after(c, moves...)
+	if child.Depth == 0 {
+		return trial.Root(child).Value(), nil
 	}
-	g := e.game
-	for i, letter := range []byte(r.PV.String()) {
-		if i > 0 && e.isOurs(g) {
-			child := after(c, r.PV[:i]...)
-			other, err := ask(child, o)
-			if err != nil || other.Value == r.Value {
-				return "", err
-			}
-			return fmt.Sprintf("the first search gives %d, but lies on the best line of the second, which gives %d\n  %s",
-				other.Value, r.Value, trial.Command(child, o)), nil
-		}
-		g = g.After(letter)
+	r, err := ask(child, o)
+	switch { // The turns to a win or a loss count from the root.
+	case r.Value > search.Win/2:
+		r.Value -= len(moves)
+	case r.Value < -search.Win/2:
+		r.Value += len(moves)
 	}
-	return "", nil
+	return r.Value, err
 }
 
-// fitsItsChildren searches each position in which the root's coalition moves next,
-// and demands the answer that plain minimax makes of their values.
-func fitsItsChildren(ask asker, c trial.Case, o search.Options, r search.Result) (problem string, err error) {
-	root := trial.Reference(c)
-	coalition := c.Setup.Order[root.Mover()]
-	var valueOf func(trial.Case) int
-	valueOf = func(c trial.Case) int {
-		g := trial.Reference(c)
-		if err != nil || c.Depth == 0 || len(g.Moves()) == 0 {
-			return g.Score(coalition)
-		}
-		if c.Setup.Order[g.Mover()] == coalition {
-			var child search.Result
-			child, err = ask(c, o)
-			return child.Value
-		}
-		value := math.MaxInt
-		for _, letter := range g.Moves() {
-			value = min(value, valueOf(after(c, trial.MoveOf(letter))))
-		}
-		return value
+// steps returns a line up to its first elimination. After that a new search has other turns.
+func steps(line bitboard.Line) bitboard.Line {
+	if out := slices.Index(line, bitboard.Out); out >= 0 {
+		return line[:out]
 	}
-	want := trial.Answer{Best: bitboard.Out, Value: root.Score(coalition)}
-	for i, letter := range root.Moves() {
-		value := valueOf(after(c, trial.MoveOf(letter)))
-		if i == 0 || value > want.Value {
+	return line
+}
+
+// problemInLine replays the line of a result in the reference, and evaluates its end there.
+func problemInLine(c trial.Case, r search.Result) string {
+	e := expectation{Case: c, root: trial.Root(c), answer: trial.AnswerOf(r)}
+	return e.problemIn(r, true)
+}
+
+// sameAfter demands the same value after so many moves of the best line.
+func sameAfter(moves int) relation {
+	return func(ask asker, c trial.Case, o search.Options, r search.Result) (string, error) {
+		line := steps(r.PV)
+		line = line[:min(moves, len(line))]
+		value, err := valueAfter(ask, c, o, line...)
+		if err != nil || value == r.Value {
+			return "", err
+		}
+		return fmt.Sprintf("the search gives %d, but another gives %d after %q, the start of its best line", r.Value, value, line), nil
+	}
+}
+
+// fitsItsLine checks the best line, and demands the same value two moves down it.
+func fitsItsLine(ask asker, c trial.Case, o search.Options, r search.Result) (string, error) {
+	if problem := problemInLine(c, r); problem != "" {
+		return problem, nil
+	}
+	return sameAfter(2)(ask, c, o, r)
+}
+
+// fitsItsChildren searches the position after each move, and demands the answer
+// that plain minimax makes of their values.
+func fitsItsChildren(ask asker, c trial.Case, o search.Options, r search.Result) (string, error) {
+	ours, want := trial.Root(c).Ours(), trial.AnswerOf(r)
+	for i, letter := range trial.Reference(c).Moves() {
+		value, err := valueAfter(ask, c, o, trial.MoveOf(letter))
+		if err != nil {
+			return "", err
+		}
+		if i == 0 || ours && value > want.Value || !ours && value < want.Value {
 			want = trial.Answer{Best: trial.MoveOf(letter), Value: value}
 		}
 	}
-	if err != nil || want == trial.AnswerOf(r) {
-		return "", err
+	if want == trial.AnswerOf(r) {
+		return "", nil
 	}
 	return fmt.Sprintf("the search gives %v, but the searches of its children give %v", trial.AnswerOf(r), want), nil
 }

@@ -16,25 +16,25 @@ import (
 // if all is right, if it is no legal case, or if it is too hard to judge.
 type attempt func(ctx context.Context, c trial.Case, o search.Options) (problem string)
 
-// shrink returns the simplest mismatch that it can make of one before ctx ends.
+// shrink returns the simplest mismatch that it can make of one within the limits before ctx ends.
 // Once that is small enough to check by eye, it also stops when it is due.
-func shrink(ctx context.Context, wrong Mismatch, try attempt, due time.Time) *Mismatch {
-	enough := func() bool { return ctx.Err() != nil || sample.IsSmall(wrong.Case) && time.Now().After(due) }
+func shrink(ctx context.Context, wrong Mismatch, try attempt, limits sample.Limits, due time.Time) *Mismatch {
+	enough := func() bool { return ctx.Err() != nil || limits.IsSmall(wrong.Case) && time.Now().After(due) }
 	tried := map[string]bool{trial.Command(wrong.Case, wrong.Options): true}
 	for shrunk := true; shrunk; {
 		shrunk = false
-		edits := simplifications(wrong.Case)
+		edits := simplifications(wrong.Case, limits)
 		for i := 0; i < len(edits) && !enough(); i++ {
 			c, o := sample.Clone(wrong.Case), wrong.Options
 			edits[i](&c, &o)
 			command := trial.Command(c, o)
-			if tried[command] {
+			if tried[command] || !limits.Allows(c) {
 				continue
 			}
 			tried[command] = true
 			if problem := try(ctx, c, o); problem != "" {
 				wrong, shrunk = Mismatch{c, o, problem, wrong.command}, true
-				edits = simplifications(c)
+				edits = simplifications(c, limits)
 				i-- // The same kind of step may work again.
 			}
 		}
@@ -46,7 +46,7 @@ func shrink(ctx context.Context, wrong Mismatch, try attempt, due time.Time) *Mi
 type edit func(*trial.Case, *search.Options)
 
 // simplifications returns the edits of a case, those that gain most first.
-func simplifications(c trial.Case) []edit {
+func simplifications(c trial.Case, limits sample.Limits) []edit {
 	edits := []edit{
 		func(_ *trial.Case, o *search.Options) { o.Threads, o.Simulation = min(o.Threads, 1), nil },
 		func(_ *trial.Case, o *search.Options) { o.Threads -= o.Threads / 3 },
@@ -64,10 +64,12 @@ func simplifications(c trial.Case) []edit {
 	}
 	add(func(c *trial.Case) { c.Moves = nil })
 	add(func(c *trial.Case) { c.Setup.Walls = nil })
+	add(func(c *trial.Case) { c.For = nil })
 	add(sample.TrailsToWalls)
+	add(sample.ForgetMove)
 	// A fault that needs a tie or an elimination is lost by any small step, but soon comes up in a new small position.
 	for seed := range uint64(200) {
-		add(func(c *trial.Case) { redraw(c, seed) })
+		add(func(c *trial.Case) { redraw(c, limits, seed) })
 	}
 	for _, part := range []int{2, 4, bitboard.MaxSide} {
 		columns, rows := max(c.Setup.Width/part, 1), max(c.Setup.Height/part, 1)
@@ -86,9 +88,9 @@ func simplifications(c trial.Case) []edit {
 }
 
 // redraw replaces a case by a small one, if that is simpler.
-func redraw(c *trial.Case, seed uint64) {
+func redraw(c *trial.Case, limits sample.Limits, seed uint64) {
 	bulk := func(c trial.Case) int { return c.Setup.Width*c.Setup.Height*len(c.Setup.Order) + len(c.Moves) }
-	if other := sample.Small(rand.New(rand.NewPCG(seed, 0)), c.Depth); bulk(other) < bulk(*c) || !sample.IsSmall(*c) {
-		*c = other
+	if other := limits.Small(rand.New(rand.NewPCG(seed, 0)), c.Depth); bulk(other) < bulk(*c) || !limits.IsSmall(*c) {
+		c.Setup, c.Moves = other.Setup, other.Moves
 	}
 }

@@ -42,6 +42,7 @@ const (
 // One job in so many does more.
 const (
 	crampedEvery  = 4
+	questionEvery = 5
 	journalEvery  = 7
 	proofEvery    = 10
 	heavyEvery    = 23
@@ -98,6 +99,10 @@ func (w *verifier) check(ctx context.Context, job uint64) error {
 	if wrong, ok := errors.AsType[*fault](err); ok {
 		wrong.job = job
 	}
+	if errors.Is(err, trial.ErrSkip) {
+		w.covered.Skipped++
+		err = nil
+	}
 	if err == nil {
 		w.done.Add(1)
 	}
@@ -128,6 +133,11 @@ func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) err
 	if w.covered.GivenUp-givenUp < uint64(len(w.Kernels)) {
 		w.covered.countPosition(e)
 	}
+	if job%questionEvery == 1 {
+		if err := w.checkQuestions(ctx, r, e); err != nil {
+			return err
+		}
+	}
 	if job%crampedEvery == crampedEvery/2 || job%journalEvery == 0 {
 		if err := w.checkJournal(ctx, r, e); err != nil {
 			return err
@@ -138,7 +148,7 @@ func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) err
 
 // checkExtras checks a game or a proof, if it is the job's turn.
 func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
-	if w.MaxDepth > 0 || w.NewSearcher != nil || job%proofEvery != 0 {
+	if w.MaxDepth > 0 || !w.drawsAll() || w.NewSearcher != nil || job%proofEvery != 0 {
 		return nil
 	}
 	// The job's own generator will not do: how many numbers it has given may depend on the clock.
@@ -154,16 +164,8 @@ func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
 // draw returns a position with its true result.
 func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expectation, error) {
 	if w.MaxDepth == 0 && job%3 == 0 {
-		c := sample.Shallow(r, usualEffort)
-		e, err := expect(c, c.Depth <= sample.Affordable(c, usualEffort, sample.MinimaxGrowth))
-		if err != nil {
-			return nil, err
-		}
-		fast, _ := trial.Plain(c).Search(c.Depth, false, givenEffort)
-		if (trial.Answer{Best: trial.MoveOf(fast.Best), Value: fast.Value}) != e.answer {
-			return nil, errPlainDiffers(c)
-		}
-		return e, nil
+		c := w.pose(r, w.Shallow(r, usualEffort))
+		return expect(c, c.Depth <= sample.Affordable(c, usualEffort, sample.MinimaxGrowth))
 	}
 	effort := deepEffort
 	if job%heavyEvery == heavyEvery/2 && w.NewSearcher == nil { // another search may be a slow one
@@ -172,19 +174,28 @@ func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expecta
 	depth := w.drawDepth(r)
 	effort *= max(float64(depth*depth)/600, 1) // few trees are both deep and tiny
 	effort = min(effort, heavyEffort)
-	draw := func(r *rand.Rand, depth int) trial.Case { return sample.Deep(r, depth, effort) }
+	draw := func(r *rand.Rand, depth int) trial.Case { return w.Deep(r, depth, effort) }
 	if depth <= smallDepth && job%2 == 1 {
-		draw = sample.Small
+		draw = w.Small
 	} else if job%crampedEvery == crampedEvery/2 {
-		draw = sample.Cramped
+		draw = w.Cramped
 	}
 	for ctx.Err() == nil {
-		e, err := expectWithin(draw(r, depth), r.IntN(4) == 0, int(4*effort))
+		e, err := expectWithin(w.pose(r, draw(r, depth)), r.IntN(4) == 0, int(4*effort))
 		if e != nil || err != nil {
 			return e, err
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// pose says what to find in a drawn position. Only the engine is asked for a named coalition.
+func (w *verifier) pose(r *rand.Rand, c trial.Case) trial.Case {
+	c.Valuation = w.Valuation
+	if p, err := c.Position(); err == nil && w.NewSearcher == nil && r.IntN(5) == 0 {
+		c.For = new(sample.Pick(r, livingCoalitions(p)...))
+	}
+	return c
 }
 
 func (w *verifier) drawDepth(r *rand.Rand) int {
@@ -239,6 +250,11 @@ func (w *verifier) within(ctx context.Context, limit time.Duration, check func(c
 }
 
 func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectation) error {
+	return w.probeWith(ctx, o, e, (*expectation).check, w.judged(e))
+}
+
+// probeWith applies a probe to the worker's engine with some options. The ways look for its fault again.
+func (w *verifier) probeWith(ctx context.Context, o search.Options, e *expectation, check probe, ways []way) error {
 	s, err := w.engine(o)
 	if err != nil {
 		return err
@@ -248,7 +264,7 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 			panic(fmt.Sprintf("%v\n  %s", cause, trial.Command(e.Case, o))) // the runner adds the stack
 		}
 	}()
-	problem, work, err := e.check(ctx, s)
+	problem, work, err := check(e, ctx, s)
 	if err != nil {
 		return err
 	}
@@ -257,7 +273,7 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 		if program, ok := s.(*outside.Program); ok {
 			wrong.command = program.Commands
 		}
-		return &fault{Mismatch: wrong, ways: w.judged(e)}
+		return &fault{Mismatch: wrong, ways: ways}
 	}
 	w.covered.countSearch(e.Setup, o, work)
 	return nil
@@ -265,17 +281,20 @@ func (w *verifier) checkWith(ctx context.Context, o search.Options, e *expectati
 
 // checkGame follows a whole game of the reference, turn by turn, on one engine.
 func (w *verifier) checkGame(ctx context.Context, r *rand.Rand) error {
-	c := sample.Start(r)
+	c := w.Start(r)
 	for c.Setup.Width*c.Setup.Height > 300 { // longer games would take most of the time
-		c = sample.Start(r)
+		c = w.Start(r)
 	}
+	c.Valuation = w.Valuation
 	o := w.drawOptions(r, sample.Pick(r, w.Kernels...))
 	depths := make([]int, c.Setup.Coalitions())
 	for i := range depths {
 		depths[i] = 1 + r.IntN(sample.Affordable(c, usualEffort/2, sample.AlphaBetaGrowth))
 	}
 	g := trial.Reference(c)
-	end, letters := g.PlayOut(depths, reference.Game.AlphaBeta)
+	end, letters := g.PlayOut(depths, func(g reference.Game, depth int) reference.Result {
+		return g.Root(reference.Question{Coalition: c.Setup.Order[g.Mover()], Depth: depth, Margin: w.Valuation == search.Margin}).AlphaBeta()
+	})
 	for _, letter := range []byte(letters) {
 		c.Depth = depths[c.Setup.Order[g.Mover()]]
 		e, err := expect(c, false)

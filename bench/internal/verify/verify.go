@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -29,6 +30,13 @@ type Verification struct {
 	// to 48, and whole games and proofs are checked too.
 	MinDepth, MaxDepth int
 
+	// Valuation is that of the random positions. The engine is asked now and then for the other
+	// value too, and for a coalition that is not to move.
+	Valuation search.Valuation
+
+	// Limits hold for the random positions, and for shrinking. With any, no games or proofs are checked.
+	sample.Limits
+
 	Workers  int // 0 for the usable cores
 	Progress func(done uint64)
 
@@ -37,7 +45,7 @@ type Verification struct {
 	Command string
 
 	// NewSearcher makes a search to check in place of the engine, for each worker and
-	// for shrinking. The options below then do not apply.
+	// for shrinking. The options below then do not apply. It may answer with [trial.ErrSkip].
 	NewSearcher func() (trial.Searcher, error)
 
 	// Every position is searched on every kernel, each time with a drawn number of threads,
@@ -59,6 +67,9 @@ type Verification struct {
 func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	if v.MinDepth < 0 || v.MinDepth > v.MaxDepth || v.MaxDepth > search.MaxDepth {
 		return Coverage{}, fmt.Errorf("depths %d to %d: allowed are 1 to %d, the lower first", v.MinDepth, v.MaxDepth, search.MaxDepth)
+	}
+	if err := v.Limits.Check(); err != nil {
+		return Coverage{}, err
 	}
 	v.fillDefaults()
 	start, limited := time.Now(), ctx
@@ -88,13 +99,16 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 	if err != nil && !(errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil) {
 		return total, err
 	}
-	if total.Positions < uint64(len(v.Cases)) {
+	if total.Positions+total.Skipped < uint64(len(v.Cases)) {
 		return total, fmt.Errorf("the time ran out after %d of the %d positions", total.Positions, len(v.Cases))
 	}
 	return total, v.gaps(total)
 }
 
 const usualMaxDepth = 48
+
+// drawsAll reports whether the run is free to draw any position.
+func (v *Verification) drawsAll() bool { return len(v.Cases) == 0 && v.Limits == sample.Limits{} }
 
 func (v *Verification) jobs() uint64 { return cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64) }
 

@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
 	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
@@ -78,7 +77,7 @@ func TestRelations(t *testing.T) {
 		return searchFully(t.Context(), engine, c)
 	}
 	for range 20 {
-		c := sample.Deep(r, 9, deepEffort)
+		c := anything.Deep(r, 9, deepEffort)
 		right := must(ask(c, search.Options{}))
 		wrong := right
 		wrong.Value++

@@ -1,0 +1,121 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/tron/tron/bench/internal/sample"
+	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/search"
+)
+
+// checkQuestions has one engine answer several questions about one position. Their
+// trees have the same positions, and what it learns from one must not mislead it in the next.
+func (w *verifier) checkQuestions(ctx context.Context, r *rand.Rand, e *expectation) error {
+	if w.NewSearcher != nil {
+		return nil
+	}
+	o := w.drawOptions(r, sample.Pick(r, w.Kernels...))
+	o.TableBytes = w.tableShare()
+	const denial = "That command does not repeat it: "
+	for _, question := range []struct {
+		check probe
+		way   way
+	}{
+		{(*expectation).checkSides, way{note: denial + "it takes searches for the other sides and values on the same engine."}},
+		{(*expectation).checkRange, way{command: rangeCommand}},
+		{(*expectation).checkStopped, way{note: denial + "it takes a search that is stopped."}},
+	} {
+		question.way.try = w.attempt(e, question.check)
+		if err := w.probeWith(ctx, o, e, question.check, append(w.judged(e), question.way)); err != nil {
+			return err
+		}
+	}
+	w.covered.Questions++
+	return nil
+}
+
+// effortNearby is the effort that is allowed for a case much like the expectation's.
+func (e *expectation) effortNearby() int { return 2*e.plain.Cells + 4*deepEffort }
+
+// checkSides searches for up to three coalitions in turn, under each value.
+func (e *expectation) checkSides(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
+	living := livingCoalitions(e.position)
+	for _, valuation := range []search.Valuation{search.Territory, search.Margin} {
+		for _, coalition := range living[:min(len(living), 3)] {
+			c := e.Case
+			c.Valuation, c.For = valuation, &coalition
+			other, err := expectOfPlain(c, false, e.effortNearby())
+			if other != nil {
+				problem, _, err = other.checkSearch(ctx, s)
+			}
+			if problem != "" {
+				return fmt.Sprintf("with --value %v --for %d, %s", valuation, coalition, problem), work, nil
+			}
+			if err != nil {
+				return "", work, err
+			}
+		}
+	}
+	return "", work, nil
+}
+
+// firstOfRange returns the depth from which a case's range of depths goes.
+func firstOfRange(c trial.Case) int { return max(c.Depth-4, 1) }
+
+func rangeCommand(c trial.Case, o search.Options) string {
+	return strings.Replace(trial.Command(c, o), "--depth ", fmt.Sprintf("--depth %d..", firstOfRange(c)), 1)
+}
+
+// checkRange asks for the result at each of the last few depths, in one search.
+func (e *expectation) checkRange(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
+	q, results := e.Query(), map[int]search.Result{}
+	q.From, q.OnDepth = firstOfRange(e.Case), func(r search.Result) { results[r.Depth] = r }
+	last, err := s.Search(ctx, e.position, q)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return "", work, err
+	}
+	for depth := q.From; depth <= q.Depth && problem == "" && err == nil; depth++ {
+		r, reported := results[depth]
+		if !reported {
+			return fmt.Sprintf("the search leaves out depth %d", depth), work, nil
+		}
+		problem, err = e.problemAtItsDepth(r, true)
+	}
+	return cmp.Or(problem, e.problemIn(last, false)), last.Stats, err
+}
+
+// checkStopped stops searches after more and more nodes. The last one must find nothing wrong in the table.
+func (e *expectation) checkStopped(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
+	if learner, ok := s.(interface{ Clear() }); ok {
+		learner.Clear()
+	}
+	q := e.Query()
+	for q.Nodes = 1 << 6; q.Nodes <= 1<<12; q.Nodes *= 4 {
+		r, err := s.Search(ctx, e.position, q)
+		if err = cmp.Or(err, ctx.Err()); err == nil {
+			problem, err = e.problemAtItsDepth(r, false)
+		}
+		if problem != "" || err != nil {
+			return problem, work, err
+		}
+	}
+	return e.checkSearch(ctx, s)
+}
+
+// problemAtItsDepth returns what is wrong with a result for another depth, if anything.
+func (e *expectation) problemAtItsDepth(r search.Result, wholeLine bool) (string, error) {
+	if r.Depth < 1 || r.Depth > e.Depth {
+		return fmt.Sprintf("the search gives a result at depth %d", r.Depth), nil
+	}
+	c := e.Case
+	c.Depth = r.Depth
+	reached, err := expectOfPlain(c, false, e.effortNearby())
+	if reached == nil {
+		return "", err
+	}
+	return reached.problemIn(r, wholeLine), nil
+}
