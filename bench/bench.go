@@ -6,6 +6,7 @@
 package bench
 
 import (
+	"context"
 	"io"
 
 	"github.com/tron/tron/bench/internal/history"
@@ -16,6 +17,7 @@ import (
 	"github.com/tron/tron/bench/internal/tune"
 	"github.com/tron/tron/bench/internal/verify"
 	"github.com/tron/tron/bench/suite"
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
 
@@ -31,6 +33,9 @@ type SearchFunc = trial.SearchFunc
 
 // ErrWrong is wrapped by every error that reports a wrong result.
 var ErrWrong = trial.ErrWrong
+
+// ErrSkip is the error of a [Searcher] for a position that is beyond its means. A [Verification] counts it and goes on.
+var ErrSkip = trial.ErrSkip
 
 // Suite returns the 16 cases of the quick suite.
 func Suite() []Case { return suite.Quick() }
@@ -52,6 +57,17 @@ type Verification = verify.Verification
 
 // Coverage counts what a [Verification] has checked.
 type Coverage = verify.Coverage
+
+// Perft counts the leaves of the unpruned search tree below each move. A line ends
+// at the depth, which is at least 1, or where the mover is shut in.
+func Perft(ctx context.Context, p *bitboard.Position, depth int) (map[bitboard.Move]uint64, error) {
+	return verify.Perft(ctx, p, depth)
+}
+
+// CheckPerft holds a program to [Perft]. On a difference it descends to the first move that differs.
+func CheckPerft(ctx context.Context, program *Program, c Case) error {
+	return verify.CheckPerft(ctx, program, c)
+}
 
 // A Benchmark times the engine, or a Searcher, on some Cases.
 type Benchmark = timing.Benchmark

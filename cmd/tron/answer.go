@@ -3,31 +3,28 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/cmd/internal/cli"
 	"github.com/tron/tron/search"
-	"github.com/tron/tron/tourney/positions"
 )
 
-const maxQuestionBytes = 1 << 20
+const (
+	maxQuestionBytes = 1 << 20
+	maxNotices       = 100
+)
 
 // An answerer is the state of tron engine.
 type answerer struct {
-	flags    engineFlags
-	allMoves bool
-	engine   *search.Engine
-	ignored  map[string]bool // the unknown keys that have had their notice
+	flags   engineFlags
+	usual   question // as the flags have it
+	engine  *search.Engine
+	ignored map[string]bool // the unknown keys that have had their notice
 }
 
 func engineCommand() *cobra.Command {
@@ -36,12 +33,15 @@ func engineCommand() *cobra.Command {
 		Use:   "engine",
 		Short: "Answer positions as lines of JSON",
 		Long: `Read one JSON object a line, whose keys are the columns of a file of positions, and answer each with one line:
-the JSON of tron search, or {"error": "..."}. It ends with its input.`,
+the JSON of tron search, or {"error": "..."}. It ends with its input.
+The keys valuation, for and all_moves mean what --value, --for and --all-moves do in tron search.
+With "perft": true the answer is the JSON of tron perft.`,
 		Example: `  echo '{"size": 5, "locations": "2,1 0,0", "depth": 2}' | tron engine`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return a.run(cmd) },
 	}
-	cmd.Flags().BoolVar(&a.allMoves, "all-moves", false, "find the exact value of every move")
+	cmd.Flags().BoolVar(&a.usual.allMoves, "all-moves", false, "find the exact value of every move")
+	addValueFlag(cmd, &a.usual.Valuation)
 	a.flags.add(cmd)
 	a.flags.addTuning(cmd)
 	return cmd
@@ -61,7 +61,6 @@ func (a *answerer) run(cmd *cobra.Command) (err error) {
 		case err := <-failed:
 			return err
 		case line := <-lines:
-			var reply any
 			reply, err := a.answer(cmd, line)
 			if cmd.Context().Err() != nil {
 				return cmd.Context().Err() // an unfinished depth is no answer
@@ -99,56 +98,25 @@ func readLines(r io.Reader, lines chan<- []byte) error {
 	}
 }
 
-func (a *answerer) answer(cmd *cobra.Command, line []byte) (finding, error) {
-	cells, err := parseQuestion(line)
-	if err != nil {
-		return finding{}, err
-	}
-	for key := range cells {
-		if !slices.Contains(positions.Columns(), key) && !a.ignored[key] {
+func (a *answerer) answer(cmd *cobra.Command, line []byte) (any, error) {
+	q, err := parseQuestion(line, a.usual)
+	for _, key := range q.ignored {
+		if !a.ignored[key] && len(a.ignored) < maxNotices {
 			a.ignored[key] = true
-			cli.Noticef(cmd, "ignoring the key %q", key)
+			cli.Noticef(cmd, "ignoring the key %.40q", key)
 		}
 	}
-	c, err := positions.Parse(cells, cli.File(bitboard.ReadMap))
 	if err != nil {
-		return finding{}, err
+		return nil, err
 	}
-	p, err := c.Position()
-	if err != nil {
-		return finding{}, err
+	if q.perft {
+		return countLeaves(cmd, q.Case, nil)
 	}
-	r, err := a.engine.Search(cmd.Context(), p, search.Query{Depth: depthOrDefault(c), AllMoves: a.allMoves})
-	found := newFinding(p, search.Query{}, r, nil)
-	found.Name, found.Kernel = cells["name"], a.engine.Options().Kernel.String()
+	p, _ := q.Position() // It was checked as it was read.
+	query := q.Query()
+	query.AllMoves = q.allMoves
+	r, err := a.engine.Search(cmd.Context(), p, query)
+	found := newFinding(p, query, r, nil)
+	found.Name, found.Kernel = q.Name, a.engine.Options().Kernel.String()
 	return found, err
-}
-
-// parseQuestion turns a line into the cells of a row of positions.
-func parseQuestion(line []byte) (map[string]string, error) {
-	if line == nil {
-		return nil, fmt.Errorf("the line is over %d MiB, the limit", maxQuestionBytes>>20)
-	}
-	var object map[string]any
-	if err := json.Unmarshal(line, &object); err != nil || object == nil {
-		return nil, fmt.Errorf(`%.60q is not a JSON object, such as {"size": 7, "depth": 5}`, line)
-	}
-	cells := map[string]string{}
-	for key, value := range object {
-		cells[strings.ToLower(strings.TrimSpace(key))] = cellOf(value, " ")
-	}
-	return cells, nil
-}
-
-// cellOf writes a JSON value as its flag would take it: [[2,1],[0,0]] is "2,1 0,0".
-func cellOf(value any, separator string) string {
-	items, isList := value.([]any)
-	if value != nil && !isList {
-		return fmt.Sprint(value)
-	}
-	var parts []string
-	for _, item := range items {
-		parts = append(parts, cellOf(item, ","))
-	}
-	return strings.Join(parts, separator)
 }

@@ -20,13 +20,14 @@ import (
 )
 
 type verifyFlags struct {
-	verification bench.Verification
-	seed         cli.Seed
-	cases        caseFlags
-	depths       depthRange
-	engine       engineFlags
-	program      bench.Program
-	format       cli.Format
+	verification   bench.Verification
+	seed           cli.Seed
+	cases          caseFlags
+	depths         depthRange
+	sizes, players depthRange
+	engine         engineFlags
+	program        programFlags
+	format         cli.Format
 }
 
 func verifyCommand() *cobra.Command {
@@ -43,7 +44,8 @@ A mismatch is shrunk, and printed as a command that repeats it, or else that rep
   tron verify --count 1000000 --seed 1
   tron verify --depth 24..32 --time 15s
   tron verify --time 1m --search-threads 64
-  tron verify --engine "python3 mine.py" --depth 1..12
+  tron verify --value margin
+  tron verify --engine "python3 mine.py" --depth 1..8 --sizes 4..8 --players 2 --no-walls
   tron verify --positions openings.csv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
@@ -55,8 +57,11 @@ A mismatch is shrunk, and printed as a command that repeats it, or else that rep
 	cli.Flag(cmd, &v.Threads, "search-threads", "LIST", `thread counts to search with (default "1 2 7")`, cli.List(threadCount))
 	cli.Flag(cmd, &f.cases.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
 	cli.Flag(cmd, &f.depths, "depth", "A..B", "one depth or a range, for the random positions or in place of the file's", parseDepthRange)
-	cli.Flag(cmd, &f.program.Command, "engine", "COMMAND", "check this program, which must answer as tron engine does", parseCommand)
-	cli.Flag(cmd, &f.program.Limit, "answer-time", "DURATION", "the longest wait for one answer of --engine (default 10s)", cli.Duration)
+	addValueFlag(cmd, &v.Valuation)
+	cli.Flag(cmd, &f.sizes, "sizes", "A..B", "the widths and heights of the random positions", rangeOf(cli.Number(1, bitboard.MaxSide)))
+	cli.Flag(cmd, &f.players, "players", "A..B", "the numbers of players in them", rangeOf(cli.Number(2, bitboard.MaxPlayers)))
+	cmd.Flags().BoolVar(&v.NoWalls, "no-walls", false, "draw no position with walls")
+	f.program.add(cmd)
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.AddWithoutCSV(cmd)
@@ -69,8 +74,15 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	if v.Cases, err = f.readCases(cmd); err != nil {
 		return err
 	}
-	if v.Cases != nil && v.Count > 0 {
-		return cli.Usagef("count", "it counts random positions, and cannot go with --positions")
+	for i := range v.Cases {
+		v.Cases[i].Valuation = v.Valuation
+	}
+	if flag := firstGiven(cmd, drawingFlags); v.Cases != nil && flag != "" {
+		return cli.Usagef(flag, "it is for random positions, and cannot go with --positions")
+	}
+	v.MinSide, v.MaxSide, v.MinPlayers, v.MaxPlayers = f.sizes.least, f.sizes.most, f.players.least, f.players.most
+	if err := v.Limits.Check(); err != nil {
+		return cli.Usage("sizes", err)
 	}
 	if _, err := f.engine.engine(); err != nil {
 		return err
@@ -94,6 +106,19 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 	return cmp.Or(failure, f.format.Print(cmd, coverageReport(covered, v.Seed, v.NewSearcher == nil, failure == nil)))
 }
 
+// drawingFlags say which random positions to draw.
+var drawingFlags = []string{"count", "sizes", "players", "no-walls"}
+
+// firstGiven returns the first of some flags that is given another value than its default, if any is.
+func firstGiven(cmd *cobra.Command, flags []string) string {
+	for _, flag := range flags {
+		if cli.Changes(cmd, flag) {
+			return flag
+		}
+	}
+	return ""
+}
+
 // commandWithout returns the command as it was given, but for some flags.
 func commandWithout(cmd *cobra.Command, flags ...string) string {
 	words := strings.Fields(cmd.CommandPath())
@@ -108,22 +133,32 @@ func commandWithout(cmd *cobra.Command, flags ...string) string {
 // useProgram has the verification check the program of --engine, if there is one.
 func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) error {
 	if f.program.Command == nil {
-		if f.program.Limit != 0 {
-			return cli.Usagef("answer-time", "it is for --engine")
-		}
-		return nil
+		return f.program.check()
 	}
 	ours := []string{"kernel", "hash", "search-threads"}
 	for _, t := range search.Techniques {
 		ours = append(ours, t.Name+"-depth")
 	}
-	for _, flag := range ours {
-		if cli.Changes(cmd, flag) {
-			return cli.Usagef(flag, "it does not reach the program of --engine; put it in that command")
-		}
+	if flag := firstGiven(cmd, ours); flag != "" {
+		return cli.Usagef(flag, "it does not reach the program of --engine; put it in that command")
 	}
 	v.NewSearcher = func() (bench.Searcher, error) {
 		return &bench.Program{Command: f.program.Command, Limit: f.program.Limit}, nil
+	}
+	return nil
+}
+
+// programFlags name an outside engine.
+type programFlags struct{ bench.Program }
+
+func (f *programFlags) add(cmd *cobra.Command) {
+	cli.Flag(cmd, &f.Command, "engine", "COMMAND", "check this program, which must answer as tron engine does", parseCommand)
+	cli.Flag(cmd, &f.Limit, "answer-time", "DURATION", "the longest wait for one answer of --engine (default 10s)", cli.Duration)
+}
+
+func (f *programFlags) check() error {
+	if f.Command == nil && f.Limit != 0 {
+		return cli.Usagef("answer-time", "it is for --engine")
 	}
 	return nil
 }
@@ -155,18 +190,23 @@ func (f *verifyFlags) readCases(cmd *cobra.Command) ([]bench.Case, error) {
 
 type depthRange struct{ least, most int }
 
-func parseDepthRange(text string) (depthRange, error) {
-	first, last, isRange := strings.Cut(text, "..")
-	if !isRange {
-		last = first
+var parseDepthRange = rangeOf(depthNumber)
+
+// rangeOf returns a reader of one number, or of a range A..B.
+func rangeOf(number func(string) (int, error)) func(string) (depthRange, error) {
+	return func(text string) (depthRange, error) {
+		first, last, isRange := strings.Cut(text, "..")
+		if !isRange {
+			last = first
+		}
+		least, leastErr := number(first)
+		most, mostErr := number(last)
+		if err := cmp.Or(leastErr, mostErr); err != nil {
+			return depthRange{}, fmt.Errorf("%w, or a range as in 4..8", err)
+		}
+		if least > most {
+			return depthRange{}, fmt.Errorf("%q is an empty range; put the lower number first", text)
+		}
+		return depthRange{least, most}, nil
 	}
-	least, leastErr := depthNumber(first)
-	most, mostErr := depthNumber(last)
-	if err := cmp.Or(leastErr, mostErr); err != nil {
-		return depthRange{}, fmt.Errorf("%w, or a range as in 24..32", err)
-	}
-	if least > most {
-		return depthRange{}, fmt.Errorf("%q is an empty range; put the lower depth first", text)
-	}
-	return depthRange{least, most}, nil
 }

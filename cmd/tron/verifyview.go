@@ -31,6 +31,20 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	for _, judge := range slices.Sorted(maps.Keys(c.Judges)) {
 		checked.Add("  held to the "+judge, c.Judges[judge])
 	}
+	for _, kind := range []struct {
+		name string
+		n    uint64
+	}{{"eliminations", c.Eliminations}, {"ties", c.Ties}, {"walls", c.Walls}} {
+		view[kind.name] = kind.n
+		checked.Add("  with "+kind.name, kind.n)
+	}
+	view["skipped"], view["named"], view["questions"] = c.Skipped, c.Named, c.Questions
+	if ours {
+		checked.Add("  for a coalition that is not to move", c.Named)
+		checked.Add("  with other questions in turn", c.Questions)
+	} else {
+		checked.Add("skipped", c.Skipped)
+	}
 	count("games", c.Games)
 	count("proofs", c.Proofs)
 	count("given up", c.GivenUp)

@@ -13,7 +13,7 @@ import (
 )
 
 // An attempt checks a case from a fresh start. It returns what is wrong, or nothing
-// if all is right, if it is no legal case, or if it is too hard to judge.
+// if all is right, or if it is too hard to judge.
 type attempt func(ctx context.Context, c trial.Case, o search.Options) (problem string)
 
 // shrink returns the simplest mismatch that it can make of one within the limits before ctx ends.
@@ -28,7 +28,7 @@ func shrink(ctx context.Context, wrong Mismatch, try attempt, limits sample.Limi
 			c, o := sample.Clone(wrong.Case), wrong.Options
 			edits[i](&c, &o)
 			command := trial.Command(c, o)
-			if tried[command] || !limits.Allows(c) {
+			if _, err := c.Position(); err != nil || tried[command] || !limits.Allows(c) {
 				continue
 			}
 			tried[command] = true
