@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -32,7 +33,9 @@ func deepestPlain(c Case) (deepest Case, took time.Duration) {
 	deepest = c
 	for depth := 1; depth <= c.Depth; depth++ {
 		start := time.Now()
-		r, ok := trial.Plain(c).Search(depth, false, cells)
+		q := trial.Question(c)
+		q.Depth = depth
+		r, ok := trial.Plain(c).Search(context.Background(), q, cells)
 		if !ok {
 			break
 		}

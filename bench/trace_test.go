@@ -50,7 +50,7 @@ func TestTracesAreTheReferencesAlphaBeta(t *testing.T) {
 	t.Parallel()
 	r := rand.New(rand.NewPCG(6, 6))
 	for range 150 {
-		c := sample.Shallow(r, 2000)
+		c := sample.Limits{}.Shallow(r, 2000)
 		want := trial.Reference(c).AlphaBeta(c.Depth)
 		var nodes, leaves int
 		root, best := trace.Tree(t.Context(), must(c.Position()), search.Query{Depth: c.Depth}, 1<<20), bitboard.Out

@@ -60,7 +60,7 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	for _, threads := range slices.Sorted(maps.Keys(c.Simulated)) {
 		checked.Add(fmt.Sprintf("searches on %d simulated threads", threads), c.Simulated[threads])
 	}
-	view["journal"] = c.Journal
+	view["through_journal"] = c.Journal
 	if ours {
 		checked.Add("searches through a journal", c.Journal.Searches)
 		checked.Add("  stopped", c.Journal.Stopped)

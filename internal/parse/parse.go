@@ -13,8 +13,12 @@ import (
 // Number reads a whole number from least to most.
 func Number[T constraints.Integer](least, most T) func(string) (T, error) {
 	return func(text string) (T, error) {
-		n, err := strconv.ParseUint(strings.TrimPrefix(strings.TrimSpace(text), "+"), 10, 64)
-		if err != nil || n < uint64(least) || n > uint64(most) {
+		digits := strings.TrimPrefix(strings.TrimSpace(text), "+")
+		if n, err := strconv.ParseInt(digits, 10, 64); err == nil && n < 0 && least < 0 && n >= int64(least) {
+			return T(n), nil
+		}
+		n, err := strconv.ParseUint(digits, 10, 64)
+		if err != nil || n < uint64(max(least, 0)) || n > uint64(most) {
 			return 0, fmt.Errorf("%q is not allowed; give a whole number from %d to %d", text, least, most)
 		}
 		return T(n), nil

@@ -58,6 +58,9 @@ const leastDepth = 6
 // A deeper search reaches eliminations anyway.
 const smallDepth = 10
 
+// crampedDepth is the depth up to which some positions are cramped ones, whose lines are seldom longer.
+const crampedDepth = 25
+
 // relationTime is the longest that one relation may take.
 const relationTime = 100 * time.Millisecond
 
@@ -177,7 +180,7 @@ func (w *verifier) draw(ctx context.Context, r *rand.Rand, job uint64) (*expecta
 	draw := func(r *rand.Rand, depth int) trial.Case { return w.Deep(r, depth, effort) }
 	if depth <= smallDepth && job%2 == 1 {
 		draw = w.Small
-	} else if job%crampedEvery == crampedEvery/2 {
+	} else if depth <= crampedDepth && job%crampedEvery == crampedEvery/2 {
 		draw = w.Cramped
 	}
 	for ctx.Err() == nil {
