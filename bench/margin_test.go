@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -27,13 +28,21 @@ func byLetter(values map[byte]int) string {
 	return moveValues(func(m bitboard.Move) (int, bool) { v, ok := values[m.String()[0]]; return v, ok })
 }
 
+// The reference takes minutes for the hardest rows.
+var referenceCells = flag.Int("reference-cells", 3e5, "the most that the plain alpha-beta may flood for a row that the reference searches too")
+
 func TestGoldenMarginOfTheTwins(t *testing.T) {
 	t.Parallel()
+	byReference := 0
 	forEachMargin(t, func(line int, c Case, want string) {
 		fast, _ := trial.Plain(c).Search(t.Context(), everyMove(c), math.MaxInt)
 		if got := fmt.Sprintf("%s; %c %d", byLetter(fast.MoveValues), fast.Best, fast.Value); got != want {
 			t.Errorf("line %d: the plain alpha-beta gives %s, want %s", line, got, want)
 		}
+		if fast.Cells > *referenceCells {
+			return
+		}
+		byReference++
 		if got := trial.ReferenceAnswer(trial.Root(c).AlphaBeta()); got != *c.Want {
 			t.Errorf("line %d: the reference's alpha-beta gives %v, want %v", line, got, *c.Want)
 		}
@@ -44,6 +53,9 @@ func TestGoldenMarginOfTheTwins(t *testing.T) {
 			}
 		}
 	})
+	if t.Logf("the reference had %d rows", byReference); byReference < 150 {
+		t.Error("that is too few")
+	}
 }
 
 func TestGoldenMarginOfTheEngine(t *testing.T) {
