@@ -58,6 +58,13 @@ type Verification = verify.Verification
 // Coverage counts what a [Verification] has checked.
 type Coverage = verify.Coverage
 
+// An Audit checks the result of one search, however deep, within a Time. It finds the value again
+// by another road, and holds a sample of the search's own cuts to a plain alpha-beta.
+type Audit = verify.Audit
+
+// Findings say what an [Audit] has checked.
+type Findings = verify.Findings
+
 // Perft counts the leaves of the unpruned search tree below each move. A line ends
 // at the depth, which is at least 1, or where the mover is shut in.
 func Perft(ctx context.Context, p *bitboard.Position, depth int) (map[bitboard.Move]uint64, error) {

@@ -18,6 +18,9 @@ import (
 // forEachMargin visits the golden rows of the margin, each with its moves' values and its answer.
 func forEachMargin(t *testing.T, check func(line int, c Case, want string)) {
 	for i, row := range golden(t, "tron-margin.csv", 300) {
+		if testing.Short() && i%10 != 0 {
+			continue
+		}
 		c := caseOfRow(row)
 		c.Valuation = search.Margin
 		check(i+2, c, fmt.Sprint(row["move_values"], "; ", *c.Want))
@@ -53,7 +56,7 @@ func TestGoldenMarginOfTheTwins(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("the reference had %d rows", byReference); byReference < 150 {
+	if t.Logf("the reference had %d rows", byReference); byReference < 150 && !testing.Short() {
 		t.Error("that is too few")
 	}
 }

@@ -21,12 +21,12 @@ import (
 
 type verifyFlags struct {
 	verification   bench.Verification
-	seed           cli.Seed
 	cases          caseFlags
 	depths         depthRange
 	sizes, players depthRange
 	engine         engineFlags
 	program        programFlags
+	audit          auditFlags
 	format         cli.Format
 }
 
@@ -39,21 +39,26 @@ func verifyCommand() *cobra.Command {
 at depths 1 to 48, whole games and proofs. The hardest positions are held to other searches.
 Each position is searched on every kernel, with drawn table sizes, thread counts and tunings.
 --kernel and --hash narrow the choice. --threads counts positions checked side by side.
-A mismatch is shrunk, and printed as a command that repeats it, or else that repeats the run.`,
+A mismatch is shrunk, and printed as a command that repeats it, or else that repeats the run.
+
+With setup flags and --depth N, or with --from DIR, it audits the result of that one search instead.`,
 		Example: `  tron verify
   tron verify --count 1000000 --seed 1
   tron verify --depth 24..32 --time 15s
   tron verify --time 1m --search-threads 64
   tron verify --value margin
   tron verify --engine "python3 mine.py" --depth 1..8 --sizes 4..8 --players 2 --no-walls
-  tron verify --positions openings.csv`,
+  tron verify --positions openings.csv
+  tron verify --size 30x20 --members "1 1" --depth 36 --time 1m
+  tron verify --from deep --time 10m`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	v := &f.verification
 	cli.Flag(cmd, &v.Count, "count", "N", "random positions to check", cli.Number[uint64](1, math.MaxInt64))
-	cli.Flag(cmd, &v.Time, "time", "DURATION", "stop after this long (default 5s, without --count or --positions)", cli.Duration)
-	f.seed.Add(cmd)
+	cli.Flag(cmd, &v.Time, "time", "DURATION", "stop after this long (default 5s without --count or --positions, and for an audit, 20s after its search)", cli.Duration)
+	f.cases.setup.add(cmd)
+	f.audit.add(cmd)
 	cli.Flag(cmd, &v.Threads, "search-threads", "LIST", `thread counts to search with (default "1 2 7")`, cli.List(threadCount))
 	cli.Flag(cmd, &f.cases.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
 	cli.Flag(cmd, &f.depths, "depth", "A..B", "one depth or a range, for the random positions or in place of the file's", parseDepthRange)
@@ -69,6 +74,12 @@ A mismatch is shrunk, and printed as a command that repeats it, or else that rep
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
+	if f.wantsAudit(cmd) {
+		return f.runAudit(cmd)
+	}
+	if flag := firstGiven(cmd, auditOnly); flag != "" {
+		return cli.Usagef(flag, "it is for the audit of one position; give setup flags and --depth, or --from")
+	}
 	v := f.verification
 	v.MinDepth, v.MaxDepth = f.depths.least, f.depths.most
 	if v.Cases, err = f.readCases(cmd); err != nil {
@@ -98,7 +109,7 @@ func (f *verifyFlags) run(cmd *cobra.Command) (err error) {
 		return err
 	}
 	progress := cli.NewProgress(cmd, "positions")
-	v.Seed, v.Workers, v.Tuning = f.seed.Use(cmd), f.engine.Threads, f.engine.Tuning
+	v.Seed, v.Workers, v.Tuning = f.cases.setup.seed.Use(cmd), f.engine.Threads, f.engine.Tuning
 	v.Command = commandWithout(cmd, "seed", "threads", "count", "time")
 	v.Progress = func(done uint64) { progress.Update(done, max(v.Count, uint64(len(v.Cases)))) }
 	covered, failure := v.Run(cmd.Context())

@@ -2,8 +2,9 @@
 // testdata/mutants in a copy of its file, and reports the test that catches it.
 // Run it from the module's root:
 //
-//	go run ./bench/internal/mutate [REGEXP]
+//	go run ./bench/internal/mutate [-by COMMAND] [REGEXP]
 //
+// With -by, such as -by "verify --time 30s", that command of tron must catch the mutants, in place of their checks.
 // It exits with 1 unless every mutant whose name matches is caught. A mutant is written so:
 //
 //	mutant NAME FILE
@@ -20,6 +21,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -32,13 +34,15 @@ import (
 )
 
 func main() {
-	if err := run(strings.Join(os.Args[1:], "|")); err != nil {
+	by := flag.String("by", "", "a command of tron that must catch the mutants, in place of their checks")
+	flag.Parse()
+	if err := run(strings.Join(flag.Args(), "|"), strings.Fields(*by)); err != nil {
 		fmt.Fprintln(os.Stderr, "mutate:", err)
 		os.Exit(1)
 	}
 }
 
-func run(pattern string) error {
+func run(pattern string, by []string) error {
 	only, patternErr := regexp.Compile(pattern)
 	all, listErr := readMutants(".")
 	if err := cmp.Or(patternErr, listErr); err != nil {
@@ -59,7 +63,7 @@ func run(pattern string) error {
 	caught := 0
 	for _, m := range all {
 		start := time.Now()
-		catcher, err := m.hunt(ctx, dir)
+		catcher, err := m.hunt(ctx, dir, by)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -80,7 +84,7 @@ func run(pattern string) error {
 }
 
 // hunt tries the mutant's checks in turn, and returns the first test that fails.
-func (m *mutant) hunt(ctx context.Context, dir string) (catcher string, err error) {
+func (m *mutant) hunt(ctx context.Context, dir string, by []string) (catcher string, err error) {
 	text, err := m.apply(".")
 	if err != nil {
 		return "", err
@@ -89,6 +93,9 @@ func (m *mutant) hunt(ctx context.Context, dir string) (catcher string, err erro
 	replacement, _ := json.Marshal(map[string]any{"Replace": map[string]string{m.file: mutated}}) // strings always encode
 	if err := errors.Join(os.WriteFile(mutated, text, 0o666), os.WriteFile(overlay, replacement, 0o666)); err != nil {
 		return "", err
+	}
+	if len(by) > 0 {
+		return huntBy(ctx, dir, overlay, by)
 	}
 	for _, c := range m.checks {
 		failure, err := c.run(ctx, "-overlay", overlay, "-count=1")
@@ -108,7 +115,21 @@ func (m *mutant) hunt(ctx context.Context, dir string) (catcher string, err erro
 	return "", nil
 }
 
+// huntBy runs a command of a mutated tron, and returns how that has caught the mutant, if it has.
+func huntBy(ctx context.Context, dir, overlay string, command []string) (catcher string, err error) {
+	tron := filepath.Join(dir, "tron")
+	if out, err := exec.CommandContext(ctx, "go", "build", "-pgo=off", "-overlay", overlay, "-o", tron, "./cmd/tron").CombinedOutput(); err != nil {
+		return "", fmt.Errorf("it does not build: %w\n%s", err, out)
+	}
+	out, err := exec.CommandContext(ctx, tron, command...).CombinedOutput()
+	if sign := failedRun.Find(out); err == nil || sign != nil {
+		return string(sign), nil
+	}
+	return "", fmt.Errorf("%w\n%s", err, out)
+}
+
 var (
+	failedRun   = regexp.MustCompile(`(wrong result|panic|fatal error): .{0,90}`)
 	failedTest  = regexp.MustCompile(`--- FAIL: (\S+)`)
 	passedTests = regexp.MustCompile(`(?m)^ok [^[\n]*$`) // without "[no tests to run]"
 )

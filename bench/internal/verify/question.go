@@ -28,6 +28,7 @@ func (w *verifier) checkQuestions(ctx context.Context, r *rand.Rand, e *expectat
 		{(*expectation).checkSides, way{note: denial + "it takes searches for the other sides and values on the same engine."}},
 		{(*expectation).checkRange, way{command: rangeCommand}},
 		{(*expectation).checkStopped, way{note: denial + "it takes a search that is stopped."}},
+		{(*expectation).checkCuts, way{command: cutsCommand}},
 	} {
 		question.way.try = w.attempt(e, question.check)
 		if err := w.probeWith(ctx, o, e, question.check, append(w.judged(e), question.way)); err != nil {
@@ -90,9 +91,7 @@ func (e *expectation) checkRange(ctx context.Context, s trial.Searcher) (problem
 
 // checkStopped stops searches after more and more nodes. The last one must find nothing wrong in the table.
 func (e *expectation) checkStopped(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
-	if learner, ok := s.(interface{ Clear() }); ok {
-		learner.Clear()
-	}
+	forget(s)
 	q := e.Query()
 	for q.Nodes = 1 << 6; q.Nodes <= 1<<12; q.Nodes *= 4 {
 		r, err := s.Search(ctx, e.position, q)
@@ -104,6 +103,27 @@ func (e *expectation) checkStopped(ctx context.Context, s trial.Searcher) (probl
 		}
 	}
 	return e.checkSearch(ctx, s)
+}
+
+func cutsCommand(c trial.Case, o search.Options) string { return auditCommand(c, o) + " --cuts-only" }
+
+// checkCuts holds some of a search's cuts to the plain alpha-beta. Most wrong cuts do not change the result.
+func (e *expectation) checkCuts(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
+	forget(s)
+	q, cuts := e.Query(), newCutSample()
+	q.Audit = cuts.add
+	r, err := s.Search(ctx, e.position, q)
+	if wrong := cuts.check(ctx, e.Case, 1, cutEffort); wrong != nil {
+		return wrong.problem, r.Stats, nil
+	}
+	return "", r.Stats, cmp.Or(err, ctx.Err())
+}
+
+// forget empties an engine's table, which would otherwise answer at once.
+func forget(s trial.Searcher) {
+	if learner, ok := s.(interface{ Clear() }); ok {
+		learner.Clear()
+	}
 }
 
 // problemAtItsDepth returns what is wrong with a result for another depth, if anything.

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/tron/tron/search"
@@ -42,4 +43,14 @@ func bareTuning() (tuning search.Tuning) {
 		}
 	}
 	return tuning
+}
+
+// otherKnobs moves the depth of each technique that cuts, so that a search proves its value by other cuts.
+func otherKnobs(o search.Options) search.Options {
+	for _, t := range search.Techniques {
+		if depth := cmp.Or(*t.Depth(&o.Tuning), t.Default); t.Fired != nil {
+			o.Tuning = withDepth(o.Tuning, t, min(depth+1, search.Off))
+		}
+	}
+	return o
 }

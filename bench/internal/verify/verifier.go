@@ -34,6 +34,7 @@ type verifier struct {
 const (
 	usualEffort    = 2e4 // of the reference
 	deepEffort     = 1e5 // of the plain alpha-beta
+	cutEffort      = 1e6 // of the plain alpha-beta, on the cuts of one search
 	heavyEffort    = 3e6
 	givenEffort    = 2e7
 	relationEffort = 1e9 // which only the engine can afford
