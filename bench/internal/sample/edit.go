@@ -96,6 +96,20 @@ func DropPlayer(c *trial.Case, player int) {
 	}
 }
 
+// Renumber numbers the coalitions in the order of their first players.
+func Renumber(c *trial.Case) {
+	var seen []int
+	for player, coalition := range c.Setup.Order {
+		if !slices.Contains(seen, coalition) {
+			seen = append(seen, coalition)
+		}
+		c.Setup.Order[player] = slices.Index(seen, coalition)
+	}
+	if c.For != nil {
+		c.For = new(slices.Index(seen, *c.For))
+	}
+}
+
 // Crop cuts so many lines off each side of the grid.
 func Crop(c *trial.Case, left, bottom, right, top int) {
 	s := &c.Setup

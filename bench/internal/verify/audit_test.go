@@ -70,7 +70,7 @@ func (n *notebook) Add(note []byte) { n.oldNotes = append(n.oldNotes, note) }
 func TestAnAuditSeesThroughWrongNotes(t *testing.T) {
 	t.Parallel()
 	right, other, notes := crowded(search.Territory), crowded(search.Territory), new(notebook)
-	other.Setup.Width++
+	other.Setup.Height += 3
 	q := other.Query()
 	q.Journal = notes
 	must(searchOnce(t.Context(), other, search.Options{}, q))

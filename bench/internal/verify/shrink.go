@@ -67,6 +67,7 @@ func simplifications(c trial.Case, limits sample.Limits) []edit {
 	add(func(c *trial.Case) { c.For = nil })
 	add(sample.TrailsToWalls)
 	add(sample.ForgetMove)
+	add(sample.Renumber)
 	// A fault that needs a tie or an elimination is lost by any small step, but soon comes up in a new small position.
 	for seed := range uint64(200) {
 		add(func(c *trial.Case) { redraw(c, limits, seed) })
@@ -87,10 +88,14 @@ func simplifications(c trial.Case, limits sample.Limits) []edit {
 	return edits
 }
 
-// redraw replaces a case by a small one, if that is simpler.
+// redraw replaces a case by a small one, if that is simpler. Every other seed tries a lower depth.
 func redraw(c *trial.Case, limits sample.Limits, seed uint64) {
 	bulk := func(c trial.Case) int { return c.Setup.Width*c.Setup.Height*len(c.Setup.Order) + len(c.Moves) }
-	if other := limits.Small(rand.New(rand.NewPCG(seed, 0)), c.Depth); bulk(other) < bulk(*c) || !limits.IsSmall(*c) {
-		c.Setup, c.Moves = other.Setup, other.Moves
+	r, depth := rand.New(rand.NewPCG(seed, 0)), c.Depth
+	if seed%2 == 1 {
+		depth = 1 + r.IntN(min(depth, smallDepth))
+	}
+	if other := limits.Small(r, depth); depth < c.Depth || bulk(other) < bulk(*c) || !limits.IsSmall(*c) {
+		c.Setup, c.Moves, c.Depth = other.Setup, other.Moves, depth
 	}
 }
