@@ -73,7 +73,7 @@ func TestFaultsInTheManualsEngineAreCaught(t *testing.T) {
 func TestPerftDescendsToTheFaultyMove(t *testing.T) {
 	const command = `tron perft --engine "python3 engine.py" --size 5 --locations "2,1 0,0" --depth 8`
 	out, status := runWithEngine(t, command, "- set(self.heads)", "- set(self.heads) - {(2, 4)}")
-	if status != 1 || !strings.Contains(out, "after UUU") && !strings.Contains(out, "--moves UU") {
+	if status != 1 || !strings.Contains(out, `after UUUU, the engine counts 2 leaves at depth 1, and should count 3; player 0 has the moves "URL"`) {
 		t.Errorf("status %d\n%s", status, out)
 	}
 }

@@ -66,23 +66,34 @@ func descend(ctx context.Context, program *outside.Program, c trial.Case, given 
 	if ctx.Err() != nil || got == want {
 		return ctx.Err()
 	}
-	for m := range p.Moves().All() {
-		child := after(c, m)
-		child.For = nil
-		if child.Depth == 0 {
-			break
-		}
-		if err := descend(ctx, program, child, given); err != nil && !errors.Is(err, trial.ErrSkip) {
-			return err
-		}
-	}
 	var moves bitboard.Line
 	for m := range p.Moves().All() {
 		moves = append(moves, m)
+	}
+	for _, part := range partsOf(c, moves) {
+		if err := descend(ctx, program, part, given); err != nil && !errors.Is(err, trial.ErrSkip) {
+			return err
+		}
 	}
 	problem := fmt.Sprintf("the engine counts %d leaves at depth %d, and should count %d; player %d has the moves %q", got, c.Depth, want, p.Mover(), moves)
 	if len(c.Moves) > given {
 		problem = fmt.Sprintf("after %v, %s", c.Moves[given:], problem)
 	}
 	return &Mismatch{Case: c, Problem: problem, command: program.PerftCommands}
+}
+
+// partsOf returns the smaller trees of a case. The first is that of depth 1, since a
+// program that lacks a move cannot be asked about the position after it.
+func partsOf(c trial.Case, moves bitboard.Line) (parts []trial.Case) {
+	if c.Depth == 1 {
+		return nil
+	}
+	parts = append(parts, c)
+	parts[0].Depth = 1
+	for _, m := range moves {
+		child := after(c, m)
+		child.For = nil
+		parts = append(parts, child)
+	}
+	return parts
 }
