@@ -113,7 +113,7 @@ func (f *benchFlags) comparison(cmd *cobra.Command, mode string) bench.Compariso
 	for image := range f.benchmark.Images {
 		c.Images = append(c.Images, image)
 	}
-	if !cli.Given(cmd, "time") && (f.suite == "deep" || c.Work) {
+	if !cli.Given(cmd, "time") && (f.cases.isDeep() || c.Work) {
 		c.Time = 10 * time.Minute
 	}
 	if cli.Given(cmd, "tolerance") {

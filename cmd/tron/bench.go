@@ -12,14 +12,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tron/tron/bench"
-	"github.com/tron/tron/bench/suite"
 	"github.com/tron/tron/cmd/internal/cli"
 )
 
 type benchFlags struct {
 	benchmark bench.Benchmark
-	cases     caseFlags
-	suite     suiteFlag
+	cases     workloadFlags
 	paired    pairedFlags
 	old       *bench.Report
 	tolerance int
@@ -48,14 +46,13 @@ The text output is in Go's benchmark format, with a summary at its end. Save it 
 	cli.Flag(cmd, &f.benchmark.Only, "run", "REGEXP", "run only the benchmarks whose names match", regexp.Compile)
 	cli.Flag(cmd, &f.benchmark.Count, "count", "N", "samples of each benchmark (default 6; 4 for the deep suite)", cli.Number(1, 10_000))
 	cli.Flag(cmd, &f.benchmark.Sample, "sample", "DURATION", "least length of a sample (default 20ms)", cli.Duration)
-	f.suite.add(cmd, "quick")
 	cli.Flag(cmd, &f.benchmark.Images, "images", "N",
 		"mirror images of each position (default 1; 8 for the deep suite, --ablate and --measure work)", cli.Number(1, 8))
 	f.paired.add(cmd)
 	cli.Flag(cmd, &f.old, "compare", "FILE", "compare with an earlier run, and fail on a regression", cli.File(bench.ReadReport))
 	cli.Flag(cmd, &f.tolerance, "tolerance", "PERCENT",
 		"changes up to this are not counted (default 10; 2 with --against or --against-flags, 5 with --history)", cli.Number(0, 10_000))
-	f.cases.add(cmd, "in place of the file's")
+	f.cases.add(cmd, "quick", "in place of the file's")
 	f.engine.add(cmd)
 	cmd.Flag("threads").Usage = "threads to use (default: all usable cores, or one in alternation)"
 	f.engine.addTuning(cmd)
@@ -65,13 +62,10 @@ The text output is in Go's benchmark format, with a summary at its end. Save it 
 
 func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	b := &f.benchmark
-	if b.Cases, err = f.cases.readWithDepths(cmd, depthOrDefault); err != nil {
+	if b.Cases, err = f.cases.read(cmd, depthOrDefault); err != nil {
 		return err
 	}
-	if b.Cases, err = f.suite.cases(cmd, b.Cases); err != nil {
-		return err
-	}
-	if f.suite == "deep" || f.paired.ablate || f.paired.measure == "work" {
+	if f.cases.isDeep() || f.paired.ablate || f.paired.measure == "work" {
 		b.Images = cmp.Or(b.Images, 8)
 	}
 	if _, err := f.engine.engine(); err != nil {
@@ -79,7 +73,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 	}
 	names := b.Names()
 	if len(names) == 0 {
-		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, Game/, Solve/ or Flood/", b.Only)
+		return cli.Usagef("run", "%q matches no benchmark; names start with Search/, and in a plain run also with Game/, Flood/ or Solve/", b.Only)
 	}
 	mode, err := f.paired.mode(cmd)
 	switch {
@@ -89,6 +83,8 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 		return cli.Usagef("run", "%q matches no search, and --%s times only those", b.Only, mode)
 	case mode != "":
 		return f.runPaired(cmd, mode)
+	case f.old != nil && f.old.Fact("value") != f.cases.valuation.String():
+		return cli.Usagef("compare", "the file's searches are of --value %s, and these would be of %v", f.old.Fact("value"), f.cases.valuation)
 	case f.old != nil && !slices.ContainsFunc(names, f.old.Has):
 		return cli.Usagef("compare", "the file has none of the benchmarks that are to run")
 	}
@@ -96,7 +92,7 @@ func (f *benchFlags) run(cmd *cobra.Command) (err error) {
 }
 
 func (f *benchFlags) runAlone(cmd *cobra.Command) error {
-	if f.suite == "deep" && !cli.Given(cmd, "count") {
+	if f.cases.isDeep() && !cli.Given(cmd, "count") {
 		f.benchmark.Count = 4
 	}
 	progress := cli.NewProgress(cmd, "samples")
@@ -145,23 +141,4 @@ func judge(changes []bench.Change) error {
 		return fmt.Errorf("%d of %d benchmarks are significantly slower", count["slower"], len(changes))
 	}
 	return nil
-}
-
-// suiteFlag is --suite.
-type suiteFlag string
-
-func (s *suiteFlag) add(cmd *cobra.Command, standard suiteFlag) {
-	*s = standard
-	cli.Choice(cmd, s, "suite", fmt.Sprintf("the built-in positions to use (default %s)", standard), "quick", "deep")
-}
-
-// cases returns the user's own cases or the suite's, with nil for the quick one.
-func (s suiteFlag) cases(cmd *cobra.Command, own []bench.Case) ([]bench.Case, error) {
-	switch {
-	case own != nil && cli.Changes(cmd, "suite"):
-		return nil, cli.Usagef("suite", "it cannot go with positions of your own")
-	case own == nil && s == "deep":
-		return suite.Deep(), nil
-	}
-	return own, nil
 }

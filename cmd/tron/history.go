@@ -41,8 +41,16 @@ func (p *pairedFlags) runHistory(cmd *cobra.Command, h bench.History) (cli.Repor
 		commits = append(commits, commitJSON{c.Hash, c.Subject, ratioOf(r), c.Change, ratioOf(c.Step)})
 		text.Add(c.Short(), fmt.Sprintf("%.3f", r.Mean), r.Interval(), c.Change, c.Subject)
 		rows.Add(c.Hash, r.Mean, blank(r.Low), blank(r.High), c.Change, blank(c.Step.Mean), printable.Cell(c.Subject))
-		chart.Points = append(chart.Points, draw.SpeedPoint{Name: c.Short(), Tip: c.Subject, Ratio: r.Mean, Low: r.Low, High: r.High, Step: c.Step.Mean})
-		summary += only(c.Change != "", fmt.Sprintf("%s is %s than the commit before: %.3f (%s).\n", c.Short(), c.Change, c.Step.Mean, c.Step.Interval()))
+		point := draw.SpeedPoint{Name: c.Short(), Tip: c.Subject, Ratio: r.Mean, Low: r.Low, High: r.High}
+		step := fmt.Sprintf("%.3f (99%% interval: %s)", c.Step.Mean, c.Step.Interval())
+		switch c.Change {
+		case "faster", "slower":
+			point.Step = c.Step.Mean
+			summary += fmt.Sprintf("%s is %s than the commit before: %s.\n", c.Short(), c.Change, step)
+		case "too noisy to tell":
+			summary += fmt.Sprintf("%s is too noisy to tell from the commit before: %s. Give it more --time.\n", c.Short(), step)
+		}
+		chart.Points = append(chart.Points, point)
 	}
 	summary += only(summary == "", fmt.Sprintf("No commit is seen to change the speed by more than %.0f%%.\n", 100*h.Comparison.Tolerance))
 	for _, c := range skipped {
@@ -58,6 +66,6 @@ func (p *pairedFlags) runHistory(cmd *cobra.Command, h bench.History) (cli.Repor
 	view := map[string]any{"commits": commits, "skipped": left, "measure": p.measure, "settings": bench.Flags(h.Options)}
 	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		text.Text(w)
-		fmt.Fprintf(w, "\nA ratio is the first commit's %s over a commit's own, so higher is better.\n%s", p.measure, summary)
+		fmt.Fprintf(w, "\nA ratio is the first commit's %s over a commit's own: above 1 is faster.\n%s", p.measure, summary)
 	}}, nil
 }

@@ -19,8 +19,7 @@ type scaleFlags struct {
 	scaling        bench.Scaling
 	simulate, each bool
 	simulation     search.Simulation
-	cases          caseFlags
-	suite          suiteFlag
+	cases          workloadFlags
 	engine         engineFlags
 	format         cli.Format
 }
@@ -40,8 +39,7 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.cases.setup.add(cmd)
-	f.cases.add(cmd, "default: as far as one thread gets in 2s")
-	f.suite.add(cmd, "deep")
+	f.cases.add(cmd, "deep", "default: as far as one thread gets in 2s")
 	cli.Flag(cmd, &f.scaling.Counts, "counts", "LIST", "threads (default: the powers of two up to --threads)",
 		cli.List(threadCount))
 	cli.Flag(cmd, &f.scaling.Samples, "samples", "N", "searches at each count, each of the next mirror image (default 8)", cli.Number(1, 10_000))
@@ -76,11 +74,7 @@ func (f *scaleFlags) prepare(cmd *cobra.Command) (err error) {
 	if _, err := f.engine.engine(); err != nil {
 		return err
 	}
-	s.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 2*time.Second))
-	if err != nil {
-		return err
-	}
-	s.Cases, err = f.suite.cases(cmd, s.Cases)
+	s.Cases, err = f.cases.read(cmd, depthWithin(cmd, 2*time.Second))
 	if err != nil {
 		return err
 	}

@@ -15,8 +15,7 @@ import (
 
 type tuneFlags struct {
 	tuner  bench.Tuner
-	cases  caseFlags
-	suite  suiteFlag
+	cases  workloadFlags
 	save   cli.OutputFile
 	engine engineFlags
 	format cli.Format
@@ -36,11 +35,10 @@ built-in suite. A gain counts only if it is confirmed on mirror images that were
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.cases.setup.add(cmd)
-	f.cases.add(cmd, "default: as far as one thread gets in 200ms")
+	f.cases.add(cmd, "quick", "default: as far as one thread gets in 200ms")
 	cli.Flag(cmd, &f.tuner.Time, "time", "DURATION", "the longest that it may take (default 50s; 10m for the deep suite)", cli.Duration)
 	cli.Flag(cmd, &f.tuner.Count, "count", "N", "the most rounds for one setting (default 8)", cli.Number(2, 10_000))
 	f.save.Add(cmd, "save", "write the best settings to this file, for --settings")
-	f.suite.add(cmd, "quick")
 	f.engine.add(cmd)
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
@@ -49,13 +47,10 @@ built-in suite. A gain counts only if it is confirmed on mirror images that were
 
 func (f *tuneFlags) prepare(cmd *cobra.Command) (err error) {
 	t, start := &f.tuner, time.Now()
-	if t.Cases, err = f.cases.readWithDepths(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
+	if t.Cases, err = f.cases.read(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
 		return err
 	}
-	if t.Cases, err = f.suite.cases(cmd, t.Cases); err != nil {
-		return err
-	}
-	if f.suite == "deep" {
+	if f.cases.isDeep() {
 		t.Time = cmp.Or(t.Time, 10*time.Minute)
 	}
 	t.Time = max(cmp.Or(t.Time, 50*time.Second)-time.Since(start), 1) // Finding the depths counts too.
@@ -71,7 +66,7 @@ func depthWithin(cmd *cobra.Command, limit time.Duration) func(bench.Case) int {
 	return func(c bench.Case) int {
 		engine, _ := search.New(search.Options{}) // cannot fail
 		p, _ := c.Position()                      // checked as it was read
-		r, _ := engine.Search(cmd.Context(), p, search.Query{Time: limit})
+		r, _ := engine.Search(cmd.Context(), p, search.Query{Time: limit, Valuation: c.Valuation})
 		cli.Noticef(cmd, "%s: depth %d", c.Name, r.Depth)
 		return r.Depth
 	}

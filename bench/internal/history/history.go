@@ -39,8 +39,8 @@ type Point struct {
 	Commit
 	Ratio timing.Ratio // beside the first commit
 
-	// Change is "faster" or "slower" if the speed changed at this commit. Step is then its
-	// speed beside the point before.
+	// Change is "faster" or "slower" if the speed changed at this commit, and "too noisy to tell"
+	// if it may have. Step is then its speed beside the point before.
 	Change string
 	Step   timing.Ratio
 
@@ -117,7 +117,8 @@ func (h History) measure(ctx context.Context, p *Point, earlier []Point) error {
 		return err
 	}
 	step, err := h.compare(ctx, *p, before)
-	if step.Verdict == timing.Faster || step.Verdict == timing.Slower {
+	inDoubt := step.Verdict == timing.Noisy && math.Abs(math.Log(step.Ratio.Mean)) > math.Log1p(h.Comparison.Tolerance)
+	if step.Verdict == timing.Faster || step.Verdict == timing.Slower || inDoubt {
 		p.Change, p.Step = step.Verdict, step.Ratio
 	}
 	return err

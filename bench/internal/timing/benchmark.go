@@ -102,7 +102,7 @@ func (b Benchmark) Run(ctx context.Context) (*Report, error) {
 	if b.Searcher == nil {
 		report.Facts = append(report.Facts, Fact{settingsKey, trial.Flags(b.Options)})
 	}
-	report.Facts = append(report.Facts, Fact{valueKey, "territory"})
+	report.Facts = append(report.Facts, Fact{valueKey, chosenCases(b.Cases, nil)[0].Valuation.String()})
 	done, total := 0, (1+b.Count)*len(b.Names())
 	tick := func() {
 		done++

@@ -75,6 +75,9 @@ func searchWorkload(images *mirror.Images, image int, s trial.Searcher) workload
 			return nil, err
 		}
 		m.Depth, m.work = c.Depth, fmt.Sprintf("%016x@%d", p.Hash(), c.Depth)
+		if c.Valuation != search.Territory {
+			m.work += "," + c.Valuation.String()
+		}
 		return func() error {
 			r, err := images.Search(ctx, s, image)
 			m.Answer, m.Nodes = trial.AnswerOf(r).String(), r.Nodes
@@ -90,8 +93,8 @@ func searchWorkload(images *mirror.Images, image int, s trial.Searcher) workload
 func raceReference(ctx context.Context, c trial.Case, engine trial.Searcher) (depth int, speedup float64, err error) {
 	c.Depth = min(c.Depth, sample.Affordable(c, 4e6, sample.MinimaxGrowth))
 	p, _ := c.Position()
-	g, start := trial.Reference(c), time.Now()
-	c.Want = new(trial.ReferenceAnswer(g.Minimax(c.Depth)))
+	root, start := trial.Root(c), time.Now()
+	c.Want = new(trial.ReferenceAnswer(root.Minimax()))
 	slow, fast := time.Since(start), time.Duration(math.MaxInt64)
 	for range 3 {
 		r, err := trial.SearchAfresh(ctx, engine, p, &c)
