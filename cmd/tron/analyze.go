@@ -51,6 +51,7 @@ With --from and no --game, show each bot's mean loss and its worst moves.`,
 	cli.Flag(cmd, &o.SolveNodes, "solve-nodes", "N", "for the proofs of a game (default 100000)", cli.Number[uint64](1, math.MaxInt64))
 	f.page.Add(cmd, "html", "also write a page: a replay with the losses, or a folder's worst moves")
 	f.engine.add(cmd)
+	restateDefault(cmd, "hash", "64, and the solver's table besides")
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd

@@ -54,7 +54,7 @@ The text output is in Go's benchmark format, with a summary at its end. Save it 
 		"changes up to this are not counted (default 10; 2 with --against or --against-flags, 5 with --history)", cli.Number(0, 10_000))
 	f.cases.add(cmd, "quick", "in place of the file's")
 	f.engine.add(cmd)
-	cmd.Flag("threads").Usage = "threads to use (default: all usable cores, or one in alternation)"
+	restateDefault(cmd, "threads", "all usable cores, or one in alternation")
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd

@@ -33,6 +33,13 @@ func (f *engineFlags) addMachine(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.Kernel, "kernel", "auto|avx512|avx2|neon|go", "the flood fill (default auto)", parseKernel)
 }
 
+// restateDefault changes what the help of a shared flag says of its default.
+func restateDefault(cmd *cobra.Command, name, text string) {
+	flag := cmd.Flag(name)
+	usage, _, _ := strings.Cut(flag.Usage, " (default")
+	flag.Usage = fmt.Sprintf("%s (default: %s)", usage, text)
+}
+
 // bareCommand returns a command that is never run. Its flags change f, and have no defaults of their own.
 func (f *engineFlags) bareCommand() *cobra.Command {
 	cmd := new(cobra.Command)

@@ -84,6 +84,7 @@ A bot is random, wall-hugger, paranoid:depth=6, paranoid:time=20ms, perfect, str
 	f.storage.add(cmd)
 	addAllowChangedFlag(cmd, &f.options.AllowChanged)
 	f.engine.add(cmd)
+	restateDefault(cmd, "hash", "64, and the bots' own tables besides")
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd

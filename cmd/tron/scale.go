@@ -49,7 +49,7 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 	cli.Flag(cmd, &f.simulation.Node, "node-cost", "DURATION", "simulated time of a node, as in 90ns (default: measured)", shortTime)
 	cli.Flag(cmd, &f.simulation.Steal, "steal-cost", "DURATION", "simulated time of a steal (default: measured)", shortTime)
 	f.engine.add(cmd)
-	cmd.Flag("threads").Usage = "the most threads, without --counts (default: all usable cores, or 64 with --simulate)"
+	restateDefault(cmd, "threads", "all usable cores, or 64 with --simulate")
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd

@@ -81,6 +81,7 @@ With no flags it is a small study.`,
 	f.storage.add(cmd)
 	addAllowChangedFlag(cmd, &f.options.AllowChanged)
 	f.engine.add(cmd)
+	restateDefault(cmd, "hash", "64, and the bots' own tables besides")
 	f.engine.addTuning(cmd)
 	f.format.Add(cmd)
 	return cmd

@@ -68,6 +68,7 @@ With setup flags and --depth N, or with --from DIR, it audits the result of that
 	cmd.Flags().BoolVar(&v.NoWalls, "no-walls", false, "draw no position with walls")
 	f.program.add(cmd)
 	f.engine.add(cmd)
+	restateDefault(cmd, "hash", "drawn sizes up to 1")
 	f.engine.addTuning(cmd)
 	f.format.AddWithoutCSV(cmd)
 	return cmd
@@ -162,13 +163,16 @@ func (f *verifyFlags) useProgram(cmd *cobra.Command, v *bench.Verification) erro
 // programFlags name an outside engine.
 type programFlags struct{ bench.Program }
 
+const answerTime = 10 * time.Second
+
 func (f *programFlags) add(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.Command, "engine", "COMMAND", "check this program, which must answer as tron engine does", parseCommand)
+	f.Limit = answerTime
 	cli.Flag(cmd, &f.Limit, "answer-time", "DURATION", "the longest wait for one answer of --engine (default 10s)", cli.Duration)
 }
 
 func (f *programFlags) check() error {
-	if f.Command == nil && f.Limit != 0 {
+	if f.Command == nil && f.Limit != answerTime {
 		return cli.Usagef("answer-time", "it is for --engine")
 	}
 	return nil
