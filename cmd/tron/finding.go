@@ -100,7 +100,21 @@ func (f *finding) addDepths(p *bitboard.Position, q search.Query, finished []sea
 	}
 }
 
-var searchColumns = []string{"best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "method", "ends_in", "name"}
+// findingRows has a row for each finding, or for each depth of its range. For people, a decided value is in words.
+func findingRows(all []finding, forPeople bool) *cli.Table {
+	rows := cli.NewTable("best", "value", "depth", "nodes", "seconds", "pv", "territory", "move_values", "method", "ends_in", "name")
+	for _, last := range all {
+		for _, f := range append(last.earlier, last) {
+			f.Name = last.Name
+			cells := f.cells()
+			if forPeople {
+				cells[1] = worth(f.Value, f.EndsIn)
+			}
+			rows.Add(cells...)
+		}
+	}
+	return rows
+}
 
 func (f finding) cells() []any {
 	endsIn := ""

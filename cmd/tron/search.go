@@ -51,10 +51,12 @@ Each finished depth is shown on stderr. Ctrl-C gives the deepest finished one.`,
 	f.cases.setup.add(cmd)
 	f.cases.addFile(cmd)
 	cli.Flag(cmd, &f.cases.depth, "depth", "N|A..B",
-		"single moves to look ahead, or each depth of a range (default 5 for coalition 0, else 3; no limit with --time or --nodes)", f.parseDepth)
+		"single moves to look ahead, or each depth of a range (default 5 for coalition 0, else 3; no limit with --time or --nodes)",
+		f.parseDepth)
 	addValueFlag(cmd, &f.query.Valuation)
 	addForFlag(cmd, &f.query.For)
-	cli.Flag(cmd, &f.query.Nodes, "nodes", "N", "stop after so many nodes; it repeats exactly on one thread", cli.Number[uint64](1, math.MaxInt64))
+	cli.Flag(cmd, &f.query.Nodes, "nodes", "N", "stop after so many nodes; it repeats exactly on one thread",
+		cli.Number[uint64](1, math.MaxInt64))
 	cli.Flag(cmd, &f.query.Time, "time", "DURATION", "stop after this long, as in 500ms or 2m", cli.Duration)
 	cli.Flag(cmd, &f.bot, "bot", "strong", "search as the strong bot does, with any options, for a second unless a limit is given", cli.Text)
 	cmd.Flags().BoolVar(&f.query.AllMoves, "all-moves", false, "find the exact value of every move")
@@ -108,7 +110,6 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	var all []finding
 	var p *bitboard.Position
 	wrong := 0
-	rows := cli.NewTable(searchColumns...)
 	for _, c := range cases {
 		if len(all) > 0 && cmd.Context().Err() != nil {
 			break
@@ -132,11 +133,6 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 			cli.Noticef(cmd, "%s: %s: the search gives %s %d, where the file has %v", f.cases.file, c.Name, found.Best, found.Value, c.Want)
 		}
 		all = append(all, found)
-		for _, earlier := range found.earlier {
-			earlier.Name = c.Name
-			rows.Add(earlier.cells()...)
-		}
-		rows.Add(found.cells()...)
 	}
 	if wrong > 0 {
 		cli.FailAtEnd(cmd, fmt.Errorf("%d of the %d answers differ from those in %s", wrong, len(all), f.cases.file))
@@ -144,6 +140,7 @@ func (f *searchFlags) run(cmd *cobra.Command) error {
 	if len(all) < len(cases) {
 		cli.Noticef(cmd, "stopped after %d of the %d positions", len(all), len(cases))
 	}
+	rows := findingRows(all, f.format == cli.Plain)
 	if f.cases.file != "" {
 		return f.format.Print(cmd, cli.Report{Text: rows.Text, JSON: all, CSV: rows.CSV})
 	}
@@ -186,34 +183,47 @@ func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
 	if f.engine.Simulation != nil {
 		cli.Noticef(cmd, "the threads are simulated, and so are all times")
 	}
-	return func(p *bitboard.Position, depth int) (finding, error) {
-		q, progress := f.query, cli.NewProgress(cmd, "nodes")
-		var finished []search.Result
-		q.Depth, q.OnDepth = depth, func(r search.Result) {
-			finished = append(finished, r)
-			progress.Above(func() { f.showDepth(cmd, r, draw.Worth(r.Value)) })
-		}
-		if f.pictures.html.Path != "" && f.byDepthAlone() { // Under another limit, more depths could change the answer.
-			q.From = max(q.From, 1)
-		}
-		tracing := cmd.Context()
-		if f.trace.dir != "" && q.Time > 0 { // The time is for the search and its tree together.
-			var cancel context.CancelFunc
-			tracing, cancel = context.WithTimeout(tracing, q.Time)
-			defer cancel()
-			q.Time -= q.Time / 2
-		}
-		stop := progress.Watch(func() string { return searchStatus(engine.Progress()) })
-		r, err := f.search(cmd, engine, p, q)
-		stop()
-		if err != nil {
-			return finding{}, err
-		}
-		found := newFinding(p, q, r, f.cases.setup.seed.Given)
-		found.addDepths(p, f.query, finished)
-		found.Simulated = f.engine.Simulation != nil
-		return found, f.trace.write(tracing, cmd, p, search.Query{Depth: r.Depth, Valuation: q.Valuation, For: q.For})
-	}, err
+	return func(p *bitboard.Position, depth int) (finding, error) { return f.findAndTrace(cmd, engine, p, depth) }, err
+}
+
+func (f *searchFlags) findAndTrace(cmd *cobra.Command, engine *search.Engine, p *bitboard.Position, depth int) (finding, error) {
+	ctx, q := cmd.Context(), f.query
+	q.Depth = depth
+	if f.trace.dir != "" && q.Time > 0 { // The time is for the search and its tree together.
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, q.Time)
+		defer cancel()
+		q.Time -= q.Time / 2
+	}
+	found, err := f.find(cmd, engine, p, q)
+	if err != nil {
+		return found, err
+	}
+	q.Depth = found.Depth
+	return found, f.trace.write(ctx, cmd, p, q)
+}
+
+// find searches, and shows its progress.
+func (f *searchFlags) find(cmd *cobra.Command, engine *search.Engine, p *bitboard.Position, q search.Query) (finding, error) {
+	var finished []search.Result
+	progress := cli.NewProgress(cmd, "nodes")
+	q.OnDepth = func(r search.Result) {
+		finished = append(finished, r)
+		progress.Above(func() { f.showDepth(cmd, r, draw.Worth(r.Value)) })
+	}
+	if f.pictures.html.Path != "" && f.byDepthAlone() { // Under another limit, more depths could change the answer.
+		q.From = max(q.From, 1)
+	}
+	stop := progress.Watch(func() string { return searchStatus(engine.Progress()) })
+	r, err := f.search(cmd, engine, p, q)
+	stop()
+	if err != nil {
+		return finding{}, err
+	}
+	found := newFinding(p, q, r, f.cases.setup.seed.Given)
+	found.addDepths(p, f.query, finished)
+	found.Simulated = f.engine.Simulation != nil
+	return found, nil
 }
 
 func (f *searchFlags) search(cmd *cobra.Command, engine *search.Engine, p *bitboard.Position, q search.Query) (search.Result, error) {
@@ -253,6 +263,7 @@ func searchStatus(p search.Progress) string {
 
 func (f *searchFlags) showDepth(cmd *cobra.Command, r search.Result, value string) {
 	if f.format == cli.Plain && f.cases.file == "" || r.Time > time.Second { // a script's quick searches stay quiet
-		cli.Noticef(cmd, "depth %3d  best %v  value %4s  nodes %11d  time %8.3fs  pv %v", r.Depth, r.Best, value, r.Nodes, r.Time.Seconds(), r.PV)
+		cli.Noticef(cmd, "depth %3d  best %v  value %4s  nodes %11d  time %8.3fs  pv %v",
+			r.Depth, r.Best, value, r.Nodes, r.Time.Seconds(), r.PV)
 	}
 }

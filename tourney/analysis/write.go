@@ -18,8 +18,10 @@ func (s *Summary) meaning() string {
 	text := fmt.Sprintf("A value is the territory that the mover's side can make sure of at depth %d, against all the others together.",
 		s.Depth)
 	if s.Valuation == search.Margin {
-		text = fmt.Sprintf("A value is the margin that the mover's side can make sure of at depth %d: its territory less that of all others.", s.Depth)
-		text += fmt.Sprintf("\nA win in N moves counts as %d - N, and a loss as N - %[1]d, so a move that decides the game outweighs all others.", search.Win)
+		text = fmt.Sprintf("A value is the margin that the mover's side can make sure of at depth %d", s.Depth)
+		text += ": its territory less that of all others."
+		text += fmt.Sprintf("\nA win in N moves counts as %d - N, and a loss as N - %[1]d", search.Win)
+		text += ", so a move that decides the game outweighs all others."
 	}
 	text += "\nA loss is the best move's value less that of the move played."
 	switch s.Rules {

@@ -45,9 +45,11 @@ func TestConclusions(t *testing.T) {
 		{ladder(45), "is not shown to win or lose more often"},
 
 		// Without pairs, depths are compared only on one grid.
-		{ladderRows(5, 100, percents(90), 0) + ladderRows(9, 100, percents(0, 10), 1), "on 5x5 under the territory value, one solo depth cannot"},
+		{ladderRows(5, 100, percents(90), 0) + ladderRows(9, 100, percents(0, 10), 1),
+			"on 5x5 under the territory value, one solo depth cannot"},
 		{ladderRows(5, 100, percents(90), 0) + ladderRows(5, 100, percents(0, 10), 1), "hurts the solo player (-80.0 points"},
-		{ladderRows(5, 100, percents(0, 9), 0, 1) + ladderRows(9, 100, percents(0, 9), 0, 1), "at depth 2 under the territory value, more depth helps"},
+		{ladderRows(5, 100, percents(0, 9), 0, 1) + ladderRows(9, 100, percents(0, 9), 0, 1),
+			"at depth 2 under the territory value, more depth helps"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,2 1\n" + ladder(90), "Against 2 players"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,bot 1\n", "the solo bot a bot is not shown"},
 		{"5,0,9,0,2,2,[0;0] [1;1],1 1,4 bot\n", "at depth 4 the solo player is not shown"},
