@@ -27,6 +27,6 @@ type Result struct {
 type Stats = prover.Stats
 
 // A Cut is a bound that a search has relied on without searching the position: after Line, with
-// Depth turns left, the value lies from Low to High. Its Kind prints as table, plan, roam,
-// ghost, thread or note. A decided value counts its turns from the root of the search.
+// Depth turns left, the value lies from Low to High. Its Kind prints as table, entry (one that
+// the table keeps), plan, roam, ghost, thread or note. A decided value counts its turns from the root of the search.
 type Cut = prover.Cut

@@ -45,6 +45,7 @@ func coverageReport(c bench.Coverage, seed uint64, ours, ok bool) cli.Report {
 	} else {
 		checked.Add("skipped", c.Skipped)
 	}
+	count("crowded positions", c.Crowds)
 	count("games", c.Games)
 	count("proofs", c.Proofs)
 	count("given up", c.GivenUp)

@@ -21,6 +21,7 @@ type Coverage struct {
 	Ties         uint64 // positions with more than one best move
 	Walls        uint64 // positions with walls
 	Named        uint64 // positions that were searched for a coalition that is not to move
+	Crowds       uint64 // tiny positions beside the others, whose cuts were checked too
 	Questions    uint64 // positions that one engine searched for several sides, values and depths in turn
 
 	Depths     map[int]uint64    // positions, by the depth of their search
@@ -52,6 +53,7 @@ func (c *Coverage) add(other Coverage) {
 	c.Ties += other.Ties
 	c.Walls += other.Walls
 	c.Named += other.Named
+	c.Crowds += other.Crowds
 	c.Questions += other.Questions
 	c.Stats.Add(other.Stats)
 	c.Journal.add(other.Journal)

@@ -150,7 +150,7 @@ func (w *verifier) checkDrawn(ctx context.Context, r *rand.Rand, job uint64) err
 	return w.checkExtras(ctx, job)
 }
 
-// checkExtras checks a game or a proof, if it is the job's turn.
+// checkExtras checks a game, crowded positions and a proof, if it is the job's turn.
 func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
 	if w.MaxDepth > 0 || !w.drawsAll() || w.NewSearcher != nil || job%proofEvery != 0 {
 		return nil
@@ -161,6 +161,9 @@ func (w *verifier) checkExtras(ctx context.Context, job uint64) error {
 		if err := w.checkGame(ctx, r); err != nil {
 			return err
 		}
+	}
+	if err := w.checkCrowds(ctx, r); err != nil {
+		return err
 	}
 	return w.checkSolver(ctx, r)
 }

@@ -19,6 +19,7 @@ type CutKind uint8
 
 const (
 	tableCut CutKind = iota
+	entryCut         // A bound that is stored is relied on later, and perhaps by another process.
 	planCut
 	roamCut
 	ghostCut
@@ -27,7 +28,7 @@ const (
 	cutKinds
 )
 
-var cutNames = [cutKinds]string{"table", "plan", "roam", "ghost", "thread", "note"}
+var cutNames = [cutKinds]string{"table", "entry", "plan", "roam", "ghost", "thread", "note"}
 
 func (k CutKind) String() string { return cutNames[k] }
 
@@ -113,7 +114,7 @@ func (w *worker) claim(kind CutKind, line bitboard.Line, depth int, b Bounds) {
 		depth--
 	}
 	// A plan bounds the moves of a mover that has some. The line that stops here is bounded apart.
-	if depth > 0 && !p.Over() && (p.Moves() != 0 || kind == tableCut || w.margin) {
+	if depth > 0 && !p.Over() && (p.Moves() != 0 || kind <= entryCut || w.margin) {
 		w.audit.report(Cut{kind, p.Line()[root.Turns():], depth, b.Low, b.High})
 	}
 }

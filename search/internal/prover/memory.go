@@ -76,6 +76,7 @@ func (w *worker) remember(ply, depth int, known entry, bound int, best bitboard.
 	result := Result{w.key(ply, depth), depth, known.And(BoundsOf(bound, w.beta)), best}
 	result.store(w.table)
 	w.stores++
+	w.cut(entryCut, ply, depth, bound)
 	if w.listener != nil && nodes >= w.grain()/8 {
 		w.listener.Stored(result)
 	}
