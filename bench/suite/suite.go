@@ -1,4 +1,7 @@
 // Package suite holds the built-in positions of the benchmarks, with their answers.
+//
+// The cases are too deep for the reference. Their answers are those of the search of commit
+// 9c3228e, and a test holds them to today's search with other knobs than those that are timed.
 package suite
 
 import (
@@ -12,13 +15,12 @@ import (
 //go:embed *.csv *.txt
 var files embed.FS
 
-// Quick returns the built-in cases: from 8x8 to 64x64, with two to eight players,
-// open, crowded and walled. They are too deep for the reference, so a test
-// holds their answers to the engine without its table and its bounds.
+// Quick returns the built-in cases: from 7x7 to 64x64, with two to eight players, open, crowded
+// and walled. Each takes some tens of milliseconds, so that fixed costs do not count.
 func Quick() []positions.Entry { return read("positions.csv") }
 
-// Deep returns 24 harder cases, six each of duels, three players, teams and
-// free-for-alls. Their answers are release 1's, which takes about a second on each.
+// Deep returns 24 harder cases, six each of duels, three players, teams and free-for-alls.
+// Each takes some tenths of a second.
 func Deep() []positions.Entry { return read("deep.csv") }
 
 func read(name string) []positions.Entry {

@@ -1,31 +1,30 @@
 package suite
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/tron/tron/search"
-	"github.com/tron/tron/tourney/positions"
 )
 
-// The searches here take other roads than those that are timed: the quick suite goes without
-// the table and the cuts, and the deep one, which needs them, has them at other depths.
+// The searches here take other roads than those that are timed.
 func TestTheSuitesHaveTheRightAnswers(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
-	bare := search.Options{Tuning: search.Tuning{PlanDepth: search.Off, RoamDepth: search.Off}}
-	moved := search.Options{TableBytes: 16 << 20, Tuning: search.Tuning{TableDepth: 7, RoamDepth: 4, GuessDepth: search.Off}}
-	for options, entries := range map[search.Options][]positions.Entry{bare: Quick(), moved: Deep()} {
-		if len(entries) < 16 {
-			t.Errorf("a suite of %d positions", len(entries))
-		}
-		for _, e := range entries {
-			engine, _ := search.New(options)
+	if len(Quick()) != 16 || len(Deep()) != 24 {
+		t.Fatalf("the suites have %d and %d positions", len(Quick()), len(Deep()))
+	}
+	moved := search.Options{TableBytes: 16 << 20, Tuning: search.Tuning{TableDepth: 7, RoamDepth: 4, GhostDepth: 8, GuessDepth: search.Off}}
+	for _, e := range slices.Concat(Quick(), Deep()) {
+		t.Run(e.Name, func(t *testing.T) {
+			t.Parallel()
+			engine, _ := search.New(moved)
 			p, _ := e.Position()
-			r, err := engine.Search(t.Context(), p, search.Query{Depth: e.Depth})
+			r, err := engine.Search(t.Context(), p, e.Query())
 			if err != nil || r.Best != e.Want.Best || r.Value != e.Want.Value {
-				t.Errorf("%s: %v %d, want %v; error %v", e.Name, r.Best, r.Value, e.Want, err)
+				t.Errorf("%v %d, want %v; error %v", r.Best, r.Value, e.Want, err)
 			}
-		}
+		})
 	}
 }

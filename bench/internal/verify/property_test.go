@@ -122,7 +122,7 @@ func TestManyThreadsAgree(t *testing.T) {
 	cases := suite.Quick()
 	for _, threads := range []int{2, 7, 64} {
 		engine := must(search.New(search.Options{Threads: threads, TableBytes: 1 << 20}))
-		for _, i := range []int{3, 9, 10} { // the quicker ones
+		for _, i := range []int{0, 9, 10} { // the quicker ones
 			if _, err := trial.SearchAfresh(t.Context(), engine, must(cases[i].Position()), &cases[i]); err != nil {
 				t.Errorf("%s on %d threads: %v", cases[i].Name, threads, err)
 			}
