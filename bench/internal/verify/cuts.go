@@ -56,7 +56,7 @@ func newCutSample() *cutSample {
 func (s *cutSample) add(cut search.Cut) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	key := CutCount{Kind: fmt.Sprint(cut.Kind), Depth: cut.Depth}
+	key := CutCount{Kind: cut.Kind.String(), Depth: cut.Depth}
 	p := s.piles[key]
 	if p == nil {
 		p = &pile{CutCount: key, budget: deepEffort}

@@ -120,3 +120,45 @@ func TestShrinkingOutlastsTheTimeOnlyUntilThePositionIsSmall(t *testing.T) {
 		t.Errorf("with time, it ends at %+v", s)
 	}
 }
+
+// faulty is an engine that changes its queries.
+type faulty struct {
+	*search.Engine
+	spoil func(context.Context, *search.Query)
+}
+
+func (f faulty) Search(ctx context.Context, p *bitboard.Position, q search.Query) (search.Result, error) {
+	f.spoil(ctx, &q)
+	return f.Engine.Search(ctx, p, q)
+}
+
+func TestEachKindOfQuestionIsAsked(t *testing.T) {
+	t.Parallel()
+	for want, spoil := range map[string]func(context.Context, *search.Query){
+		"should give":      func(_ context.Context, q *search.Query) { q.For = nil },
+		"--value margin":   func(_ context.Context, q *search.Query) { q.Valuation = search.Territory },
+		"leaves out depth": func(_ context.Context, q *search.Query) { q.From = 0 },
+		"through a journal, the search does not end": func(ctx context.Context, q *search.Query) {
+			if q.Journal != nil {
+				<-ctx.Done()
+			}
+		},
+		"a cut (": func(_ context.Context, q *search.Query) {
+			if audit := q.Audit; audit != nil {
+				q.Audit = func(cut search.Cut) { cut.Low++; audit(cut) }
+			}
+		},
+	} {
+		v := Verification{Seed: 1, Count: 300, Workers: 1, MinDepth: 6, MaxDepth: 8, Time: time.Minute}
+		if strings.Contains(want, "does not end") {
+			v.endless, v.Threads = 2*time.Second, []int{1}
+		}
+		v.newEngine = func(o search.Options) (trial.Searcher, error) {
+			engine, err := search.New(o)
+			return faulty{engine, spoil}, err
+		}
+		if _, err := v.Run(t.Context()); !errors.Is(err, trial.ErrWrong) || !strings.Contains(err.Error(), want) {
+			t.Errorf("error %v, want %q", err, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package verify
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"sync"
@@ -41,7 +42,12 @@ func (w *verifier) checkJournal(ctx context.Context, r *rand.Rand, e *expectatio
 		return nil
 	}
 	seed := r.Uint64()
+	ctx, cancel := w.forEngine(ctx, e)
+	defer cancel()
 	wrong, err := w.throughJournal(ctx, e.Case, seed)
+	if errors.Is(context.Cause(ctx), errEndless) {
+		return &Mismatch{Case: e.Case, Problem: "through a journal, " + errEndless.Error()}
+	}
 	if wrong == nil {
 		return err
 	}
@@ -70,15 +76,22 @@ type session struct {
 	err     error
 }
 
-// throughJournal holds each result to a search without a journal, at whatever depth it has reached.
+// throughJournal holds each result to a search without a journal, at whatever depth it has
+// reached, and the notes that it has leant on to the plain alpha-beta.
 func (w *verifier) throughJournal(ctx context.Context, c trial.Case, seed uint64) (*Mismatch, error) {
 	p, err := c.Position()
 	if err != nil {
 		return nil, err
 	}
 	r, notes, expected := rand.New(rand.NewPCG(seed, 0)), new(shelf), map[int]*expectation{}
+	q, cuts := c.Query(), newCutSample()
+	q.Audit = func(cut search.Cut) {
+		if cut.Kind.String() == "note" {
+			cuts.add(cut)
+		}
+	}
 	for round := 1; round <= journalRounds; round++ {
-		sessions, err := w.searchTogether(ctx, r, notes, p, c.Query(), round == journalRounds)
+		sessions, err := w.searchTogether(ctx, r, notes, p, q, round == journalRounds)
 		if err != nil {
 			return nil, err
 		}
@@ -99,6 +112,9 @@ func (w *verifier) throughJournal(ctx context.Context, c trial.Case, seed uint64
 			}
 			w.covered.Journal.count(reached.Depth < c.Depth, len(s.earlier) > 0, s.heard)
 		}
+	}
+	if wrong := cuts.check(ctx, c, 1, cutEffort); wrong != nil {
+		return &Mismatch{Case: c, Problem: "through a journal, " + wrong.problem}, nil
 	}
 	return nil, nil
 }

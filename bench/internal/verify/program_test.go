@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/tron/tron/bench/internal/outside"
+	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/tourney/positions"
 )
 
@@ -64,6 +66,37 @@ func TestProgramIsHeldToItsAnswer(t *testing.T) {
 		v := Verification{Cases: []trial.Case{c}, Time: time.Minute, NewSearcher: shell(t, "while read line; do echo '"+answer+"'; done")}
 		if _, err := v.Run(t.Context()); (err == nil) != right || errors.Is(err, trial.ErrWrong) == right {
 			t.Errorf("%s: error %v", answer, err)
+		}
+	}
+}
+
+func TestSkipsAreCountedAndProveNothing(t *testing.T) {
+	t.Parallel()
+	v := Verification{Count: 5, MaxDepth: 1, NewSearcher: shell(t, `while read line; do echo '{"skip":true}'; done`)}
+	if covered, err := v.Run(t.Context()); covered.Skipped != 5 || covered.Positions != 0 || !strings.Contains(fmt.Sprint(err), "nothing was checked") {
+		t.Errorf("%d skipped, %d checked, error %v", covered.Skipped, covered.Positions, err)
+	}
+}
+
+func TestDrawingAndShrinkingKeepTheLimits(t *testing.T) {
+	t.Parallel()
+	for _, limits := range []sample.Limits{
+		{MinSide: 4, MaxSide: 8, MaxPlayers: 2, NoWalls: true}, {MinSide: 20, MaxSide: 21}, {MaxSide: 6, MinPlayers: 30}, {MaxSide: 2},
+	} {
+		asked := 0
+		wrongAtLast := trial.SearchFunc(func(p *bitboard.Position, depth int) (bitboard.Move, int) {
+			c := trial.Case{Setup: p.Setup(), Moves: p.Line(), Depth: depth}
+			if asked++; !limits.Allows(c) {
+				t.Errorf("%+v: %s", limits, trial.CaseFlags(c))
+			}
+			r := trial.Root(c).AlphaBeta()
+			return trial.MoveOf(r.Best), r.Value + asked/30
+		})
+		v := Verification{Seed: 1, Count: 40, Workers: 1, MaxDepth: 4, Limits: limits}
+		v.NewSearcher = func() (trial.Searcher, error) { return wrongAtLast, nil }
+		_, err := v.Run(t.Context())
+		if wrong, ok := errors.AsType[*Mismatch](err); !ok || !limits.IsSmall(wrong.Case) {
+			t.Errorf("%+v: error %v", limits, err)
 		}
 	}
 }

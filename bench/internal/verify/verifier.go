@@ -271,7 +271,12 @@ func (w *verifier) probeWith(ctx context.Context, o search.Options, e *expectati
 			panic(fmt.Sprintf("%v\n  %s", cause, trial.Command(e.Case, o))) // the runner adds the stack
 		}
 	}()
+	ctx, cancel := w.forEngine(ctx, e)
+	defer cancel()
 	problem, work, err := check(e, ctx, s)
+	if errors.Is(context.Cause(ctx), errEndless) {
+		return &Mismatch{Case: e.Case, Options: o, Problem: errEndless.Error()}
+	}
 	if err != nil {
 		return err
 	}
@@ -284,6 +289,20 @@ func (w *verifier) probeWith(ctx context.Context, o search.Options, e *expectati
 	}
 	w.covered.countSearch(e.Setup, o, work)
 	return nil
+}
+
+// endlessTime is thousands of times what the engine needs for a small tree.
+const endlessTime = 30 * time.Second
+
+var errEndless = errors.New("the search does not end")
+
+// forEngine returns the context for the engine's searches of a case. If the tree is small, it ends with
+// errEndless after a long wait, and not with the run's time. A search that hangs would otherwise pass.
+func (w *verifier) forEngine(ctx context.Context, e *expectation) (context.Context, func()) {
+	if w.NewSearcher != nil || e.plain.Cells == 0 || e.plain.Cells > deepEffort {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(w.untimed, w.endless, errEndless)
 }
 
 // checkGame follows a whole game of the reference, turn by turn, on one engine.

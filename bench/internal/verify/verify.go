@@ -58,6 +58,7 @@ type Verification struct {
 	Tuning     search.Tuning     // the usual one
 
 	kept      trial.Searcher // by shrinking, from one step to the next
+	endless   time.Duration  // after which a search of a small tree has failed
 	newEngine func(search.Options) (trial.Searcher, error)
 	newSolver func(solve.Options) (solver, error)
 }
@@ -123,6 +124,7 @@ func (v *Verification) fillDefaults() {
 	if v.Threads == nil {
 		v.Threads = []int{1, 2, 7}
 	}
+	v.endless = cmp.Or(v.endless, endlessTime)
 	v.TableBytes = cmp.Or(v.TableBytes, search.DefaultOptions().TableBytes)
 	if v.MinDepth == 1 && v.MaxDepth == usualMaxDepth {
 		v.MinDepth, v.MaxDepth = 0, 0
