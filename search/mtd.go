@@ -106,13 +106,13 @@ func (c *contest) settle(o oracle, guess int, watch func(low, high int)) (value 
 }
 
 // nextBeta returns a threshold above low, up to high. It moves away from the guess by steps
-// that grow, until the value lies between two of them, and then halves the gap.
+// that double, until the value lies between two of them, and then halves the gap.
 func nextBeta(guess, low, high int) int {
 	beta := guess
 	if low >= guess {
-		beta = low + 1 + (low-guess)/2
+		beta = low + 1 + (low - guess)
 	} else if high < guess {
-		beta = high - (guess-high-1)/2
+		beta = high - (guess - high - 1)
 	}
 	if beta <= low || beta > high {
 		return low + (high-low+1)/2

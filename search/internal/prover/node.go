@@ -61,7 +61,7 @@ func (w *worker) expand(ply, depth int, exits bitboard.MoveSet, weWin bool, leas
 // bestOf returns the bound for the best of some exits, and the move that has cut, or else Out.
 func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Move, weWin bool) (int, bitboard.Move) {
 	f := &w.frames[ply]
-	favoured := weWin == f.ours
+	favoured, outer := weWin == f.ours, w.relaxation
 	if !favoured {
 		if bound, cuts := w.refute(ply, depth); cuts {
 			return bound, bitboard.Out
@@ -71,7 +71,7 @@ func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Mo
 	if hint != bitboard.Out {
 		moves = moves.StartingWith(hint)
 	}
-	best, departed := worst(f.ours), w.relaxation.departed
+	best := worst(f.ours)
 	for first := true; !moves.Empty(); first = false {
 		if depth >= w.shareFrom {
 			moves = moves.StartingWith(w.path.pick(moves, first, favoured))
@@ -89,19 +89,21 @@ func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Mo
 		}
 		if w.wins(f.ours, bound) {
 			w.reward(ply, exits, m, first)
-			w.relaxation.departed = departed
+			w.relaxation = outer
 			return bound, m
 		}
 		// Once a move has failed, the others are expected to fail too.
 		best, weWin = better(f.ours, best, bound), !f.ours
-		if favoured && w.relaxation.on && !(w.relaxation.ghosts && f.alone()) {
-			if departed {
+		if !favoured {
+			w.relaxation.doubted = false
+		} else if outer.on && !(outer.ghosts && f.alone()) {
+			if outer.departed {
 				break
 			}
 			w.relaxation.departed = true
 		}
 	}
-	w.relaxation.departed = departed
+	w.relaxation = outer
 	return best, bitboard.Out
 }
 

@@ -40,6 +40,10 @@ type relaxation struct {
 	// one line the winners may depart from their first move only once. A lone winner
 	// may against ghosts, whose failures are cheap.
 	departed bool
+
+	// Where the losers really win, every set of them would be tried as roamers from every ply, in
+	// vain. So once a try has failed with others inside it, none is made until a move of theirs has lost.
+	doubted bool
 }
 
 // failure returns a value that proves nothing in a relaxed game.
@@ -104,12 +108,14 @@ func (w *worker) tryRoaming(ply, depth int) (bound int, cuts bool) {
 		return 0, false
 	}
 	begun, passed := w.path.tried(Roam)
-	if !begun && (passed || !w.mainLineHolds(ply, depth)) {
+	if !begun && (passed || w.relaxation.doubted || !w.mainLineHolds(ply, depth)) {
 		return 0, false
 	}
 	w.stats.RoamTries++
+	open := w.stats.RoamTries - w.stats.RoamCuts
 	bound = w.take(ply, depth, Roam, !f.ours)
 	if w.halted || w.wins(f.ours, bound) {
+		w.relaxation.doubted = w.stats.RoamTries-w.stats.RoamCuts > open
 		return 0, false
 	}
 	w.stats.RoamCuts++
@@ -117,8 +123,8 @@ func (w *worker) tryRoaming(ply, depth int) (bound int, cuts bool) {
 	return bound, true
 }
 
-// mainLineHolds floods the likeliest line of a try at roaming. Most tries that would
-// fail do so there, at the cost of one flood.
+// mainLineHolds floods the line that a try at roaming would search first. Most tries
+// that would fail do so there, at the cost of one flood.
 func (w *worker) mainLineHolds(ply, depth int) bool {
 	c, losers, end := w.cursor, w.frames[ply].ours, ply
 	roamers := w.frames[ply].roamers | w.frames[ply].seat
@@ -137,12 +143,8 @@ func (w *worker) mainLineHolds(ply, depth int) bool {
 			c.Pass(end)
 			continue
 		}
-		moves := w.learnt.history.order(w.place(end), exits)
-		if f.ours != losers {
-			f.roamers = roamers
-			moves = w.order(end, depth, exits, false)
-		}
-		c.Enter(end, from.Step(moves.First()))
+		f.roamers = roamers
+		c.Enter(end, from.Step(w.order(end, depth, exits, false).First()))
 	}
 	var value int
 	if end < ply+depth {
