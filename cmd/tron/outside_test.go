@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kballard/go-shellquote"
 )
@@ -60,11 +61,12 @@ func TestFaultsInTheManualsEngineAreCaught(t *testing.T) {
 		"moves tie to the last":    {"in self.moves().items():", "in reversed(self.moves().items()):"},
 		"shut in is worth nothing": {`"x", self.territory(us)`, `"x", 0 if depth and self.mover != us else self.territory(us)`},
 		"it cuts too soon":         {"if alpha >= beta:", "if alpha + 1 >= beta:"},
-		"width and height swap":    {"width, height = map", "height, width = map"},
+		"heads count as free":      {"= set(self.free), [0, 0]", "= self.free | set(self.heads), [0, 0]"},
 	} {
+		start := time.Now()
 		out, status := runWithEngine(t, verify, edit[0], edit[1])
-		crashed := strings.Contains(out, "KeyError") // on a move that it does not believe in
-		if status != 1 || !crashed && !small.MatchString(out) {
+		t.Logf("%s: %v", name, time.Since(start))
+		if status != 1 || !small.MatchString(out) {
 			t.Errorf("%s: status %d\n%s", name, status, out)
 		}
 	}
