@@ -16,7 +16,7 @@ var shellBlocks = regexp.MustCompile("(?s)```sh\n(.*?)```")
 // notQuick matches the commands that take seconds, or need a shell, another program
 // or such a command's files. Their flags are still checked.
 var notQuick = regexp.MustCompile(`bench|verify|tune|scale|--time|--size 8|--games \d{5}|--size 7 .*--bot|census --size 7|solve --size 9|` +
-	`--out (deep|proof)|--sample|[|>]|exec:|--trace-svg|--from (study|first)|merge|old\.csv|--sprt|--move-time|` +
+	`--out (deep|proof)|--sample|[|>]|exec:|--engine|--trace-svg|--from (study|first)|merge|old\.csv|--sprt|--move-time|` +
 	`depth=20|--out (margin|territory)|report (margin|territory)`)
 
 func manual(t *testing.T) map[string]string {
