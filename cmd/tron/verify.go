@@ -68,7 +68,6 @@ With setup flags and --depth N, or with --from DIR, it audits the result of that
 	cmd.Flags().BoolVar(&v.NoWalls, "no-walls", false, "draw no position with walls")
 	f.program.add(cmd)
 	f.engine.add(cmd)
-	restateDefault(cmd, "hash", "drawn sizes up to 1")
 	f.engine.addTuning(cmd)
 	f.format.AddWithoutCSV(cmd)
 	return cmd

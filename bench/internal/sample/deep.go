@@ -21,7 +21,7 @@ func (l Limits) Deep(r *rand.Rand, depth int, effort float64) trial.Case {
 		}
 		c := trial.Case{Setup: randomArena(r, order), Depth: depth}
 		p, err := c.Position()
-		if l != (Limits{}) && (err != nil || !l.Allows(c)) {
+		if l.Any() && (err != nil || !l.Allows(c)) {
 			c, _ = l.scattered(r, bitboard.Template{Width: c.Setup.Width, Height: c.Setup.Height, Order: order}, r.IntN(4))
 			c.Depth = depth
 			p, err = c.Position()

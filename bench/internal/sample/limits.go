@@ -24,6 +24,13 @@ func (l Limits) players() (least, most int) {
 	return max(l.MinPlayers, 2), min(cmp.Or(l.MaxPlayers, bitboard.MaxPlayers), bitboard.MaxPlayers)
 }
 
+// Any reports whether the limits rule any position out.
+func (l Limits) Any() bool {
+	narrowest, widest := l.sides()
+	fewest, most := l.players()
+	return l.NoWalls || narrowest > 1 || widest < bitboard.MaxSide || fewest > 2 || most < bitboard.MaxPlayers
+}
+
 // Check returns an error if the limits leave no position in which a player can move.
 func (l Limits) Check() error {
 	narrowest, widest := l.sides()

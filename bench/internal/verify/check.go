@@ -173,6 +173,8 @@ func (e *expectation) problemIn(r search.Result, isEngine bool) string {
 	switch {
 	case trial.AnswerOf(r) != e.answer || depth != e.Depth:
 		return fmt.Sprintf("the search gives %v at depth %d, and should give %v", trial.AnswerOf(r), depth, e.answer)
+	case !isDecidedRightly(r):
+		return fmt.Sprintf("the result misreads who wins by the value %d", r.Value)
 	case len(r.PV) > 0 && r.PV[0] != r.Best:
 		return fmt.Sprintf("the line %v does not start with the best move, %v", r.PV, r.Best)
 	case !e.isBestLine(r.PV, isEngine):
@@ -181,6 +183,17 @@ func (e *expectation) problemIn(r search.Result, isEngine bool) string {
 		return fmt.Sprintf("the moves have the values %s, and should have %s", valuesOf(r.MoveValues), valuesOf(e.moveValues))
 	}
 	return ""
+}
+
+// isDecided reports whether a value is a win or a loss. No territory comes near those.
+func isDecided(value int) bool { return max(value, -value) > search.Win/2 }
+
+func isDecidedRightly(r search.Result) bool {
+	turns, won, decided := r.Decided()
+	if !isDecided(r.Value) {
+		return !decided
+	}
+	return decided && won == (r.Value > 0) && turns == search.Win-max(r.Value, -r.Value)
 }
 
 func valuesOf(moves map[bitboard.Move]int) string {

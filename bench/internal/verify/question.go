@@ -84,7 +84,7 @@ func (e *expectation) checkRange(ctx context.Context, s trial.Searcher) (problem
 		if !reported {
 			return fmt.Sprintf("the search leaves out depth %d", depth), work, nil
 		}
-		problem, err = e.problemAtItsDepth(r, true)
+		problem, err = e.problemAtItsDepth(q, r, true)
 	}
 	return cmp.Or(problem, e.problemIn(last, false)), last.Stats, err
 }
@@ -93,10 +93,11 @@ func (e *expectation) checkRange(ctx context.Context, s trial.Searcher) (problem
 func (e *expectation) checkStopped(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
 	forget(s)
 	q := e.Query()
-	for q.Nodes = 1 << 6; q.Nodes <= 1<<12; q.Nodes *= 4 {
+	for i, depth := range []int{0, e.Depth, 0, e.Depth} { // With no depth, a search passes through others.
+		q.Depth, q.Nodes = depth, 64<<(2*i)
 		r, err := s.Search(ctx, e.position, q)
 		if err = cmp.Or(err, ctx.Err()); err == nil {
-			problem, err = e.problemAtItsDepth(r, false)
+			problem, err = e.problemAtItsDepth(q, r, false)
 		}
 		if problem != "" || err != nil {
 			return problem, work, err
@@ -127,8 +128,8 @@ func forget(s trial.Searcher) {
 }
 
 // problemAtItsDepth returns what is wrong with a result for another depth, if anything.
-func (e *expectation) problemAtItsDepth(r search.Result, wholeLine bool) (string, error) {
-	if r.Depth < 1 || r.Depth > e.Depth {
+func (e *expectation) problemAtItsDepth(q search.Query, r search.Result, wholeLine bool) (string, error) {
+	if r.Depth < 1 || r.Depth > cmp.Or(q.Depth, search.MaxDepth) {
 		return fmt.Sprintf("the search gives a result at depth %d", r.Depth), nil
 	}
 	c := e.Case

@@ -139,11 +139,8 @@ func valueAfter(ask asker, c trial.Case, o search.Options, moves ...bitboard.Mov
 		return trial.Root(child).Value(), nil
 	}
 	r, err := ask(child, o)
-	switch { // The turns to a win or a loss count from the root.
-	case r.Value > search.Win/2:
-		r.Value -= len(moves)
-	case r.Value < -search.Win/2:
-		r.Value += len(moves)
+	if isDecided(r.Value) { // The turns to a win or a loss count from the root.
+		r.Value -= cmp.Compare(r.Value, 0) * len(moves)
 	}
 	return r.Value, err
 }

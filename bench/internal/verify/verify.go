@@ -109,7 +109,7 @@ func (v Verification) Run(ctx context.Context) (Coverage, error) {
 const usualMaxDepth = 48
 
 // drawsAll reports whether the run is free to draw any position.
-func (v *Verification) drawsAll() bool { return len(v.Cases) == 0 && v.Limits == sample.Limits{} }
+func (v *Verification) drawsAll() bool { return len(v.Cases) == 0 && !v.Limits.Any() }
 
 func (v *Verification) jobs() uint64 { return cmp.Or(uint64(len(v.Cases)), v.Count, math.MaxInt64) }
 
