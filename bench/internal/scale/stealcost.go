@@ -10,9 +10,8 @@ import (
 	"time"
 )
 
-// linesPerSteal is how often a cache line changes cores for one stolen move: the
-// count of offers, the split to read it and to take the move, the owner's line of
-// play, the result, and the owner's look at that.
+// linesPerSteal is about how often a cache line changes cores for one move that other
+// threads can see: to find it, to enter it, to leave it and to read its result.
 const linesPerSteal = 6
 
 // stealCost times a cache line that two cores pass back and forth. It takes the

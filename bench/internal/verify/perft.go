@@ -11,8 +11,7 @@ import (
 )
 
 // Perft counts the leaves of the unpruned search tree below each move. A line ends
-// at the depth, which is at least 1, or where the mover is shut in; unlike
-// [bitboard.Position.Perft], it never plays through an elimination.
+// at the depth, which is at least 1, or where the mover is shut in.
 func Perft(ctx context.Context, p *bitboard.Position, depth int) (map[bitboard.Move]uint64, error) {
 	if p.Moves() == 0 {
 		return map[bitboard.Move]uint64{bitboard.Out: 1}, nil
