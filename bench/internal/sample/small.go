@@ -38,14 +38,43 @@ func (l Limits) Small(r *rand.Rand, depth int) trial.Case {
 // often end early. Those ends are the hardest part of the bounds on a team.
 func (l Limits) Cramped(r *rand.Rand, depth int) trial.Case {
 	for {
-		order := []int{0, 1}
-		for range 1 + r.IntN(3) {
-			order = append(order, Pick(r, 0, 1, 1))
-		}
-		r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-		if c, ok := l.scattered(r, bitboard.Template{Width: 4 + r.IntN(9), Height: 3 + r.IntN(5), Order: order}, r.IntN(6)); ok {
+		if c, ok := l.scattered(r, bitboard.Template{Width: 4 + r.IntN(9), Height: 3 + r.IntN(5), Order: twoSides(r)}, r.IntN(6)); ok {
 			c.Depth = depth
 			return c
+		}
+	}
+}
+
+// twoSides draws an order of three to five players in two coalitions.
+func twoSides(r *rand.Rand) []int {
+	order := []int{0, 1}
+	for range 1 + r.IntN(3) {
+		order = append(order, Pick(r, 0, 1, 1))
+	}
+	r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
+	return order
+}
+
+// Apart draws two sides at the ends of a low grid, which a wall may part. Each is
+// in its own way there, but far from the other, as the game of ghosts needs.
+func Apart(r *rand.Rand, depth int) trial.Case {
+	const room = 3 // the columns in which a side starts
+	for {
+		s := bitboard.Setup{Width: 10 + r.IntN(8), Height: 2 + r.IntN(3), Order: twoSides(r)}
+		s.First = r.IntN(len(s.Order))
+		for _, coalition := range s.Order {
+			s.Starts = append(s.Starts, bitboard.Cell{X: coalition*(s.Width-room) + r.IntN(room), Y: r.IntN(s.Height)})
+		}
+		for range r.IntN(4) {
+			s.Walls = append(s.Walls, bitboard.Cell{X: r.IntN(s.Width), Y: r.IntN(s.Height)})
+		}
+		parting := room + r.IntN(s.Width-2*room)
+		for y := range Pick(r, 0, s.Height) {
+			s.Walls = append(s.Walls, bitboard.Cell{X: parting, Y: y})
+		}
+		c := trial.Case{Setup: s, Depth: depth}
+		if _, err := c.Position(); err == nil {
+			return Turned(c, false, false, r.IntN(2) == 0)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // crowdSize is the number of crowded positions in one job.
-const crowdSize = 32
+const crowdSize = 48
 
 // checkCrowds checks the results and the cuts of many tiny searches. Team-mates there shut each other
 // in, which is the rarest case of the bounds on a team, and each search takes under a millisecond.
@@ -22,8 +22,12 @@ func (w *verifier) checkCrowds(ctx context.Context, r *rand.Rand) error {
 	}
 	defer delete(w.engines, o)
 	limits := sample.Limits{MinSide: 3, MaxSide: 5, NoWalls: true}
-	for range crowdSize {
-		e, err := expectOfPlain(w.pose(r, limits.Cramped(r, 9+r.IntN(10))), true, deepEffort)
+	for i := range crowdSize {
+		c := limits.Cramped(r, 9+r.IntN(10))
+		if i%3 == 0 {
+			c = sample.Apart(r, 7+r.IntN(8))
+		}
+		e, err := expectOfPlain(w.pose(r, c), true, deepEffort)
 		if err != nil {
 			return err
 		}
