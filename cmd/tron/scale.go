@@ -74,7 +74,7 @@ func (f *scaleFlags) prepare(cmd *cobra.Command) (err error) {
 	if _, err := f.engine.engine(); err != nil {
 		return err
 	}
-	s.Cases, err = f.cases.read(cmd, depthWithin(cmd, 2*time.Second))
+	s.Cases, err = f.cases.read(cmd, depthWithin(cmd.Context(), cmd, 2*time.Second))
 	if err != nil {
 		return err
 	}

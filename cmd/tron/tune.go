@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"time"
@@ -46,14 +47,17 @@ built-in suite. A gain counts only if it is confirmed on mirror images that were
 }
 
 func (f *tuneFlags) prepare(cmd *cobra.Command) (err error) {
-	t, start := &f.tuner, time.Now()
-	if t.Cases, err = f.cases.read(cmd, depthWithin(cmd, 200*time.Millisecond)); err != nil {
-		return err
-	}
+	t := &f.tuner
 	if f.cases.isDeep() {
 		t.Time = cmp.Or(t.Time, 10*time.Minute)
 	}
-	t.Time = max(cmp.Or(t.Time, 50*time.Second)-time.Since(start), 1) // Finding the depths counts too.
+	end := time.Now().Add(cmp.Or(t.Time, 50*time.Second))
+	ctx, cancel := context.WithDeadline(cmd.Context(), end) // Finding the depths counts too.
+	defer cancel()
+	if t.Cases, err = f.cases.read(cmd, depthWithin(ctx, cmd, 200*time.Millisecond)); err != nil {
+		return err
+	}
+	t.Time = max(time.Until(end), 1)
 	t.Most = f.engine.Options
 	if _, err := f.engine.engine(); err != nil {
 		return err
@@ -62,11 +66,11 @@ func (f *tuneFlags) prepare(cmd *cobra.Command) (err error) {
 }
 
 // depthWithin picks depths whose searches last long enough to time.
-func depthWithin(cmd *cobra.Command, limit time.Duration) func(bench.Case) int {
+func depthWithin(ctx context.Context, cmd *cobra.Command, limit time.Duration) func(bench.Case) int {
 	return func(c bench.Case) int {
 		engine, _ := search.New(search.Options{}) // cannot fail
 		p, _ := c.Position()                      // checked as it was read
-		r, _ := engine.Search(cmd.Context(), p, search.Query{Time: limit, Valuation: c.Valuation})
+		r, _ := engine.Search(ctx, p, search.Query{Time: limit, Valuation: c.Valuation})
 		cli.Noticef(cmd, "%s: depth %d", c.Name, r.Depth)
 		return r.Depth
 	}

@@ -126,6 +126,7 @@ func run(ctx context.Context, dir, tool string, args ...string) (string, error) 
 	cmd := exec.CommandContext(ctx, tool, args...)
 	cmd.Dir, cmd.Stderr, cmd.WaitDelay = dir, &stderr, 200*time.Millisecond
 	cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // Then go removes its own work folder.
 	out, err := cmd.Output()
 	switch {
 	case ctx.Err() != nil:
