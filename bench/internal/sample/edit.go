@@ -96,6 +96,26 @@ func DropPlayer(c *trial.Case, player int) {
 	}
 }
 
+// Neighbours returns a case with its trails as walls, and others that differ from that in a single thing.
+func Neighbours(c trial.Case) []trial.Case {
+	c = Clone(c)
+	TrailsToWalls(&c)
+	near := []trial.Case{c}
+	add := func(change func(*bitboard.Setup)) {
+		other := Clone(c)
+		change(&other.Setup)
+		near = append(near, other)
+	}
+	last := len(c.Setup.Order) - 1
+	add(func(s *bitboard.Setup) { s.Order[last] = slices.Max(s.Order) + 1 })
+	add(func(s *bitboard.Setup) { s.Order[last] = s.Order[max(last-1, 0)] })
+	add(func(s *bitboard.Setup) { s.Walls = s.Walls[len(s.Walls)/2:] })
+	add(func(s *bitboard.Setup) { s.First = (s.First + 1) % len(s.Order) })
+	add(func(s *bitboard.Setup) { s.Starts[0], s.Starts[last] = s.Starts[last], s.Starts[0] })
+	add(func(s *bitboard.Setup) { s.Width++ })
+	return near
+}
+
 // Renumber numbers the coalitions in the order of their first players.
 func Renumber(c *trial.Case) {
 	var seen []int

@@ -78,3 +78,35 @@ func Apart(r *rand.Rand, depth int) trial.Case {
 		}
 	}
 }
+
+// Corridors draws two sides with each player in a corridor of its own, with a dead end at
+// either hand, and a few gaps between them. The tree is tiny, but its lines last many rounds.
+func Corridors(r *rand.Rand) trial.Case {
+	const reach = 13
+	order := twoSides(r)
+	s := bitboard.Setup{Width: 2*reach + 1, Height: 2*len(order) - 1, Order: order, First: r.IntN(len(order))}
+	for y := range s.Height {
+		left, right := r.IntN(1+r.IntN(reach)), s.Width-r.IntN(1+r.IntN(reach))
+		for x := range s.Width {
+			if x < left || x >= right || y%2 == 1 && r.IntN(40) > 0 {
+				s.Walls = append(s.Walls, bitboard.Cell{X: x, Y: y})
+			}
+		}
+		if y%2 == 0 {
+			s.Starts = append(s.Starts, bitboard.Cell{X: reach, Y: y})
+		}
+	}
+	return trial.Case{Setup: s, Depth: len(order)*(9+r.IntN(4)) + r.IntN(len(order))}
+}
+
+// Outnumbered draws one player against three to five, on a low grid with many walls.
+func Outnumbered(r *rand.Rand) trial.Case {
+	for {
+		order := make([]int, 4+r.IntN(3))
+		order[r.IntN(len(order))] = 1
+		if c, ok := (Limits{}).scattered(r, bitboard.Template{Width: 5 + r.IntN(5), Height: 3 + r.IntN(2), Order: order}, 3); ok {
+			c.Depth, c.For = 8+r.IntN(5), new(r.IntN(2))
+			return c
+		}
+	}
+}

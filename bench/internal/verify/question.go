@@ -25,7 +25,7 @@ func (w *verifier) checkQuestions(ctx context.Context, r *rand.Rand, e *expectat
 		check probe
 		way   way
 	}{
-		{(*expectation).checkSides, way{note: denial + "it takes searches for the other sides and values on the same engine."}},
+		{(*expectation).checkSides, way{note: denial + "it takes searches for other sides, values or games on the same engine."}},
 		{(*expectation).checkRange, way{command: rangeCommand}},
 		{(*expectation).checkStopped, way{note: denial + "it takes a search that is stopped."}},
 		{(*expectation).checkCuts, way{command: cutsCommand}},
@@ -42,23 +42,28 @@ func (w *verifier) checkQuestions(ctx context.Context, r *rand.Rand, e *expectat
 // effortNearby is the effort that is allowed for a case much like the expectation's.
 func (e *expectation) effortNearby() int { return 2*e.plain.Cells + 4*deepEffort }
 
-// checkSides searches for up to three coalitions in turn, under each value.
+// checkSides searches for up to three coalitions in turn, under each value, and then in games that are nearly the same.
 func (e *expectation) checkSides(ctx context.Context, s trial.Searcher) (problem string, work search.Stats, err error) {
+	var cases []trial.Case
 	living := livingCoalitions(e.position)
 	for _, valuation := range []search.Valuation{search.Territory, search.Margin} {
 		for _, coalition := range living[:min(len(living), 3)] {
 			c := e.Case
 			c.Valuation, c.For = valuation, &coalition
-			other, err := expectOfPlain(c, false, e.effortNearby())
-			if other != nil {
-				problem, _, err = other.checkSearch(ctx, s)
-			}
-			if problem != "" {
-				return fmt.Sprintf("with --value %v --for %d, %s", valuation, coalition, problem), work, nil
-			}
-			if err != nil {
-				return "", work, err
-			}
+			cases = append(cases, c)
+		}
+	}
+	for _, c := range append(cases, sample.Neighbours(after(e.Case))...) {
+		other, _ := expectOfPlain(c, false, e.effortNearby()) // A neighbour may be no legal case.
+		if other == nil {
+			continue
+		}
+		problem, _, err = other.checkSearch(ctx, s)
+		if problem != "" {
+			return fmt.Sprintf("%s, for %s", problem, trial.CaseFlags(c)), work, nil
+		}
+		if err != nil {
+			return "", work, err
 		}
 	}
 	return "", work, nil
