@@ -16,7 +16,7 @@ var signatures = []struct {
 	nodes uint64
 	count func(*testing.T) uint64
 }{
-	{"search", 5263361, searchNodes},
+	{"search", 5417041, searchNodes},
 	{"strong", 207646, strongNodes},
 	{"solver", 16118, solverNodes},
 }

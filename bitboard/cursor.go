@@ -59,7 +59,9 @@ func (c *Cursor) Reset(p *Position, depth int, s Scoring) {
 		c.setGrid(p.setup.Width, p.setup.Height)
 	}
 	c.job.path = sized(c.job.path, MaxPlayers+depth)
-	c.job.frames = sizedSets(c.job.frames, (MaxPlayers+depth+1)*frameSets*c.job.words)
+	c.job.seats = p.Living()
+	c.job.frames = sizedSets(c.job.frames, (c.job.seats+depth+1)*frameSets*c.job.words)
+	c.job.origin = &c.job.set(0, 0)[0]
 	c.job.valid, c.job.whole, c.ends = 0, s.Margin, c.ends[:0]
 	c.loadCells(&p.free)
 	c.loadPlayers(p, depth, s.Coalition)
@@ -110,7 +112,7 @@ func bytePerBit(b uint8) uint64 {
 }
 
 func (c *Cursor) loadPlayers(p *Position, depth, coalition int) {
-	t := seating{count: bits.OnesCount32(p.alive)}
+	t := seating{count: c.job.seats}
 	mover := bits.OnesCount32(p.alive & (1<<p.mover - 1))
 	for seat, rest := 0, p.alive; rest != 0; seat, rest = seat+1, rest&(rest-1) {
 		player := bits.TrailingZeros32(rest)
@@ -131,7 +133,7 @@ func (c *Cursor) loadPlayers(p *Position, depth, coalition int) {
 		t.odd ^= 1<<t.count - 1
 		phase += t.count
 	}
-	c.seating, c.job.seats = t, t.count
+	c.seating = t
 	if len(c.scripts) < scriptsPerSeat*t.count {
 		c.scripts = make([]script, scriptsPerSeat*t.count)
 	}

@@ -22,7 +22,8 @@ type job struct {
 	weRoam     bool
 	whole      bool
 	path       []Square // see Cursor.Head; a roamer's square stays the same
-	frames     []uint64 // the packed sets before each ply
+	frames     []uint64 // the packed sets before each ply, from one round before ply 0
+	origin     *uint64  // the frame of ply 0, for the assembly
 	scratch    []uint64 // room for scratchSets packed sets and a front for each seat
 	words      int      // in a packed set
 	layout     layout
@@ -47,15 +48,15 @@ const (
 )
 
 func (j *job) set(ply, which int) []uint64 {
-	return j.frames[((MaxPlayers+ply)*frameSets+which)*j.words:][:j.words]
+	return j.frames[((j.seats+ply)*frameSets+which)*j.words:][:j.words]
 }
 
 func (j *job) local(which int) []uint64 { return j.scratch[which*j.words:][:j.words] }
 
 // floodWord is the flood function for grids of up to 8x8, one word to a set.
 func floodWord(j *job) int {
-	frames, path := j.frames, j.path
-	for at := MaxPlayers + j.valid; at < MaxPlayers+j.end; at++ {
+	frames, path := j.frames, j.path[MaxPlayers-j.seats:]
+	for at := j.seats + j.valid; at < j.seats+j.end; at++ {
 		frame := (*[2 * frameSets]uint64)(frames[at*frameSets:])
 		free := frame[freeCells]
 		var heads uint64
@@ -77,7 +78,7 @@ func floodWord(j *job) int {
 		return j.floodWordFronts()
 	}
 
-	at := (MaxPlayers + j.end) * frameSets
+	at := (j.seats + j.end) * frameSets
 	var joining [4]uint64 // by turn; the last is 2
 	for i := 0; s.seeds[i].turn != never; i++ {
 		joining[s.seeds[i].turn&3] |= frames[at+int(s.seeds[i].frame)*frameSets+headCells]
@@ -114,7 +115,7 @@ func floodWord(j *job) int {
 
 // floodWordFronts is the rest of floodWord for several fronts.
 func (j *job) floodWordFronts() int {
-	s, at := j.script, (MaxPlayers+j.end)*frameSets
+	s, at := j.script, (j.seats+j.end)*frameSets
 	free := j.frames[at+freeCells]
 	ourCells, theirCells := j.frames[at+safeCells], free
 	if j.weRoam {

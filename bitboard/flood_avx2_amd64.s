@@ -13,10 +13,9 @@ TEXT ·floodAVX2Grid16x16(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+96, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+3072, SI
 	JMP    check
 
 update:
@@ -42,10 +41,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+96, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+3072, DI
 	VMOVDQU      160(DI), Y0
 	VMOVDQU      160(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -82,10 +80,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+96, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+3072, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -409,10 +406,9 @@ TEXT ·floodAVX2Grid32x24(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+288, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+9216, SI
 	JMP    check
 
 update:
@@ -450,10 +446,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+288, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+9216, DI
 	VMOVDQU      480(DI), Y0
 	VMOVDQU      544(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -514,10 +509,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+288, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+9216, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -1054,10 +1048,9 @@ TEXT ·floodAVX2Grid32x32(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+384, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+12288, SI
 	JMP    check
 
 update:
@@ -1101,10 +1094,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+384, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+12288, DI
 	VMOVDQU      640(DI), Y0
 	VMOVDQU      736(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -1177,10 +1169,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+384, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+12288, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -1822,10 +1813,9 @@ TEXT ·floodAVX2Grid64x40(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+960, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+30720, SI
 	JMP    check
 
 update:
@@ -1905,10 +1895,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+960, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+30720, DI
 	VMOVDQU      1600(DI), Y0
 	VMOVDQU      1888(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -2053,10 +2042,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+960, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+30720, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -3482,10 +3470,9 @@ TEXT ·floodAVX2Grid64x52(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+1248, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+39936, SI
 	JMP    check
 
 update:
@@ -3583,10 +3570,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+1248, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+39936, DI
 	VMOVDQU      2080(DI), Y0
 	VMOVDQU      2464(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -3767,10 +3753,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+1248, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+39936, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -5556,10 +5541,9 @@ TEXT ·floodAVX2Grid64x64(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+1536, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+49152, SI
 	JMP    check
 
 update:
@@ -5675,10 +5659,9 @@ update:
 	JMP     updated
 
 roam:
-	MOVQ         job_frames+0(AX), BX
+	MOVQ         job_origin+0(AX), BX
 	IMUL3Q       $+1536, DI, DI
 	ADDQ         BX, DI
-	ADDQ         $+49152, DI
 	VMOVDQU      2560(DI), Y0
 	VMOVDQU      3040(DI), Y1
 	VPXOR        Y5, Y5, Y5
@@ -5895,10 +5878,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+1536, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+49152, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01

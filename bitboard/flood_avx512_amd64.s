@@ -19,10 +19,9 @@ TEXT ·floodAVX512Grid16x16(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+96, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+3072, SI
 	JMP    check
 
 update:
@@ -48,10 +47,9 @@ update:
 	JMP       updated
 
 roam:
-	MOVQ       job_frames+0(AX), BX
+	MOVQ       job_origin+0(AX), BX
 	IMUL3Q     $+96, DI, DI
 	ADDQ       BX, DI
-	ADDQ       $+3072, DI
 	VMOVDQU64  160(DI), Y2
 	VMOVDQU64  160(DI), Y3
 	VPERMW.Z   Y3, Y0, K1, Y3
@@ -83,10 +81,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+96, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+3072, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -432,10 +429,9 @@ TEXT ·floodAVX512Grid32x32(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+384, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+12288, SI
 	JMP    check
 
 update:
@@ -467,10 +463,9 @@ update:
 	JMP       updated
 
 roam:
-	MOVQ       job_frames+0(AX), BX
+	MOVQ       job_origin+0(AX), BX
 	IMUL3Q     $+384, DI, DI
 	ADDQ       BX, DI
-	ADDQ       $+12288, DI
 	VMOVDQU64  640(DI), Z1
 	VMOVDQU64  704(DI), Z2
 	VALIGND    $0x0f, Z0, Z2, Z2
@@ -512,10 +507,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+384, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+12288, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -910,10 +904,9 @@ TEXT ·floodAVX512Grid64x48(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+1152, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+36864, SI
 	JMP    check
 
 update:
@@ -969,10 +962,9 @@ update:
 	JMP       updated
 
 roam:
-	MOVQ       job_frames+0(AX), BX
+	MOVQ       job_origin+0(AX), BX
 	IMUL3Q     $+1152, DI, DI
 	ADDQ       BX, DI
-	ADDQ       $+36864, DI
 	VMOVDQU64  1920(DI), Z1
 	VMOVDQU64  2240(DI), Z2
 	VALIGNQ    $0x07, Z0, Z2, Z2
@@ -1054,10 +1046,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+1152, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+36864, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01
@@ -1826,10 +1817,9 @@ TEXT ·floodAVX512Grid64x64(SB), NOSPLIT, $0-16
 	// Bring the frames up to date.
 	MOVQ   job_valid+0(AX), CX
 	MOVQ   job_path+0(AX), DX
-	MOVQ   job_frames+0(AX), BX
+	MOVQ   job_origin+0(AX), BX
 	IMUL3Q $+1536, CX, SI
 	ADDQ   BX, SI
-	ADDQ   $+49152, SI
 	JMP    check
 
 update:
@@ -1897,10 +1887,9 @@ update:
 	JMP       updated
 
 roam:
-	MOVQ       job_frames+0(AX), BX
+	MOVQ       job_origin+0(AX), BX
 	IMUL3Q     $+1536, DI, DI
 	ADDQ       BX, DI
-	ADDQ       $+49152, DI
 	VMOVDQU64  2560(DI), Z1
 	VMOVDQU64  3008(DI), Z2
 	VALIGNQ    $0x07, Z0, Z2, Z2
@@ -2002,10 +1991,9 @@ check:
 flood:
 	MOVQ   job_scratch+0(AX), DX
 	MOVQ   job_end+0(AX), BX
-	MOVQ   job_frames+0(AX), SI
+	MOVQ   job_origin+0(AX), SI
 	IMUL3Q $+1536, BX, BX
 	ADDQ   SI, BX
-	ADDQ   $+49152, BX
 	LEAQ   script_seeds+0(CX), SI
 	XORL   DI, DI
 	CMPQ   script_fronts+0(CX), $0x01

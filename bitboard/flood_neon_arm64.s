@@ -8,8 +8,7 @@
 TEXT ·floodNEONGrid16x16(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $3072, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $96, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -484,8 +483,7 @@ step:
 TEXT ·floodNEONGrid32x20(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $7680, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $240, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -1347,8 +1345,7 @@ step:
 TEXT ·floodNEONGrid32x24(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $9216, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $288, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -2349,8 +2346,7 @@ step:
 TEXT ·floodNEONGrid32x32(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $12288, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $384, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -3631,8 +3627,7 @@ step:
 TEXT ·floodNEONGrid64x40(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $30720, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $960, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -6903,8 +6898,7 @@ step:
 TEXT ·floodNEONGrid64x52(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $39936, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $1248, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7
@@ -11243,8 +11237,7 @@ step:
 TEXT ·floodNEONGrid64x64(SB), NOSPLIT, $0-16
 	VMOVI   $0, V0.B16
 	MOVD    j+0(FP), R0
-	MOVD    job_frames(R0), R3
-	ADD     $49152, R3
+	MOVD    job_origin(R0), R3
 	MOVD    $1536, R4
 	// Bring the frames up to date.
 	MOVD    job_valid(R0), R7

@@ -1,5 +1,7 @@
 package bitboard
 
+import "slices"
+
 // A ghost is a roamer whose head is known. Its trail is not: it lies somewhere in its
 // ellipse, the cells of all walks of that length from its first square to its head.
 // Here A has got to G in five moves:
@@ -78,7 +80,7 @@ func (c *Cursor) walkEnds(ply int) *layer {
 			around := before.rows[y-1] | before.rows[y+1] | before.rows[y]<<1 | before.rows[y]>>1
 			after.rows[y] = around & c.row(c.job.set(0, freeCells), y-1)
 		}
-		c.ends = append(c.ends, after)
+		c.ends = append(slices.Grow(c.ends, len(c.plies)-next), after)
 	}
 	return &c.ends[ply]
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -179,6 +180,8 @@ func (f *searchFlags) differs(c bench.Case, found finding) bool {
 type searcher func(p *bitboard.Position, depth int) (finding, error)
 
 func (f *searchFlags) paranoidSearcher(cmd *cobra.Command) (searcher, error) {
+	// The threads' own memory lives as long as the search, and by default as much garbage again would pile up.
+	debug.SetGCPercent(10)
 	engine, err := f.engine.engine()
 	if f.engine.Simulation != nil {
 		cli.Noticef(cmd, "the threads are simulated, and so are all times")

@@ -92,9 +92,7 @@ func (f *flood) offset(from, i reg.Register, sets int) reg.GPVirtual {
 }
 
 func (f *flood) frameAt(ply reg.Register) reg.GPVirtual {
-	at := f.offset(f.get(f.job, "job_frames"), ply, frameSets)
-	f.ADDQ(i32(maxPlayers*frameSets*f.setBytes()), at)
-	return at
+	return f.offset(f.get(f.job, "job_origin"), ply, frameSets)
 }
 
 // only returns the set of one square.

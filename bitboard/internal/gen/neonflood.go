@@ -18,8 +18,7 @@ const (
 func (n *neon) flood() {
 	n.begin("flood", 16)
 	n.emit("MOVD", "j+0(FP), %s", rJob)
-	n.emit("MOVD", "job_frames(%s), %s", rJob, rOrigin)
-	n.emit("ADD", "$%d, %s", maxPlayers*frameSets*n.setBytes(), rOrigin)
+	n.emit("MOVD", "job_origin(%s), %s", rJob, rOrigin)
 	n.emit("MOVD", "$%d, %s", frameSets*n.setBytes(), rFrameBytes)
 	n.updateFrames()
 

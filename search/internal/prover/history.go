@@ -10,6 +10,9 @@ import (
 // there last comes first. That is as good a guide as any count of past cuts.
 type history []ranking // by seat and square
 
+// In a crowd, players share their rankings to save memory. They seldom come to the same squares.
+const historyPlayers = 8
+
 // A ranking is the number of an order of the four moves. Number 0 is the order of the rules.
 type ranking uint8
 

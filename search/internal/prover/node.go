@@ -74,7 +74,7 @@ func (w *worker) bestOf(ply, depth int, exits bitboard.MoveSet, hint bitboard.Mo
 	best := worst(f.ours)
 	for first := true; !moves.Empty(); first = false {
 		if depth >= w.shareFrom {
-			moves = moves.StartingWith(w.path.pick(moves, first, favoured))
+			moves = moves.StartingWith(w.path.pick(moves, favoured))
 		}
 		m := moves.First()
 		moves = moves.Rest()

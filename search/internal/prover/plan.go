@@ -37,17 +37,18 @@ type plans [1 << 14]planRecord
 
 type planRecord struct {
 	route    route
-	check    uint16
+	check    uint8
 	failures uint8 // in a row, and then the plans that were skipped
-	devised  bool
 }
 
 // A route is the first moves of a plan, two bits each with the first lowest, below a
-// single 1. After those, each planner takes its favourite move from each square.
-type route uint32
+// single 1. After those, each planner takes its favourite move from each square. The
+// route is 0 until one has been devised.
+type route uint16
 
 const (
-	longestRoute = 15
+	longestRoute         = 7
+	noMovesPlanned route = 1
 
 	// After so many failures a better plan is devised. If that fails too, so many
 	// are skipped before the next try. Failed plans would otherwise be a third of all floods.
@@ -57,7 +58,7 @@ const (
 
 func (p *plans) of(key uint64) *planRecord {
 	key *= golden
-	r, check := &p[key>>50], uint16(key>>32)
+	r, check := &p[key>>50], uint8(key>>32)
 	if r.check != check {
 		*r = planRecord{check: check}
 	}
@@ -69,9 +70,9 @@ func (w *worker) plan(ply, depth int) (bound int, cuts bool) {
 	r := w.learnt.plans.of(w.frames[ply].heads + uint64(depth))
 	switch {
 	case r.failures < maxFailures:
-	case !r.devised:
-		r.route, r.devised = w.devise(ply, depth), true
-		if r.route == 0 {
+	case r.route == 0:
+		r.route = w.devise(ply, depth)
+		if r.route == noMovesPlanned {
 			return 0, false
 		}
 		r.failures--
@@ -128,7 +129,7 @@ func (w *worker) follow(r route, ply, depth int) (bound int, cuts bool) {
 	return bound, cuts
 }
 
-// devise returns the route that keeps the most territory at each step, or 0 if that is too
+// devise returns the route that keeps the most territory at each step, or one of no moves if that is too
 // little. Against roamers a lead only shrinks, so a route that has lost it cannot hold.
 func (w *worker) devise(ply, depth int) (r route) {
 	c, losers := w.cursor, w.frames[ply].ours
@@ -137,7 +138,7 @@ func (w *worker) devise(ply, depth int) (r route) {
 		m, holds := w.bestPlanned(end, ply+depth)
 		if !holds {
 			c.Retreat(ply, end)
-			return 0
+			return noMovesPlanned
 		}
 		r |= route(m) << (2 * length)
 		length++

@@ -53,8 +53,8 @@ func (p *path) start(tree *Tree, nodes uint64) {
 // here returns the branch of the position in hand, or nil if it has none.
 func (p *path) here() *branch { return p.stages[len(p.stages)-1].branch }
 
-// pick returns the move to take next. First says that none has failed yet.
-func (p *path) pick(moves MoveList, first, favoured bool) bitboard.Move {
+// pick returns the move to take next.
+func (p *path) pick(moves MoveList, favoured bool) bitboard.Move {
 	here := p.here()
 	if here == nil {
 		return moves.First()
@@ -65,7 +65,7 @@ func (p *path) pick(moves MoveList, first, favoured bool) bitboard.Move {
 		if b.settled() {
 			return moves.First()
 		}
-		if cost := b.crowding(first, favoured); cost < least {
+		if cost := b.crowding(favoured); cost < least {
 			best, least = moves.First(), cost
 		}
 	}
@@ -73,7 +73,7 @@ func (p *path) pick(moves MoveList, first, favoured bool) bitboard.Move {
 }
 
 // crowding ranks a move that is not settled. The lowest is taken first.
-func (b *branch) crowding(first, favoured bool) int {
+func (b *branch) crowding(favoured bool) int {
 	if b == nil {
 		return 0
 	}
@@ -81,8 +81,7 @@ func (b *branch) crowding(first, favoured bool) int {
 	if b.theirs.Load() {
 		visitors += 2
 	}
-	// Until one move has failed, the others may not be needed at all.
-	if first && (favoured || visitors < 2) {
+	if favoured { // If this move cuts, work on any other is lost.
 		return -1 - visitors
 	}
 	return 2*visitors - 1

@@ -19,7 +19,8 @@ type crew struct {
 	busy    time.Duration // for which they have worked in this search
 }
 
-// A question must have taken so many polls before helpers are called.
+// A question must have taken so many polls before helpers are called. By then the main
+// thread has mostly found the strategy that they should all follow.
 const pollsAlone = 16
 
 // callHelpers starts the other threads on the main thread's question, if it is time.
@@ -34,7 +35,7 @@ func (p *Prover) callHelpers() {
 	debt := main.haunting.paidAt - int64(main.stats.Nodes)
 	for _, w := range p.hire(q.Depth) {
 		help := func() {
-			w.prepare(q.Depth)
+			w.prepare(q.Depth | 31) // To make room anew at each depth would leave much garbage.
 			w.learnt.copyFrom(&c.lesson)
 			w.haunting.paidAt = debt + int64(w.stats.Nodes)
 			w.answer(q, tree, listener)

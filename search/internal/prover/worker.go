@@ -42,6 +42,9 @@ type worker struct {
 // cacheLine covers the pairs of lines that some CPUs fetch together.
 const cacheLine = 128
 
+// spareFrames keep other threads' frames off a worker's cache lines.
+const spareFrames = 4
+
 // A frame is what a worker knows of one ply of the line that it is on.
 type frame struct {
 	// These two make up the position's key. Heads is the root's key, plus a weight for each
@@ -86,13 +89,13 @@ func (w *worker) prepare(depth int) {
 	w.seats, w.margin = root.Living(), scoring.Margin
 	plies := max(depth, w.seats) + w.seats // A node may look at the heads of a whole round.
 	w.cursor.Reset(root, plies, scoring)
-	w.frames = slices.Grow(w.frames[:0], plies+cacheLine)[:plies]
+	w.frames = slices.Grow(w.frames[:0], plies+spareFrames)[:plies]
 	squares := w.cursor.Squares()
-	w.learnt.fit(squares*len(root.Setup().Order), depth > ShallowDepth)
+	w.learnt.fit(squares*min(len(root.Setup().Order), historyPlayers), depth > ShallowDepth)
 	var ours uint32
 	for ply := range w.seats {
 		player := w.cursor.Player(ply)
-		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(player * squares), weight: mix(uint64(ply)+golden) | 1}
+		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(player % historyPlayers * squares), weight: mix(uint64(ply)+golden) | 1}
 		if w.frames[ply].ours {
 			ours |= 1 << ply
 		}
