@@ -82,7 +82,7 @@ func againstReport(o *bench.Outcome, measure, settings, otherSettings string) cl
 	text.Add("geometric mean", "", "", "", "", fmt.Sprintf("%.3f", o.Geomean.Mean), o.Geomean.Interval())
 	return cli.Report{JSON: view, CSV: rows.CSV, Text: func(w io.Writer) {
 		text.Text(w)
-		fmt.Fprintf(w, "\nThe answers agree in %d rounds with %s%s.\n", o.Rounds, settings, only(otherSettings != settings, ", beside "+otherSettings))
+		fmt.Fprintf(w, "\nThe answers agree up to round %d, with %s%s.\n", o.Rounds, settings, only(otherSettings != settings, ", beside "+otherSettings))
 		fmt.Fprintf(w, "A ratio is the other's %s over this program's.\n", measure)
 		fmt.Fprint(w, only(measure == "work", workIsBlind+"\n"))
 		fmt.Fprintln(w, verdicts[measure+" "+o.Verdict])
@@ -103,7 +103,7 @@ func runAblation(cmd *cobra.Command, a bench.Ablation, measure string) (cli.Repo
 	for _, w := range worths {
 		r := w.Geomean
 		list = append(list, worthJSON{w.Technique, ratioOf(r), w.Capped})
-		text.Add(w.Technique, fmt.Sprintf("%.3f%s", r.Mean, only(w.Capped, " or more")), r.Interval())
+		text.Add(w.Technique, fmt.Sprintf("%.3f%s", r.Mean, only(w.Capped, " or more")), only(!w.Capped, r.Interval()))
 		rows.Add(w.Technique, r.Mean, blank(r.Low), blank(r.High), w.Capped)
 	}
 	view := map[string]any{"techniques": list, "measure": measure, "settings": bench.Flags(a.Options)}
