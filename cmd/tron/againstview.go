@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -103,7 +104,7 @@ func runAblation(cmd *cobra.Command, a bench.Ablation, measure string) (cli.Repo
 	for _, w := range worths {
 		r := w.Geomean
 		list = append(list, worthJSON{w.Technique, ratioOf(r), w.Capped})
-		text.Add(w.Technique, fmt.Sprintf("%.3f%s", r.Mean, only(w.Capped, " or more")), only(!w.Capped, r.Interval()))
+		text.Add(w.Technique, fmt.Sprintf("%.3f%s", r.Mean, only(w.Capped, " or more")), cmp.Or(only(w.Capped, "unknown"), r.Interval()))
 		rows.Add(w.Technique, r.Mean, blank(r.Low), blank(r.High), w.Capped)
 	}
 	view := map[string]any{"techniques": list, "measure": measure, "settings": bench.Flags(a.Options)}
