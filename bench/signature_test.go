@@ -16,7 +16,7 @@ var signatures = []struct {
 	nodes uint64
 	count func(*testing.T) uint64
 }{
-	{"search", 6085691, searchNodes},
+	{"search", 5930771, searchNodes},
 	{"strong", 207646, strongNodes},
 	{"solver", 16118, solverNodes},
 }

@@ -28,6 +28,7 @@ type Cursor struct {
 	lane          uint64   // a bit for each cell of a row
 	saved         []uint64 // sets of heads that a flood does without for a while
 	ends          []layer  // see walkEnds
+	ellipses      []uint64
 }
 
 // plyState is what a cursor knows of the position before a ply.

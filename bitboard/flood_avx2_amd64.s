@@ -136,9 +136,9 @@ turns:
 	VPOR         Y5, Y6, Y6
 	VEXTRACTI128 $0x01, Y0, X3
 	VPALIGNR     $0x02, Y0, Y3, Y3
+	VPAND        64(DX), Y1, Y0
 	VPOR         Y3, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPAND        64(DX), Y6, Y6
+	VPAND        Y0, Y6, Y6
 	VMOVDQU      Y6, Y0
 	VPANDN       Y1, Y6, Y1
 	VPOR         Y2, Y6, Y2
@@ -168,9 +168,9 @@ joinOddDone:
 	VPOR         Y5, Y6, Y6
 	VEXTRACTI128 $0x01, Y0, X4
 	VPALIGNR     $0x02, Y0, Y4, Y4
+	VPAND        96(DX), Y1, Y0
 	VPOR         Y4, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPAND        96(DX), Y6, Y6
+	VPAND        Y0, Y6, Y6
 	VMOVDQU      Y6, Y0
 	VPANDN       Y1, Y6, Y1
 	VMOVDQU      (R9), Y5
@@ -266,9 +266,9 @@ ourFrontDone:
 	VPOR         Y7, Y6, Y6
 	VEXTRACTI128 $0x01, Y5, X3
 	VPALIGNR     $0x02, Y5, Y3, Y3
+	VPAND        (R8), Y0, Y5
 	VPOR         Y3, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPAND        (R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 192(R10)
 	VPANDN       Y0, Y6, Y0
 	VPOR         Y1, Y6, Y1
@@ -304,9 +304,9 @@ theirFrontDone:
 	VPOR         Y7, Y6, Y6
 	VEXTRACTI128 $0x01, Y5, X4
 	VPALIGNR     $0x02, Y5, Y4, Y4
+	VPAND        (R9), Y0, Y5
 	VPOR         Y4, Y6, Y6
-	VPAND        Y0, Y6, Y6
-	VPAND        (R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 192(R10)
 	VPANDN       Y0, Y6, Y0
 	ADDQ         $+32, R10
@@ -591,9 +591,9 @@ turns:
 	VPSRLD       $0x01, Y1, Y10
 	VPOR         Y10, Y8, Y8
 	VPOR         Y0, Y8, Y8
+	VPAND        192(DX), Y5, Y0
 	VPOR         Y1, Y9, Y9
-	VPAND        Y5, Y9, Y9
-	VPAND        192(DX), Y9, Y9
+	VPAND        Y0, Y9, Y9
 	VMOVDQU      Y9, Y0
 	VPANDN       Y5, Y9, Y5
 	VPOR         480(DX), Y9, Y9
@@ -602,16 +602,16 @@ turns:
 	VPSRLD       $0x01, Y2, Y10
 	VPOR         Y10, Y9, Y9
 	VPOR         Y1, Y9, Y9
+	VPAND        224(DX), Y6, Y1
 	VPOR         Y2, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPAND        224(DX), Y8, Y8
+	VPAND        Y1, Y8, Y8
 	VMOVDQU      Y8, Y1
 	VPANDN       Y6, Y8, Y6
 	VPOR         512(DX), Y8, Y2
 	VMOVDQU      Y2, 512(DX)
+	VPAND        256(DX), Y7, Y2
 	VPOR         Y3, Y9, Y9
-	VPAND        Y7, Y9, Y9
-	VPAND        256(DX), Y9, Y9
+	VPAND        Y2, Y9, Y9
 	VMOVDQU      Y9, Y2
 	VPANDN       Y7, Y9, Y7
 	VPOR         544(DX), Y9, Y8
@@ -657,23 +657,23 @@ joinOddDone:
 	VPSRLD       $0x01, Y1, Y10
 	VPOR         Y10, Y8, Y8
 	VPOR         Y0, Y8, Y8
+	VPAND        288(DX), Y5, Y0
 	VPOR         Y1, Y9, Y9
-	VPAND        Y5, Y9, Y9
-	VPAND        288(DX), Y9, Y9
+	VPAND        Y0, Y9, Y9
 	VMOVDQU      Y9, Y0
 	VPANDN       Y5, Y9, Y5
 	VPADDD       Y2, Y2, Y10
 	VPSRLD       $0x01, Y2, Y11
 	VPOR         Y11, Y10, Y10
 	VPOR         Y1, Y10, Y10
+	VPAND        320(DX), Y6, Y1
 	VPOR         Y2, Y8, Y8
-	VPAND        Y6, Y8, Y8
-	VPAND        320(DX), Y8, Y8
+	VPAND        Y1, Y8, Y8
 	VMOVDQU      Y8, Y1
 	VPANDN       Y6, Y8, Y6
+	VPAND        352(DX), Y7, Y2
 	VPOR         Y4, Y10, Y10
-	VPAND        Y7, Y10, Y10
-	VPAND        352(DX), Y10, Y10
+	VPAND        Y2, Y10, Y10
 	VMOVDQU      Y10, Y2
 	VPANDN       Y7, Y10, Y7
 	VPOR         Y9, Y10, Y9
@@ -809,9 +809,9 @@ ourFrontDone:
 	VPSRLD       $0x01, Y11, Y13
 	VPOR         Y13, Y12, Y12
 	VPOR         Y9, Y12, Y12
+	VPAND        (R8), Y0, Y9
 	VPOR         Y11, Y10, Y10
-	VPAND        Y0, Y10, Y10
-	VPAND        (R8), Y10, Y10
+	VPAND        Y9, Y10, Y10
 	VMOVDQU      Y10, 576(R10)
 	VPANDN       Y0, Y10, Y0
 	VPOR         Y5, Y10, Y5
@@ -821,16 +821,16 @@ ourFrontDone:
 	VPSRLD       $0x01, Y9, Y13
 	VPOR         Y13, Y10, Y10
 	VPOR         Y11, Y10, Y10
+	VPAND        32(R8), Y1, Y11
 	VPOR         Y9, Y12, Y12
-	VPAND        Y1, Y12, Y12
-	VPAND        32(R8), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 608(R10)
 	VPANDN       Y1, Y12, Y1
 	VPOR         Y6, Y12, Y6
 	VPOR         Y12, Y8, Y8
+	VPAND        64(R8), Y2, Y9
 	VPOR         Y3, Y10, Y10
-	VPAND        Y2, Y10, Y10
-	VPAND        64(R8), Y10, Y10
+	VPAND        Y9, Y10, Y10
 	VMOVDQU      Y10, 640(R10)
 	VPANDN       Y2, Y10, Y2
 	VPOR         Y7, Y10, Y7
@@ -879,9 +879,9 @@ theirFrontDone:
 	VPSRLD       $0x01, Y11, Y13
 	VPOR         Y13, Y12, Y12
 	VPOR         Y9, Y12, Y12
+	VPAND        (R9), Y0, Y9
 	VPOR         Y11, Y10, Y10
-	VPAND        Y0, Y10, Y10
-	VPAND        (R9), Y10, Y10
+	VPAND        Y9, Y10, Y10
 	VMOVDQU      Y10, 576(R10)
 	VPANDN       Y0, Y10, Y0
 	VMOVDQU      640(R10), Y9
@@ -889,14 +889,14 @@ theirFrontDone:
 	VPSRLD       $0x01, Y9, Y13
 	VPOR         Y13, Y10, Y10
 	VPOR         Y11, Y10, Y10
+	VPAND        32(R9), Y1, Y11
 	VPOR         Y9, Y12, Y12
-	VPAND        Y1, Y12, Y12
-	VPAND        32(R9), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 608(R10)
 	VPANDN       Y1, Y12, Y1
+	VPAND        64(R9), Y2, Y9
 	VPOR         Y4, Y10, Y10
-	VPAND        Y2, Y10, Y10
-	VPAND        64(R9), Y10, Y10
+	VPAND        Y9, Y10, Y10
 	VMOVDQU      Y10, 640(R10)
 	VPANDN       Y2, Y10, Y2
 	ADDQ         $+96, R10
@@ -1262,9 +1262,9 @@ turns:
 	VPSRLD       $0x01, Y1, Y12
 	VPOR         Y12, Y10, Y10
 	VPOR         Y0, Y10, Y10
+	VPAND        256(DX), Y6, Y0
 	VPOR         Y1, Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPAND        256(DX), Y11, Y11
+	VPAND        Y0, Y11, Y11
 	VMOVDQU      Y11, Y0
 	VPANDN       Y6, Y11, Y6
 	VPOR         640(DX), Y11, Y11
@@ -1273,9 +1273,9 @@ turns:
 	VPSRLD       $0x01, Y2, Y12
 	VPOR         Y12, Y11, Y11
 	VPOR         Y1, Y11, Y11
+	VPAND        288(DX), Y7, Y1
 	VPOR         Y2, Y10, Y10
-	VPAND        Y7, Y10, Y10
-	VPAND        288(DX), Y10, Y10
+	VPAND        Y1, Y10, Y10
 	VMOVDQU      Y10, Y1
 	VPANDN       Y7, Y10, Y7
 	VPOR         672(DX), Y10, Y10
@@ -1284,16 +1284,16 @@ turns:
 	VPSRLD       $0x01, Y5, Y12
 	VPOR         Y12, Y10, Y10
 	VPOR         Y2, Y10, Y10
+	VPAND        320(DX), Y8, Y2
 	VPOR         Y5, Y11, Y11
-	VPAND        Y8, Y11, Y11
-	VPAND        320(DX), Y11, Y11
+	VPAND        Y2, Y11, Y11
 	VMOVDQU      Y11, Y2
 	VPANDN       Y8, Y11, Y8
 	VPOR         704(DX), Y11, Y5
 	VMOVDQU      Y5, 704(DX)
+	VPAND        352(DX), Y9, Y5
 	VPOR         Y3, Y10, Y10
-	VPAND        Y9, Y10, Y10
-	VPAND        352(DX), Y10, Y10
+	VPAND        Y5, Y10, Y10
 	VMOVDQU      Y10, Y5
 	VPANDN       Y9, Y10, Y9
 	VPOR         736(DX), Y10, Y10
@@ -1344,33 +1344,33 @@ joinOddDone:
 	VPSRLD       $0x01, Y1, Y12
 	VPOR         Y12, Y10, Y10
 	VPOR         Y0, Y10, Y10
+	VPAND        384(DX), Y6, Y0
 	VPOR         Y1, Y11, Y11
-	VPAND        Y6, Y11, Y11
-	VPAND        384(DX), Y11, Y11
+	VPAND        Y0, Y11, Y11
 	VMOVDQU      Y11, Y0
 	VPANDN       Y6, Y11, Y6
 	VPADDD       Y2, Y2, Y12
 	VPSRLD       $0x01, Y2, Y13
 	VPOR         Y13, Y12, Y12
 	VPOR         Y1, Y12, Y12
+	VPAND        416(DX), Y7, Y1
 	VPOR         Y2, Y10, Y10
-	VPAND        Y7, Y10, Y10
-	VPAND        416(DX), Y10, Y10
+	VPAND        Y1, Y10, Y10
 	VMOVDQU      Y10, Y1
 	VPANDN       Y7, Y10, Y7
 	VPADDD       Y5, Y5, Y13
 	VPSRLD       $0x01, Y5, Y14
 	VPOR         Y14, Y13, Y13
 	VPOR         Y2, Y13, Y13
+	VPAND        448(DX), Y8, Y2
 	VPOR         Y5, Y12, Y12
-	VPAND        Y8, Y12, Y12
-	VPAND        448(DX), Y12, Y12
+	VPAND        Y2, Y12, Y12
 	VMOVDQU      Y12, Y2
 	VPANDN       Y8, Y12, Y8
 	VPOR         Y11, Y12, Y11
+	VPAND        480(DX), Y9, Y5
 	VPOR         Y4, Y13, Y13
-	VPAND        Y9, Y13, Y13
-	VPAND        480(DX), Y13, Y13
+	VPAND        Y5, Y13, Y13
 	VMOVDQU      Y13, Y5
 	VPANDN       Y9, Y13, Y9
 	VPOR         Y10, Y13, Y10
@@ -1521,9 +1521,9 @@ ourFrontDone:
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
+	VPAND        (R8), Y0, Y11
 	VPOR         Y13, Y12, Y12
-	VPAND        Y0, Y12, Y12
-	VPAND        (R8), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 768(R10)
 	VPANDN       Y0, Y12, Y0
 	VPOR         Y6, Y12, Y6
@@ -1533,9 +1533,9 @@ ourFrontDone:
 	VPSRLD       $0x01, Y11, Y15
 	VPOR         Y15, Y12, Y12
 	VPOR         Y13, Y12, Y12
+	VPAND        32(R8), Y1, Y13
 	VPOR         Y11, Y14, Y14
-	VPAND        Y1, Y14, Y14
-	VPAND        32(R8), Y14, Y14
+	VPAND        Y13, Y14, Y14
 	VMOVDQU      Y14, 800(R10)
 	VPANDN       Y1, Y14, Y1
 	VPOR         Y7, Y14, Y7
@@ -1545,16 +1545,16 @@ ourFrontDone:
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
+	VPAND        64(R8), Y2, Y11
 	VPOR         Y13, Y12, Y12
-	VPAND        Y2, Y12, Y12
-	VPAND        64(R8), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 832(R10)
 	VPANDN       Y2, Y12, Y2
 	VPOR         Y8, Y12, Y8
 	VPOR         Y12, Y10, Y10
+	VPAND        96(R8), Y5, Y11
 	VPOR         Y3, Y14, Y14
-	VPAND        Y5, Y14, Y14
-	VPAND        96(R8), Y14, Y14
+	VPAND        Y11, Y14, Y14
 	VMOVDQU      Y14, 864(R10)
 	VPANDN       Y5, Y14, Y5
 	VPOR         Y9, Y14, Y9
@@ -1607,9 +1607,9 @@ theirFrontDone:
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
+	VPAND        (R9), Y0, Y11
 	VPOR         Y13, Y12, Y12
-	VPAND        Y0, Y12, Y12
-	VPAND        (R9), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 768(R10)
 	VPANDN       Y0, Y12, Y0
 	VMOVDQU      832(R10), Y11
@@ -1617,9 +1617,9 @@ theirFrontDone:
 	VPSRLD       $0x01, Y11, Y15
 	VPOR         Y15, Y12, Y12
 	VPOR         Y13, Y12, Y12
+	VPAND        32(R9), Y1, Y13
 	VPOR         Y11, Y14, Y14
-	VPAND        Y1, Y14, Y14
-	VPAND        32(R9), Y14, Y14
+	VPAND        Y13, Y14, Y14
 	VMOVDQU      Y14, 800(R10)
 	VPANDN       Y1, Y14, Y1
 	VMOVDQU      864(R10), Y13
@@ -1627,14 +1627,14 @@ theirFrontDone:
 	VPSRLD       $0x01, Y13, Y15
 	VPOR         Y15, Y14, Y14
 	VPOR         Y11, Y14, Y14
+	VPAND        64(R9), Y2, Y11
 	VPOR         Y13, Y12, Y12
-	VPAND        Y2, Y12, Y12
-	VPAND        64(R9), Y12, Y12
+	VPAND        Y11, Y12, Y12
 	VMOVDQU      Y12, 832(R10)
 	VPANDN       Y2, Y12, Y2
+	VPAND        96(R9), Y5, Y11
 	VPOR         Y4, Y14, Y14
-	VPAND        Y5, Y14, Y14
-	VPAND        96(R9), Y14, Y14
+	VPAND        Y11, Y14, Y14
 	VMOVDQU      Y14, 864(R10)
 	VPANDN       Y5, Y14, Y5
 	ADDQ         $+128, R10
@@ -2234,9 +2234,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1280(DX), Y0
+	VPAND        640(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1280(DX), Y1, Y1
-	VPAND        640(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 1920(DX)
 	VPANDN       1280(DX), Y1, Y0
 	VMOVDQU      Y0, 1280(DX)
@@ -2247,9 +2248,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1312(DX), Y2
+	VPAND        672(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1312(DX), Y5, Y5
-	VPAND        672(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 1952(DX)
 	VPANDN       1312(DX), Y5, Y2
 	VMOVDQU      Y2, 1312(DX)
@@ -2260,9 +2262,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1344(DX), Y0
+	VPAND        704(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1344(DX), Y1, Y1
-	VPAND        704(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 1984(DX)
 	VPANDN       1344(DX), Y1, Y0
 	VMOVDQU      Y0, 1344(DX)
@@ -2273,9 +2276,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1376(DX), Y2
+	VPAND        736(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1376(DX), Y5, Y5
-	VPAND        736(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2016(DX)
 	VPANDN       1376(DX), Y5, Y2
 	VMOVDQU      Y2, 1376(DX)
@@ -2286,9 +2290,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1408(DX), Y0
+	VPAND        768(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1408(DX), Y1, Y1
-	VPAND        768(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2048(DX)
 	VPANDN       1408(DX), Y1, Y0
 	VMOVDQU      Y0, 1408(DX)
@@ -2299,9 +2304,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1440(DX), Y2
+	VPAND        800(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1440(DX), Y5, Y5
-	VPAND        800(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2080(DX)
 	VPANDN       1440(DX), Y5, Y2
 	VMOVDQU      Y2, 1440(DX)
@@ -2312,9 +2318,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1472(DX), Y0
+	VPAND        832(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1472(DX), Y1, Y1
-	VPAND        832(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2112(DX)
 	VPANDN       1472(DX), Y1, Y0
 	VMOVDQU      Y0, 1472(DX)
@@ -2325,9 +2332,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1504(DX), Y2
+	VPAND        864(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1504(DX), Y5, Y5
-	VPAND        864(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2144(DX)
 	VPANDN       1504(DX), Y5, Y2
 	VMOVDQU      Y2, 1504(DX)
@@ -2338,17 +2346,19 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1536(DX), Y0
+	VPAND        896(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1536(DX), Y1, Y1
-	VPAND        896(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2176(DX)
 	VPANDN       1536(DX), Y1, Y0
 	VMOVDQU      Y0, 1536(DX)
 	VPOR         1856(DX), Y1, Y0
 	VMOVDQU      Y0, 1856(DX)
+	VMOVDQU      1568(DX), Y0
+	VPAND        928(DX), Y0, Y0
 	VPOR         Y3, Y5, Y5
-	VPAND        1568(DX), Y5, Y5
-	VPAND        928(DX), Y5, Y5
+	VPAND        Y0, Y5, Y5
 	VMOVDQU      Y5, 2208(DX)
 	VPANDN       1568(DX), Y5, Y0
 	VMOVDQU      Y0, 1568(DX)
@@ -2453,9 +2463,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1280(DX), Y0
+	VPAND        960(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1280(DX), Y1, Y1
-	VPAND        960(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 1920(DX)
 	VPANDN       1280(DX), Y1, Y0
 	VMOVDQU      Y0, 1280(DX)
@@ -2464,9 +2475,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y0, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      1312(DX), Y2
+	VPAND        992(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1312(DX), Y5, Y5
-	VPAND        992(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 1952(DX)
 	VPANDN       1312(DX), Y5, Y2
 	VMOVDQU      Y2, 1312(DX)
@@ -2475,9 +2487,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y0, Y7, Y7
+	VMOVDQU      1344(DX), Y0
+	VPAND        1024(DX), Y0, Y0
 	VPOR         Y2, Y6, Y6
-	VPAND        1344(DX), Y6, Y6
-	VPAND        1024(DX), Y6, Y6
+	VPAND        Y0, Y6, Y6
 	VMOVDQU      Y6, 1984(DX)
 	VPANDN       1344(DX), Y6, Y0
 	VMOVDQU      Y0, 1344(DX)
@@ -2487,9 +2500,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      1376(DX), Y2
+	VPAND        1056(DX), Y2, Y2
 	VPOR         Y1, Y7, Y7
-	VPAND        1376(DX), Y7, Y7
-	VPAND        1056(DX), Y7, Y7
+	VPAND        Y2, Y7, Y7
 	VMOVDQU      Y7, 2016(DX)
 	VPANDN       1376(DX), Y7, Y2
 	VMOVDQU      Y2, 1376(DX)
@@ -2499,9 +2513,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1408(DX), Y1
+	VPAND        1088(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1408(DX), Y6, Y6
-	VPAND        1088(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2048(DX)
 	VPANDN       1408(DX), Y6, Y1
 	VMOVDQU      Y1, 1408(DX)
@@ -2511,9 +2526,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      1440(DX), Y5
+	VPAND        1120(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        1440(DX), Y7, Y7
-	VPAND        1120(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2080(DX)
 	VPANDN       1440(DX), Y7, Y5
 	VMOVDQU      Y5, 1440(DX)
@@ -2523,9 +2539,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1472(DX), Y1
+	VPAND        1152(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1472(DX), Y6, Y6
-	VPAND        1152(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2112(DX)
 	VPANDN       1472(DX), Y6, Y1
 	VMOVDQU      Y1, 1472(DX)
@@ -2535,9 +2552,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      1504(DX), Y5
+	VPAND        1184(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        1504(DX), Y7, Y7
-	VPAND        1184(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2144(DX)
 	VPANDN       1504(DX), Y7, Y5
 	VMOVDQU      Y5, 1504(DX)
@@ -2547,16 +2565,18 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1536(DX), Y1
+	VPAND        1216(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1536(DX), Y6, Y6
-	VPAND        1216(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2176(DX)
 	VPANDN       1536(DX), Y6, Y1
 	VMOVDQU      Y1, 1536(DX)
 	VPOR         Y0, Y6, Y0
+	VMOVDQU      1568(DX), Y1
+	VPAND        1248(DX), Y1, Y1
 	VPOR         Y4, Y7, Y7
-	VPAND        1568(DX), Y7, Y7
-	VPAND        1248(DX), Y7, Y7
+	VPAND        Y1, Y7, Y7
 	VMOVDQU      Y7, 2208(DX)
 	VPANDN       1568(DX), Y7, Y1
 	VMOVDQU      Y1, 1568(DX)
@@ -2828,9 +2848,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1280(DX), Y1
+	VPAND        (R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1280(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 1920(R10)
 	VPANDN       1280(DX), Y2, Y1
 	VMOVDQU      Y1, 1280(DX)
@@ -2842,9 +2863,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1312(DX), Y5
+	VPAND        32(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1312(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 1952(R10)
 	VPANDN       1312(DX), Y6, Y5
 	VMOVDQU      Y5, 1312(DX)
@@ -2856,9 +2878,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1344(DX), Y1
+	VPAND        64(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1344(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 1984(R10)
 	VPANDN       1344(DX), Y2, Y1
 	VMOVDQU      Y1, 1344(DX)
@@ -2870,9 +2893,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1376(DX), Y5
+	VPAND        96(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1376(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2016(R10)
 	VPANDN       1376(DX), Y6, Y5
 	VMOVDQU      Y5, 1376(DX)
@@ -2884,9 +2908,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1408(DX), Y1
+	VPAND        128(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1408(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2048(R10)
 	VPANDN       1408(DX), Y2, Y1
 	VMOVDQU      Y1, 1408(DX)
@@ -2898,9 +2923,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1440(DX), Y5
+	VPAND        160(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1440(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2080(R10)
 	VPANDN       1440(DX), Y6, Y5
 	VMOVDQU      Y5, 1440(DX)
@@ -2912,9 +2938,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1472(DX), Y1
+	VPAND        192(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1472(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2112(R10)
 	VPANDN       1472(DX), Y2, Y1
 	VMOVDQU      Y1, 1472(DX)
@@ -2926,9 +2953,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1504(DX), Y5
+	VPAND        224(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1504(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2144(R10)
 	VPANDN       1504(DX), Y6, Y5
 	VMOVDQU      Y5, 1504(DX)
@@ -2940,18 +2968,20 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1536(DX), Y1
+	VPAND        256(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1536(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2176(R10)
 	VPANDN       1536(DX), Y2, Y1
 	VMOVDQU      Y1, 1536(DX)
 	VPOR         1856(DX), Y2, Y1
 	VMOVDQU      Y1, 1856(DX)
 	VPOR         Y2, Y0, Y0
+	VMOVDQU      1568(DX), Y1
+	VPAND        288(R8), Y1, Y1
 	VPOR         Y3, Y6, Y6
-	VPAND        1568(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2208(R10)
 	VPANDN       1568(DX), Y6, Y1
 	VMOVDQU      Y1, 1568(DX)
@@ -3040,9 +3070,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1280(DX), Y1
+	VPAND        (R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1280(DX), Y2, Y2
-	VPAND        (R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 1920(R10)
 	VPANDN       1280(DX), Y2, Y1
 	VMOVDQU      Y1, 1280(DX)
@@ -3051,9 +3082,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1312(DX), Y5
+	VPAND        32(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1312(DX), Y6, Y6
-	VPAND        32(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 1952(R10)
 	VPANDN       1312(DX), Y6, Y5
 	VMOVDQU      Y5, 1312(DX)
@@ -3062,9 +3094,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1344(DX), Y1
+	VPAND        64(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1344(DX), Y2, Y2
-	VPAND        64(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 1984(R10)
 	VPANDN       1344(DX), Y2, Y1
 	VMOVDQU      Y1, 1344(DX)
@@ -3073,9 +3106,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1376(DX), Y5
+	VPAND        96(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1376(DX), Y6, Y6
-	VPAND        96(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2016(R10)
 	VPANDN       1376(DX), Y6, Y5
 	VMOVDQU      Y5, 1376(DX)
@@ -3084,9 +3118,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1408(DX), Y1
+	VPAND        128(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1408(DX), Y2, Y2
-	VPAND        128(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2048(R10)
 	VPANDN       1408(DX), Y2, Y1
 	VMOVDQU      Y1, 1408(DX)
@@ -3095,9 +3130,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1440(DX), Y5
+	VPAND        160(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1440(DX), Y6, Y6
-	VPAND        160(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2080(R10)
 	VPANDN       1440(DX), Y6, Y5
 	VMOVDQU      Y5, 1440(DX)
@@ -3106,9 +3142,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1472(DX), Y1
+	VPAND        192(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1472(DX), Y2, Y2
-	VPAND        192(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2112(R10)
 	VPANDN       1472(DX), Y2, Y1
 	VMOVDQU      Y1, 1472(DX)
@@ -3117,9 +3154,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1504(DX), Y5
+	VPAND        224(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1504(DX), Y6, Y6
-	VPAND        224(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2144(R10)
 	VPANDN       1504(DX), Y6, Y5
 	VMOVDQU      Y5, 1504(DX)
@@ -3128,15 +3166,17 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1536(DX), Y1
+	VPAND        256(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1536(DX), Y2, Y2
-	VPAND        256(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2176(R10)
 	VPANDN       1536(DX), Y2, Y1
 	VMOVDQU      Y1, 1536(DX)
+	VMOVDQU      1568(DX), Y1
+	VPAND        288(R9), Y1, Y1
 	VPOR         Y4, Y6, Y6
-	VPAND        1568(DX), Y6, Y6
-	VPAND        288(R9), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2208(R10)
 	VPANDN       1568(DX), Y6, Y1
 	VMOVDQU      Y1, 1568(DX)
@@ -3987,9 +4027,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1664(DX), Y0
+	VPAND        832(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1664(DX), Y1, Y1
-	VPAND        832(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPANDN       1664(DX), Y1, Y0
 	VMOVDQU      Y0, 1664(DX)
@@ -4000,9 +4041,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1696(DX), Y2
+	VPAND        864(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1696(DX), Y5, Y5
-	VPAND        864(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2528(DX)
 	VPANDN       1696(DX), Y5, Y2
 	VMOVDQU      Y2, 1696(DX)
@@ -4013,9 +4055,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1728(DX), Y0
+	VPAND        896(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1728(DX), Y1, Y1
-	VPAND        896(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2560(DX)
 	VPANDN       1728(DX), Y1, Y0
 	VMOVDQU      Y0, 1728(DX)
@@ -4026,9 +4069,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1760(DX), Y2
+	VPAND        928(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1760(DX), Y5, Y5
-	VPAND        928(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2592(DX)
 	VPANDN       1760(DX), Y5, Y2
 	VMOVDQU      Y2, 1760(DX)
@@ -4039,9 +4083,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1792(DX), Y0
+	VPAND        960(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1792(DX), Y1, Y1
-	VPAND        960(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2624(DX)
 	VPANDN       1792(DX), Y1, Y0
 	VMOVDQU      Y0, 1792(DX)
@@ -4052,9 +4097,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1824(DX), Y2
+	VPAND        992(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1824(DX), Y5, Y5
-	VPAND        992(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2656(DX)
 	VPANDN       1824(DX), Y5, Y2
 	VMOVDQU      Y2, 1824(DX)
@@ -4065,9 +4111,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1856(DX), Y0
+	VPAND        1024(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1856(DX), Y1, Y1
-	VPAND        1024(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2688(DX)
 	VPANDN       1856(DX), Y1, Y0
 	VMOVDQU      Y0, 1856(DX)
@@ -4078,9 +4125,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1888(DX), Y2
+	VPAND        1056(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1888(DX), Y5, Y5
-	VPAND        1056(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2720(DX)
 	VPANDN       1888(DX), Y5, Y2
 	VMOVDQU      Y2, 1888(DX)
@@ -4091,9 +4139,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1920(DX), Y0
+	VPAND        1088(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1920(DX), Y1, Y1
-	VPAND        1088(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2752(DX)
 	VPANDN       1920(DX), Y1, Y0
 	VMOVDQU      Y0, 1920(DX)
@@ -4104,9 +4153,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      1952(DX), Y2
+	VPAND        1120(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1952(DX), Y5, Y5
-	VPAND        1120(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2784(DX)
 	VPANDN       1952(DX), Y5, Y2
 	VMOVDQU      Y2, 1952(DX)
@@ -4117,9 +4167,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1984(DX), Y0
+	VPAND        1152(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1984(DX), Y1, Y1
-	VPAND        1152(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2816(DX)
 	VPANDN       1984(DX), Y1, Y0
 	VMOVDQU      Y0, 1984(DX)
@@ -4130,17 +4181,19 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2016(DX), Y2
+	VPAND        1184(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2016(DX), Y5, Y5
-	VPAND        1184(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2848(DX)
 	VPANDN       2016(DX), Y5, Y0
 	VMOVDQU      Y0, 2016(DX)
 	VPOR         2432(DX), Y5, Y0
 	VMOVDQU      Y0, 2432(DX)
+	VMOVDQU      2048(DX), Y0
+	VPAND        1216(DX), Y0, Y0
 	VPOR         Y3, Y1, Y1
-	VPAND        2048(DX), Y1, Y1
-	VPAND        1216(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2880(DX)
 	VPANDN       2048(DX), Y1, Y0
 	VMOVDQU      Y0, 2048(DX)
@@ -4266,9 +4319,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      1664(DX), Y0
+	VPAND        1248(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        1664(DX), Y1, Y1
-	VPAND        1248(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPANDN       1664(DX), Y1, Y0
 	VMOVDQU      Y0, 1664(DX)
@@ -4277,9 +4331,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y0, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      1696(DX), Y2
+	VPAND        1280(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        1696(DX), Y5, Y5
-	VPAND        1280(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 2528(DX)
 	VPANDN       1696(DX), Y5, Y2
 	VMOVDQU      Y2, 1696(DX)
@@ -4288,9 +4343,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y0, Y7, Y7
+	VMOVDQU      1728(DX), Y0
+	VPAND        1312(DX), Y0, Y0
 	VPOR         Y2, Y6, Y6
-	VPAND        1728(DX), Y6, Y6
-	VPAND        1312(DX), Y6, Y6
+	VPAND        Y0, Y6, Y6
 	VMOVDQU      Y6, 2560(DX)
 	VPANDN       1728(DX), Y6, Y0
 	VMOVDQU      Y0, 1728(DX)
@@ -4300,9 +4356,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      1760(DX), Y2
+	VPAND        1344(DX), Y2, Y2
 	VPOR         Y1, Y7, Y7
-	VPAND        1760(DX), Y7, Y7
-	VPAND        1344(DX), Y7, Y7
+	VPAND        Y2, Y7, Y7
 	VMOVDQU      Y7, 2592(DX)
 	VPANDN       1760(DX), Y7, Y2
 	VMOVDQU      Y2, 1760(DX)
@@ -4312,9 +4369,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1792(DX), Y1
+	VPAND        1376(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1792(DX), Y6, Y6
-	VPAND        1376(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2624(DX)
 	VPANDN       1792(DX), Y6, Y1
 	VMOVDQU      Y1, 1792(DX)
@@ -4324,9 +4382,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      1824(DX), Y5
+	VPAND        1408(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        1824(DX), Y7, Y7
-	VPAND        1408(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2656(DX)
 	VPANDN       1824(DX), Y7, Y5
 	VMOVDQU      Y5, 1824(DX)
@@ -4336,9 +4395,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1856(DX), Y1
+	VPAND        1440(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1856(DX), Y6, Y6
-	VPAND        1440(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2688(DX)
 	VPANDN       1856(DX), Y6, Y1
 	VMOVDQU      Y1, 1856(DX)
@@ -4348,9 +4408,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      1888(DX), Y5
+	VPAND        1472(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        1888(DX), Y7, Y7
-	VPAND        1472(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2720(DX)
 	VPANDN       1888(DX), Y7, Y5
 	VMOVDQU      Y5, 1888(DX)
@@ -4360,9 +4421,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1920(DX), Y1
+	VPAND        1504(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1920(DX), Y6, Y6
-	VPAND        1504(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2752(DX)
 	VPANDN       1920(DX), Y6, Y1
 	VMOVDQU      Y1, 1920(DX)
@@ -4372,9 +4434,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      1952(DX), Y5
+	VPAND        1536(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        1952(DX), Y7, Y7
-	VPAND        1536(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2784(DX)
 	VPANDN       1952(DX), Y7, Y5
 	VMOVDQU      Y5, 1952(DX)
@@ -4384,9 +4447,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      1984(DX), Y1
+	VPAND        1568(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        1984(DX), Y6, Y6
-	VPAND        1568(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 2816(DX)
 	VPANDN       1984(DX), Y6, Y1
 	VMOVDQU      Y1, 1984(DX)
@@ -4396,16 +4460,18 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2016(DX), Y5
+	VPAND        1600(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2016(DX), Y7, Y7
-	VPAND        1600(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 2848(DX)
 	VPANDN       2016(DX), Y7, Y1
 	VMOVDQU      Y1, 2016(DX)
 	VPOR         Y2, Y7, Y1
+	VMOVDQU      2048(DX), Y2
+	VPAND        1632(DX), Y2, Y2
 	VPOR         Y4, Y6, Y6
-	VPAND        2048(DX), Y6, Y6
-	VPAND        1632(DX), Y6, Y6
+	VPAND        Y2, Y6, Y6
 	VMOVDQU      Y6, 2880(DX)
 	VPANDN       2048(DX), Y6, Y2
 	VMOVDQU      Y2, 2048(DX)
@@ -4731,9 +4797,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1664(DX), Y1
+	VPAND        (R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1664(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2496(R10)
 	VPANDN       1664(DX), Y2, Y1
 	VMOVDQU      Y1, 1664(DX)
@@ -4745,9 +4812,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1696(DX), Y5
+	VPAND        32(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1696(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2528(R10)
 	VPANDN       1696(DX), Y6, Y5
 	VMOVDQU      Y5, 1696(DX)
@@ -4759,9 +4827,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1728(DX), Y1
+	VPAND        64(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1728(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2560(R10)
 	VPANDN       1728(DX), Y2, Y1
 	VMOVDQU      Y1, 1728(DX)
@@ -4773,9 +4842,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1760(DX), Y5
+	VPAND        96(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1760(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2592(R10)
 	VPANDN       1760(DX), Y6, Y5
 	VMOVDQU      Y5, 1760(DX)
@@ -4787,9 +4857,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1792(DX), Y1
+	VPAND        128(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1792(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2624(R10)
 	VPANDN       1792(DX), Y2, Y1
 	VMOVDQU      Y1, 1792(DX)
@@ -4801,9 +4872,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1824(DX), Y5
+	VPAND        160(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1824(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2656(R10)
 	VPANDN       1824(DX), Y6, Y5
 	VMOVDQU      Y5, 1824(DX)
@@ -4815,9 +4887,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1856(DX), Y1
+	VPAND        192(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1856(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2688(R10)
 	VPANDN       1856(DX), Y2, Y1
 	VMOVDQU      Y1, 1856(DX)
@@ -4829,9 +4902,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1888(DX), Y5
+	VPAND        224(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1888(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2720(R10)
 	VPANDN       1888(DX), Y6, Y5
 	VMOVDQU      Y5, 1888(DX)
@@ -4843,9 +4917,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1920(DX), Y1
+	VPAND        256(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1920(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2752(R10)
 	VPANDN       1920(DX), Y2, Y1
 	VMOVDQU      Y1, 1920(DX)
@@ -4857,9 +4932,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1952(DX), Y5
+	VPAND        288(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1952(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2784(R10)
 	VPANDN       1952(DX), Y6, Y5
 	VMOVDQU      Y5, 1952(DX)
@@ -4871,9 +4947,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1984(DX), Y1
+	VPAND        320(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1984(DX), Y2, Y2
-	VPAND        320(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2816(R10)
 	VPANDN       1984(DX), Y2, Y1
 	VMOVDQU      Y1, 1984(DX)
@@ -4885,18 +4962,20 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2016(DX), Y5
+	VPAND        352(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2016(DX), Y6, Y6
-	VPAND        352(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2848(R10)
 	VPANDN       2016(DX), Y6, Y1
 	VMOVDQU      Y1, 2016(DX)
 	VPOR         2432(DX), Y6, Y1
 	VMOVDQU      Y1, 2432(DX)
 	VPOR         Y6, Y0, Y0
+	VMOVDQU      2048(DX), Y1
+	VPAND        384(R8), Y1, Y1
 	VPOR         Y3, Y2, Y2
-	VPAND        2048(DX), Y2, Y2
-	VPAND        384(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2880(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
@@ -5000,9 +5079,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1664(DX), Y1
+	VPAND        (R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1664(DX), Y2, Y2
-	VPAND        (R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2496(R10)
 	VPANDN       1664(DX), Y2, Y1
 	VMOVDQU      Y1, 1664(DX)
@@ -5011,9 +5091,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1696(DX), Y5
+	VPAND        32(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1696(DX), Y6, Y6
-	VPAND        32(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2528(R10)
 	VPANDN       1696(DX), Y6, Y5
 	VMOVDQU      Y5, 1696(DX)
@@ -5022,9 +5103,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1728(DX), Y1
+	VPAND        64(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1728(DX), Y2, Y2
-	VPAND        64(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2560(R10)
 	VPANDN       1728(DX), Y2, Y1
 	VMOVDQU      Y1, 1728(DX)
@@ -5033,9 +5115,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1760(DX), Y5
+	VPAND        96(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1760(DX), Y6, Y6
-	VPAND        96(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2592(R10)
 	VPANDN       1760(DX), Y6, Y5
 	VMOVDQU      Y5, 1760(DX)
@@ -5044,9 +5127,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1792(DX), Y1
+	VPAND        128(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1792(DX), Y2, Y2
-	VPAND        128(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2624(R10)
 	VPANDN       1792(DX), Y2, Y1
 	VMOVDQU      Y1, 1792(DX)
@@ -5055,9 +5139,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1824(DX), Y5
+	VPAND        160(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1824(DX), Y6, Y6
-	VPAND        160(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2656(R10)
 	VPANDN       1824(DX), Y6, Y5
 	VMOVDQU      Y5, 1824(DX)
@@ -5066,9 +5151,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1856(DX), Y1
+	VPAND        192(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1856(DX), Y2, Y2
-	VPAND        192(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2688(R10)
 	VPANDN       1856(DX), Y2, Y1
 	VMOVDQU      Y1, 1856(DX)
@@ -5077,9 +5163,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1888(DX), Y5
+	VPAND        224(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1888(DX), Y6, Y6
-	VPAND        224(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2720(R10)
 	VPANDN       1888(DX), Y6, Y5
 	VMOVDQU      Y5, 1888(DX)
@@ -5088,9 +5175,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1920(DX), Y1
+	VPAND        256(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1920(DX), Y2, Y2
-	VPAND        256(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2752(R10)
 	VPANDN       1920(DX), Y2, Y1
 	VMOVDQU      Y1, 1920(DX)
@@ -5099,9 +5187,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      1952(DX), Y5
+	VPAND        288(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        1952(DX), Y6, Y6
-	VPAND        288(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2784(R10)
 	VPANDN       1952(DX), Y6, Y5
 	VMOVDQU      Y5, 1952(DX)
@@ -5110,9 +5199,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      1984(DX), Y1
+	VPAND        320(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        1984(DX), Y2, Y2
-	VPAND        320(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2816(R10)
 	VPANDN       1984(DX), Y2, Y1
 	VMOVDQU      Y1, 1984(DX)
@@ -5121,15 +5211,17 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2016(DX), Y5
+	VPAND        352(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2016(DX), Y6, Y6
-	VPAND        352(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 2848(R10)
 	VPANDN       2016(DX), Y6, Y1
 	VMOVDQU      Y1, 2016(DX)
+	VMOVDQU      2048(DX), Y1
+	VPAND        384(R9), Y1, Y1
 	VPOR         Y4, Y2, Y2
-	VPAND        2048(DX), Y2, Y2
-	VPAND        384(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 2880(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
@@ -6154,9 +6246,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2048(DX), Y0
+	VPAND        1024(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2048(DX), Y1, Y1
-	VPAND        1024(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3072(DX)
 	VPANDN       2048(DX), Y1, Y0
 	VMOVDQU      Y0, 2048(DX)
@@ -6167,9 +6260,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2080(DX), Y2
+	VPAND        1056(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2080(DX), Y5, Y5
-	VPAND        1056(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3104(DX)
 	VPANDN       2080(DX), Y5, Y2
 	VMOVDQU      Y2, 2080(DX)
@@ -6180,9 +6274,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2112(DX), Y0
+	VPAND        1088(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2112(DX), Y1, Y1
-	VPAND        1088(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3136(DX)
 	VPANDN       2112(DX), Y1, Y0
 	VMOVDQU      Y0, 2112(DX)
@@ -6193,9 +6288,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2144(DX), Y2
+	VPAND        1120(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2144(DX), Y5, Y5
-	VPAND        1120(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3168(DX)
 	VPANDN       2144(DX), Y5, Y2
 	VMOVDQU      Y2, 2144(DX)
@@ -6206,9 +6302,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2176(DX), Y0
+	VPAND        1152(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2176(DX), Y1, Y1
-	VPAND        1152(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3200(DX)
 	VPANDN       2176(DX), Y1, Y0
 	VMOVDQU      Y0, 2176(DX)
@@ -6219,9 +6316,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2208(DX), Y2
+	VPAND        1184(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2208(DX), Y5, Y5
-	VPAND        1184(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3232(DX)
 	VPANDN       2208(DX), Y5, Y2
 	VMOVDQU      Y2, 2208(DX)
@@ -6232,9 +6330,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2240(DX), Y0
+	VPAND        1216(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2240(DX), Y1, Y1
-	VPAND        1216(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3264(DX)
 	VPANDN       2240(DX), Y1, Y0
 	VMOVDQU      Y0, 2240(DX)
@@ -6245,9 +6344,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2272(DX), Y2
+	VPAND        1248(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2272(DX), Y5, Y5
-	VPAND        1248(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3296(DX)
 	VPANDN       2272(DX), Y5, Y2
 	VMOVDQU      Y2, 2272(DX)
@@ -6258,9 +6358,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2304(DX), Y0
+	VPAND        1280(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2304(DX), Y1, Y1
-	VPAND        1280(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3328(DX)
 	VPANDN       2304(DX), Y1, Y0
 	VMOVDQU      Y0, 2304(DX)
@@ -6271,9 +6372,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2336(DX), Y2
+	VPAND        1312(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2336(DX), Y5, Y5
-	VPAND        1312(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3360(DX)
 	VPANDN       2336(DX), Y5, Y2
 	VMOVDQU      Y2, 2336(DX)
@@ -6284,9 +6386,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2368(DX), Y0
+	VPAND        1344(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2368(DX), Y1, Y1
-	VPAND        1344(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3392(DX)
 	VPANDN       2368(DX), Y1, Y0
 	VMOVDQU      Y0, 2368(DX)
@@ -6297,9 +6400,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2400(DX), Y2
+	VPAND        1376(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2400(DX), Y5, Y5
-	VPAND        1376(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3424(DX)
 	VPANDN       2400(DX), Y5, Y2
 	VMOVDQU      Y2, 2400(DX)
@@ -6310,9 +6414,10 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2432(DX), Y0
+	VPAND        1408(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2432(DX), Y1, Y1
-	VPAND        1408(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3456(DX)
 	VPANDN       2432(DX), Y1, Y0
 	VMOVDQU      Y0, 2432(DX)
@@ -6323,9 +6428,10 @@ turns:
 	VPSRLQ       $0x01, Y0, Y6
 	VPOR         Y6, Y1, Y1
 	VPOR         Y2, Y1, Y1
+	VMOVDQU      2464(DX), Y2
+	VPAND        1440(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2464(DX), Y5, Y5
-	VPAND        1440(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3488(DX)
 	VPANDN       2464(DX), Y5, Y2
 	VMOVDQU      Y2, 2464(DX)
@@ -6336,17 +6442,19 @@ turns:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2496(DX), Y0
+	VPAND        1472(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2496(DX), Y1, Y1
-	VPAND        1472(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3520(DX)
 	VPANDN       2496(DX), Y1, Y0
 	VMOVDQU      Y0, 2496(DX)
 	VPOR         3008(DX), Y1, Y0
 	VMOVDQU      Y0, 3008(DX)
+	VMOVDQU      2528(DX), Y0
+	VPAND        1504(DX), Y0, Y0
 	VPOR         Y3, Y5, Y5
-	VPAND        2528(DX), Y5, Y5
-	VPAND        1504(DX), Y5, Y5
+	VPAND        Y0, Y5, Y5
 	VMOVDQU      Y5, 3552(DX)
 	VPANDN       2528(DX), Y5, Y0
 	VMOVDQU      Y0, 2528(DX)
@@ -6493,9 +6601,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y6
 	VPOR         Y6, Y5, Y5
 	VPOR         Y0, Y5, Y5
+	VMOVDQU      2048(DX), Y0
+	VPAND        1536(DX), Y0, Y0
 	VPOR         Y2, Y1, Y1
-	VPAND        2048(DX), Y1, Y1
-	VPAND        1536(DX), Y1, Y1
+	VPAND        Y0, Y1, Y1
 	VMOVDQU      Y1, 3072(DX)
 	VPANDN       2048(DX), Y1, Y0
 	VMOVDQU      Y0, 2048(DX)
@@ -6504,9 +6613,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y0, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      2080(DX), Y2
+	VPAND        1568(DX), Y2, Y2
 	VPOR         Y0, Y5, Y5
-	VPAND        2080(DX), Y5, Y5
-	VPAND        1568(DX), Y5, Y5
+	VPAND        Y2, Y5, Y5
 	VMOVDQU      Y5, 3104(DX)
 	VPANDN       2080(DX), Y5, Y2
 	VMOVDQU      Y2, 2080(DX)
@@ -6515,9 +6625,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y2, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y0, Y7, Y7
+	VMOVDQU      2112(DX), Y0
+	VPAND        1600(DX), Y0, Y0
 	VPOR         Y2, Y6, Y6
-	VPAND        2112(DX), Y6, Y6
-	VPAND        1600(DX), Y6, Y6
+	VPAND        Y0, Y6, Y6
 	VMOVDQU      Y6, 3136(DX)
 	VPANDN       2112(DX), Y6, Y0
 	VMOVDQU      Y0, 2112(DX)
@@ -6527,9 +6638,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y2, Y6, Y6
+	VMOVDQU      2144(DX), Y2
+	VPAND        1632(DX), Y2, Y2
 	VPOR         Y1, Y7, Y7
-	VPAND        2144(DX), Y7, Y7
-	VPAND        1632(DX), Y7, Y7
+	VPAND        Y2, Y7, Y7
 	VMOVDQU      Y7, 3168(DX)
 	VPANDN       2144(DX), Y7, Y2
 	VMOVDQU      Y2, 2144(DX)
@@ -6539,9 +6651,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2176(DX), Y1
+	VPAND        1664(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2176(DX), Y6, Y6
-	VPAND        1664(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3200(DX)
 	VPANDN       2176(DX), Y6, Y1
 	VMOVDQU      Y1, 2176(DX)
@@ -6551,9 +6664,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2208(DX), Y5
+	VPAND        1696(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2208(DX), Y7, Y7
-	VPAND        1696(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 3232(DX)
 	VPANDN       2208(DX), Y7, Y5
 	VMOVDQU      Y5, 2208(DX)
@@ -6563,9 +6677,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2240(DX), Y1
+	VPAND        1728(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2240(DX), Y6, Y6
-	VPAND        1728(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3264(DX)
 	VPANDN       2240(DX), Y6, Y1
 	VMOVDQU      Y1, 2240(DX)
@@ -6575,9 +6690,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2272(DX), Y5
+	VPAND        1760(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2272(DX), Y7, Y7
-	VPAND        1760(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 3296(DX)
 	VPANDN       2272(DX), Y7, Y5
 	VMOVDQU      Y5, 2272(DX)
@@ -6587,9 +6703,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2304(DX), Y1
+	VPAND        1792(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2304(DX), Y6, Y6
-	VPAND        1792(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3328(DX)
 	VPANDN       2304(DX), Y6, Y1
 	VMOVDQU      Y1, 2304(DX)
@@ -6599,9 +6716,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2336(DX), Y5
+	VPAND        1824(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2336(DX), Y7, Y7
-	VPAND        1824(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 3360(DX)
 	VPANDN       2336(DX), Y7, Y5
 	VMOVDQU      Y5, 2336(DX)
@@ -6611,9 +6729,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2368(DX), Y1
+	VPAND        1856(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2368(DX), Y6, Y6
-	VPAND        1856(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3392(DX)
 	VPANDN       2368(DX), Y6, Y1
 	VMOVDQU      Y1, 2368(DX)
@@ -6623,9 +6742,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2400(DX), Y5
+	VPAND        1888(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2400(DX), Y7, Y7
-	VPAND        1888(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 3424(DX)
 	VPANDN       2400(DX), Y7, Y5
 	VMOVDQU      Y5, 2400(DX)
@@ -6635,9 +6755,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2432(DX), Y1
+	VPAND        1920(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2432(DX), Y6, Y6
-	VPAND        1920(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3456(DX)
 	VPANDN       2432(DX), Y6, Y1
 	VMOVDQU      Y1, 2432(DX)
@@ -6647,9 +6768,10 @@ joinOddDone:
 	VPSRLQ       $0x01, Y1, Y8
 	VPOR         Y8, Y6, Y6
 	VPOR         Y5, Y6, Y6
+	VMOVDQU      2464(DX), Y5
+	VPAND        1952(DX), Y5, Y5
 	VPOR         Y1, Y7, Y7
-	VPAND        2464(DX), Y7, Y7
-	VPAND        1952(DX), Y7, Y7
+	VPAND        Y5, Y7, Y7
 	VMOVDQU      Y7, 3488(DX)
 	VPANDN       2464(DX), Y7, Y5
 	VMOVDQU      Y5, 2464(DX)
@@ -6659,16 +6781,18 @@ joinOddDone:
 	VPSRLQ       $0x01, Y5, Y8
 	VPOR         Y8, Y7, Y7
 	VPOR         Y1, Y7, Y7
+	VMOVDQU      2496(DX), Y1
+	VPAND        1984(DX), Y1, Y1
 	VPOR         Y5, Y6, Y6
-	VPAND        2496(DX), Y6, Y6
-	VPAND        1984(DX), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3520(DX)
 	VPANDN       2496(DX), Y6, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPOR         Y0, Y6, Y0
+	VMOVDQU      2528(DX), Y1
+	VPAND        2016(DX), Y1, Y1
 	VPOR         Y4, Y7, Y7
-	VPAND        2528(DX), Y7, Y7
-	VPAND        2016(DX), Y7, Y7
+	VPAND        Y1, Y7, Y7
 	VMOVDQU      Y7, 3552(DX)
 	VPANDN       2528(DX), Y7, Y1
 	VMOVDQU      Y1, 2528(DX)
@@ -7048,9 +7172,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2048(DX), Y1
+	VPAND        (R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2048(DX), Y2, Y2
-	VPAND        (R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3072(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
@@ -7062,9 +7187,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2080(DX), Y5
+	VPAND        32(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2080(DX), Y6, Y6
-	VPAND        32(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3104(R10)
 	VPANDN       2080(DX), Y6, Y5
 	VMOVDQU      Y5, 2080(DX)
@@ -7076,9 +7202,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2112(DX), Y1
+	VPAND        64(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2112(DX), Y2, Y2
-	VPAND        64(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3136(R10)
 	VPANDN       2112(DX), Y2, Y1
 	VMOVDQU      Y1, 2112(DX)
@@ -7090,9 +7217,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2144(DX), Y5
+	VPAND        96(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2144(DX), Y6, Y6
-	VPAND        96(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3168(R10)
 	VPANDN       2144(DX), Y6, Y5
 	VMOVDQU      Y5, 2144(DX)
@@ -7104,9 +7232,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2176(DX), Y1
+	VPAND        128(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2176(DX), Y2, Y2
-	VPAND        128(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3200(R10)
 	VPANDN       2176(DX), Y2, Y1
 	VMOVDQU      Y1, 2176(DX)
@@ -7118,9 +7247,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2208(DX), Y5
+	VPAND        160(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2208(DX), Y6, Y6
-	VPAND        160(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3232(R10)
 	VPANDN       2208(DX), Y6, Y5
 	VMOVDQU      Y5, 2208(DX)
@@ -7132,9 +7262,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2240(DX), Y1
+	VPAND        192(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2240(DX), Y2, Y2
-	VPAND        192(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3264(R10)
 	VPANDN       2240(DX), Y2, Y1
 	VMOVDQU      Y1, 2240(DX)
@@ -7146,9 +7277,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2272(DX), Y5
+	VPAND        224(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2272(DX), Y6, Y6
-	VPAND        224(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3296(R10)
 	VPANDN       2272(DX), Y6, Y5
 	VMOVDQU      Y5, 2272(DX)
@@ -7160,9 +7292,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2304(DX), Y1
+	VPAND        256(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2304(DX), Y2, Y2
-	VPAND        256(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3328(R10)
 	VPANDN       2304(DX), Y2, Y1
 	VMOVDQU      Y1, 2304(DX)
@@ -7174,9 +7307,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2336(DX), Y5
+	VPAND        288(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2336(DX), Y6, Y6
-	VPAND        288(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3360(R10)
 	VPANDN       2336(DX), Y6, Y5
 	VMOVDQU      Y5, 2336(DX)
@@ -7188,9 +7322,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2368(DX), Y1
+	VPAND        320(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2368(DX), Y2, Y2
-	VPAND        320(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3392(R10)
 	VPANDN       2368(DX), Y2, Y1
 	VMOVDQU      Y1, 2368(DX)
@@ -7202,9 +7337,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2400(DX), Y5
+	VPAND        352(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2400(DX), Y6, Y6
-	VPAND        352(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3424(R10)
 	VPANDN       2400(DX), Y6, Y5
 	VMOVDQU      Y5, 2400(DX)
@@ -7216,9 +7352,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2432(DX), Y1
+	VPAND        384(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2432(DX), Y2, Y2
-	VPAND        384(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3456(R10)
 	VPANDN       2432(DX), Y2, Y1
 	VMOVDQU      Y1, 2432(DX)
@@ -7230,9 +7367,10 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2464(DX), Y5
+	VPAND        416(R8), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2464(DX), Y6, Y6
-	VPAND        416(R8), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3488(R10)
 	VPANDN       2464(DX), Y6, Y5
 	VMOVDQU      Y5, 2464(DX)
@@ -7244,18 +7382,20 @@ ourFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2496(DX), Y1
+	VPAND        448(R8), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2496(DX), Y2, Y2
-	VPAND        448(R8), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3520(R10)
 	VPANDN       2496(DX), Y2, Y1
 	VMOVDQU      Y1, 2496(DX)
 	VPOR         3008(DX), Y2, Y1
 	VMOVDQU      Y1, 3008(DX)
 	VPOR         Y2, Y0, Y0
+	VMOVDQU      2528(DX), Y1
+	VPAND        480(R8), Y1, Y1
 	VPOR         Y3, Y6, Y6
-	VPAND        2528(DX), Y6, Y6
-	VPAND        480(R8), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3552(R10)
 	VPANDN       2528(DX), Y6, Y1
 	VMOVDQU      Y1, 2528(DX)
@@ -7374,9 +7514,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2048(DX), Y1
+	VPAND        (R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2048(DX), Y2, Y2
-	VPAND        (R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3072(R10)
 	VPANDN       2048(DX), Y2, Y1
 	VMOVDQU      Y1, 2048(DX)
@@ -7385,9 +7526,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2080(DX), Y5
+	VPAND        32(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2080(DX), Y6, Y6
-	VPAND        32(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3104(R10)
 	VPANDN       2080(DX), Y6, Y5
 	VMOVDQU      Y5, 2080(DX)
@@ -7396,9 +7538,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2112(DX), Y1
+	VPAND        64(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2112(DX), Y2, Y2
-	VPAND        64(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3136(R10)
 	VPANDN       2112(DX), Y2, Y1
 	VMOVDQU      Y1, 2112(DX)
@@ -7407,9 +7550,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2144(DX), Y5
+	VPAND        96(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2144(DX), Y6, Y6
-	VPAND        96(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3168(R10)
 	VPANDN       2144(DX), Y6, Y5
 	VMOVDQU      Y5, 2144(DX)
@@ -7418,9 +7562,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2176(DX), Y1
+	VPAND        128(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2176(DX), Y2, Y2
-	VPAND        128(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3200(R10)
 	VPANDN       2176(DX), Y2, Y1
 	VMOVDQU      Y1, 2176(DX)
@@ -7429,9 +7574,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2208(DX), Y5
+	VPAND        160(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2208(DX), Y6, Y6
-	VPAND        160(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3232(R10)
 	VPANDN       2208(DX), Y6, Y5
 	VMOVDQU      Y5, 2208(DX)
@@ -7440,9 +7586,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2240(DX), Y1
+	VPAND        192(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2240(DX), Y2, Y2
-	VPAND        192(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3264(R10)
 	VPANDN       2240(DX), Y2, Y1
 	VMOVDQU      Y1, 2240(DX)
@@ -7451,9 +7598,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2272(DX), Y5
+	VPAND        224(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2272(DX), Y6, Y6
-	VPAND        224(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3296(R10)
 	VPANDN       2272(DX), Y6, Y5
 	VMOVDQU      Y5, 2272(DX)
@@ -7462,9 +7610,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2304(DX), Y1
+	VPAND        256(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2304(DX), Y2, Y2
-	VPAND        256(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3328(R10)
 	VPANDN       2304(DX), Y2, Y1
 	VMOVDQU      Y1, 2304(DX)
@@ -7473,9 +7622,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2336(DX), Y5
+	VPAND        288(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2336(DX), Y6, Y6
-	VPAND        288(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3360(R10)
 	VPANDN       2336(DX), Y6, Y5
 	VMOVDQU      Y5, 2336(DX)
@@ -7484,9 +7634,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2368(DX), Y1
+	VPAND        320(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2368(DX), Y2, Y2
-	VPAND        320(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3392(R10)
 	VPANDN       2368(DX), Y2, Y1
 	VMOVDQU      Y1, 2368(DX)
@@ -7495,9 +7646,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2400(DX), Y5
+	VPAND        352(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2400(DX), Y6, Y6
-	VPAND        352(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3424(R10)
 	VPANDN       2400(DX), Y6, Y5
 	VMOVDQU      Y5, 2400(DX)
@@ -7506,9 +7658,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2432(DX), Y1
+	VPAND        384(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2432(DX), Y2, Y2
-	VPAND        384(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3456(R10)
 	VPANDN       2432(DX), Y2, Y1
 	VMOVDQU      Y1, 2432(DX)
@@ -7517,9 +7670,10 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y1, Y7
 	VPOR         Y7, Y2, Y2
 	VPOR         Y5, Y2, Y2
+	VMOVDQU      2464(DX), Y5
+	VPAND        416(R9), Y5, Y5
 	VPOR         Y1, Y6, Y6
-	VPAND        2464(DX), Y6, Y6
-	VPAND        416(R9), Y6, Y6
+	VPAND        Y5, Y6, Y6
 	VMOVDQU      Y6, 3488(R10)
 	VPANDN       2464(DX), Y6, Y5
 	VMOVDQU      Y5, 2464(DX)
@@ -7528,15 +7682,17 @@ theirFrontDone:
 	VPSRLQ       $0x01, Y5, Y7
 	VPOR         Y7, Y6, Y6
 	VPOR         Y1, Y6, Y6
+	VMOVDQU      2496(DX), Y1
+	VPAND        448(R9), Y1, Y1
 	VPOR         Y5, Y2, Y2
-	VPAND        2496(DX), Y2, Y2
-	VPAND        448(R9), Y2, Y2
+	VPAND        Y1, Y2, Y2
 	VMOVDQU      Y2, 3520(R10)
 	VPANDN       2496(DX), Y2, Y1
 	VMOVDQU      Y1, 2496(DX)
+	VMOVDQU      2528(DX), Y1
+	VPAND        480(R9), Y1, Y1
 	VPOR         Y4, Y6, Y6
-	VPAND        2528(DX), Y6, Y6
-	VPAND        480(R9), Y6, Y6
+	VPAND        Y1, Y6, Y6
 	VMOVDQU      Y6, 3552(R10)
 	VPANDN       2528(DX), Y6, Y1
 	VMOVDQU      Y1, 2528(DX)

@@ -25,11 +25,34 @@ func (c *Cursor) Glide(ply int, s Square) {
 	next.ghosts |= c.seatBit(ply)
 	j.valid, j.weRoam = ply+1, c.Ours(ply)
 	copy(j.set(ply+1, freeCells), j.set(ply, freeCells))
-	copy(j.set(ply+1, safeCells), j.set(ply, safeCells))
+	safe, before := j.set(ply+1, safeCells), j.set(ply, safeCells)
+	for i, word := range c.ellipse(ply, s) {
+		safe[i] = before[i] &^ word
+	}
 	heads, bit := j.set(ply+1, headCells), j.bit[s%squares]
 	clear(heads)
 	heads[bit/64] = 1 << (bit % 64)
-	c.removeEllipse(j.set(ply+1, safeCells), ply, s.cell())
+}
+
+// An ellipse depends only on the ply and the head, and a search comes back to the same ones all
+// the time. So a cursor keeps the latest in so many words, each as a key and then a packed set.
+const ellipseWords = 2048
+
+// ellipse returns the ellipse of a move as a packed set, which holds until the next call.
+func (c *Cursor) ellipse(ply int, head Square) []uint64 {
+	if len(c.ends) == 0 { // The cursor is on a new position.
+		c.ellipses = sized(c.ellipses, ellipseWords)
+		clear(c.ellipses)
+		c.walkEnds(ply)
+	}
+	size, key := c.job.words+1, uint32(ply)<<16|uint32(head)
+	slot := uint64(key*0x9e3779b1) * uint64(ellipseWords/size) >> 32
+	entry := c.ellipses[int(slot)*size:][:size]
+	if entry[0] != uint64(key) {
+		entry[0] = uint64(key)
+		c.drawEllipse(entry[1:], ply, head.cell())
+	}
+	return entry[1:]
 }
 
 // A layer is a set of cells with an empty row below and above, and the rows that it may fill.
@@ -38,9 +61,9 @@ type layer struct {
 	bottom, top int
 }
 
-// removeEllipse takes the ellipse of a move out of a packed set. It walks back from the
+// drawEllipse writes the ellipse of a move to a packed set. It walks back from the
 // head, and keeps at each step the cells that a walk from the first square can be on.
-func (c *Cursor) removeEllipse(set []uint64, ply int, head Cell) {
+func (c *Cursor) drawEllipse(set []uint64, ply int, head Cell) {
 	var rows, ellipse [MaxSide + 2]uint64
 	bottom, top := head.Y+1, head.Y+1
 	rows[bottom], ellipse[bottom] = 1<<head.X, 1<<head.X
@@ -58,9 +81,10 @@ func (c *Cursor) removeEllipse(set []uint64, ply int, head Cell) {
 		rows[from-1], rows[to+1] = 0, 0
 		bottom, top, lowest, highest = from, to, min(lowest, from), max(highest, to)
 	}
+	clear(set)
 	for y := lowest; y <= highest; y++ {
 		at := c.rows[(y-1)%MaxSide]
-		set[at.word] &^= ellipse[y] << (at.shift % 64)
+		set[at.word] |= ellipse[y] << (at.shift % 64)
 	}
 }
 

@@ -134,7 +134,7 @@ func (f *flood) updateFrames() {
 	f.JMP(label("updated"))
 
 	f.Label("roam")
-	f.neighbours(f.setOf(f.frameAt(earlier), frameSets+headCells), free, func(i int, cells op) {
+	f.neighbours(f.setOf(f.frameAt(earlier), frameSets+headCells), free.at, func(i int, cells op) {
 		f.move(cells, heads[i])
 		f.move(free[i], nextFree[i])
 		f.without(safe[i], cells, nextSafe[i])
@@ -175,8 +175,9 @@ func (f *flood) clear(s set) {
 
 // advance moves a front one step into the cells that are left and within a mask.
 func (f *flood) advance(front, left, mask set, use func(i int, cells op)) {
-	f.neighbours(front, left, func(i int, cells op) {
-		f.and(mask[i], cells, cells)
+	// The open cells are worked out beside the shifts, which take longer.
+	open := func(i int) op { return f.and(mask[i], left[i], f.vector()) }
+	f.neighbours(front, open, func(i int, cells op) {
 		f.move(cells, front[i])
 		f.without(left[i], cells, left[i])
 		if use != nil {

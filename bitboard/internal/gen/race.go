@@ -27,7 +27,7 @@ func (e *emitter) race() {
 
 	e.Label("step")
 	for side, front := range fronts {
-		e.neighbours(front, left, func(i int, cells op) {
+		e.neighbours(front, left.at, func(i int, cells op) {
 			e.move(cells, front[i])
 			e.or(taken[side][i], cells, taken[side][i])
 		})

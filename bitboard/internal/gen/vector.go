@@ -210,9 +210,9 @@ func (e *emitter) beside(v, below op) op {
 	return e.or(below, e.or(left, right, right), right)
 }
 
-// neighbours calls use with each vector of the neighbours of s that are within
+// neighbours calls use with each vector of the neighbours of s that are within a
 // mask. Use may overwrite that vector of s: all that reads it comes before.
-func (e *emitter) neighbours(s, mask set, use func(i int, cells op)) {
+func (e *emitter) neighbours(s set, mask func(i int) op, use func(i int, cells op)) {
 	here := e.loaded(s[0])
 	cells := e.beside(here, e.shift(e.loaded(s[len(s)-1]), up))
 	top := e.shift(here, down)
@@ -223,9 +223,9 @@ func (e *emitter) neighbours(s, mask set, use func(i int, cells op)) {
 			next = e.beside(above, here)
 		}
 		if e.avx512 {
-			e.VPTERNLOGD(u8(0xa8), mask[i], above, cells) // (a | b) & c
+			e.VPTERNLOGD(u8(0xa8), mask(i), above, cells) // (a | b) & c
 		} else {
-			e.and(mask[i], e.or(above, cells, cells), cells)
+			e.and(mask(i), e.or(above, cells, cells), cells)
 		}
 		use(i, cells)
 		here, cells = above, next
@@ -236,3 +236,5 @@ func (e *emitter) neighbours(s, mask set, use func(i int, cells op)) {
 func field(base reg.Register, name string) mem {
 	return mem{Symbol: operand.Symbol{Name: name}, Base: base}
 }
+
+func (s set) at(i int) op { return s[i] }

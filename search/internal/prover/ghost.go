@@ -21,19 +21,22 @@ package prover
 
 // A haunting is the state of the tries at the game of ghosts in one search.
 type haunting struct {
-	distance int   // between the nearest two opponents at the root
+	distance int // between the nearest two opponents at the root
+	roomy    bool
 	paidAt   int64 // the worker's nodes from which its failed tries are within their share
 }
 
 const (
-	// In a search of so few rounds, too few lines merge to repay the ellipses.
+	// In a search of so few rounds, too few lines merge to repay the ellipses. A ghost
+	// depth below this also tries shorter searches and smaller grids, so that checks reach ghosts there.
 	fewRounds = 6
 
 	// The sides count as far apart if they can get no further than this past each other.
 	overlap = 4
 
-	// Where they are nearer, ghosts still pay if walls keep them apart. Only a lone loser's are
-	// cheap enough to try then, and only while the failures stay within a share of all nodes.
+	// Where they are nearer, ghosts still pay if the winners have room to keep away. Only a lone
+	// loser's are cheap enough to try then, and only while the failures stay within a share of all nodes.
+	roomyCells            = 400
 	wasteShare, freeWaste = 32, 5000
 
 	// Ghosts use the table from this depth on.
@@ -44,7 +47,8 @@ const (
 const theirGhosts, ourGhosts, ghostFailures = 0x2545f4914f6cdd1d, 0xd6e8feb86659fd93, 0xa0761d6478bd642f
 
 func (h *haunting) start(w *worker) {
-	*h = haunting{Infinity, -wasteShare * freeWaste}
+	free := w.prover.game.Root.Free()
+	*h = haunting{Infinity, free.Count() >= roomyCells || w.tuning.GhostDepth < fewRounds, -wasteShare * freeWaste}
 	for ply := range w.seats {
 		h.distance = min(h.distance, w.cursor.Head(ply).Distance(w.rival(ply)))
 	}
@@ -81,7 +85,7 @@ func (w *worker) ghostsMayPay(ply, depth int) bool {
 	case !w.frames[ply].alone():
 		return w.haunting.distance >= 2*rounds
 	}
-	return w.haunting.distance+overlap >= 2*rounds || int64(w.stats.Nodes) > w.haunting.paidAt
+	return w.haunting.distance+overlap >= 2*rounds || w.haunting.roomy && int64(w.stats.Nodes) > w.haunting.paidAt
 }
 
 func ghostKey(ours bool) uint64 {
