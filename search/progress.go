@@ -64,7 +64,8 @@ func (b *board) announce(next Progress) {
 		took = 0
 	}
 	if b.took > 0 {
-		growth := max(float64(took)/float64(b.took), 1)
+		// A move hardly ever more than doubles the cost. More is seen after a depth that notes have answered.
+		growth := min(max(float64(took)/float64(b.took), 1), math.Exp2(float64(b.stride)))
 		expected = float64(took) * math.Pow(growth, float64(stride)/float64(b.stride))
 	}
 	b.Progress, b.took, b.stride = next, took, stride

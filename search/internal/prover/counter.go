@@ -1,6 +1,10 @@
 package prover
 
-import "github.com/tron/tron/bitboard"
+import (
+	"sync/atomic"
+
+	"github.com/tron/tron/bitboard"
+)
 
 // The countermove heuristic picks the first move by where the nearest opponent stands.
 //
@@ -11,16 +15,16 @@ import "github.com/tron/tron/bitboard"
 // when another move has to make the cut.
 //
 // Each slot holds a set of moves in its low four bits, below a check of its key.
-// A wrong match only costs time.
-type counters [1 << 15]uint16
+// A wrong match only costs time. All threads share the slots, which seldom change.
+type counters [1 << 15]atomic.Uint32
 
 // Working a countermove out pays only with more than so many rounds left.
 const counterRounds = 3
 
 // counterSlot returns the slot for the mover of a ply, and the check that it should hold.
-func (w *worker) counterSlot(ply int, exits bitboard.MoveSet) (slot *uint16, check uint16) {
+func (w *worker) counterSlot(ply int, exits bitboard.MoveSet) (slot *atomic.Uint32, check uint32) {
 	key := (uint64(w.place(ply))<<20 | uint64(w.rival(ply))<<4 | uint64(exits)) * golden
-	return &w.learnt.counters[key>>49], uint16(key>>32) &^ 15
+	return &w.learnt.counters[key>>49], uint32(key>>32) & 0xfff0
 }
 
 // rival returns the head of the opponent who is nearest to the mover of a ply, and does not roam.
@@ -49,13 +53,15 @@ func (w *worker) order(ply, depth int, exits bitboard.MoveSet, favoured bool) Mo
 		return moves
 	}
 	slot, check := w.counterSlot(ply, exits)
-	if *slot&^15 != check {
+	known := slot.Load()
+	if known&^15 != check {
 		if !favoured || depth <= counterRounds*w.seats {
 			return moves
 		}
-		*slot = check | uint16(w.greediest(ply, exits))
+		known = check | uint32(w.greediest(ply, exits))
+		slot.Store(known)
 	}
-	best := bitboard.MoveSet(*slot) & exits
+	best := bitboard.MoveSet(known) & exits
 	if best.Has(moves.First()) {
 		return moves
 	}
@@ -86,6 +92,6 @@ func (w *worker) reward(ply int, exits bitboard.MoveSet, m bitboard.Move, first 
 	}
 	if !first && !ghosts {
 		slot, check := w.counterSlot(ply, exits)
-		*slot = check | 1<<m
+		slot.Store(check | 1<<m)
 	}
 }

@@ -8,12 +8,10 @@ import (
 // learnt is all that a worker has learnt about good moves. None of it can change a value.
 type learnt struct {
 	history history
-	*guides // nil until a search is deep enough to need them
-}
 
-type guides struct {
-	counters counters
-	plans    plans
+	// These are nil until a search is deep enough to need them.
+	counters *counters
+	plans    *plans
 }
 
 // fit makes room for a game with so many places, which are the squares of each seat.
@@ -21,22 +19,26 @@ func (l *learnt) fit(places int, deep bool) {
 	if len(l.history) < places {
 		l.history = make(history, places)
 	}
-	if deep && l.guides == nil {
-		l.guides = new(guides)
+	if deep && l.plans == nil {
+		l.counters, l.plans = new(counters), new(plans)
 	}
 }
 
 func (l *learnt) clear() {
 	clear(l.history)
-	if l.guides != nil {
-		*l.guides = guides{}
+	if l.plans != nil {
+		clear(l.counters[:])
+		clear(l.plans[:])
 	}
 }
 
+// copyFrom shares the other's countermoves. The rest changes too often for threads to share it.
 func (l *learnt) copyFrom(other *learnt) {
-	l.fit(len(other.history), true)
-	copy(l.history, other.history)
-	*l.guides = *other.guides
+	if l.plans == nil {
+		l.plans = new(plans)
+	}
+	l.history, l.counters = append(l.history[:0], other.history...), other.counters
+	*l.plans = *other.plans
 }
 
 // encode returns what another run needs to go on as this one would. That is two varints for
@@ -49,8 +51,8 @@ func (l *learnt) encode() (b []byte) {
 			last = place
 		}
 	}
-	for i, slot := range l.counters {
-		add(i, slot)
+	for i := range l.counters {
+		add(i, uint16(l.counters[i].Load()))
 	}
 	for i, r := range l.history {
 		add(len(l.counters)+i, uint16(r))
@@ -69,7 +71,7 @@ func (l *learnt) decode(b []byte) {
 		case err != nil:
 			return
 		case place < counters:
-			l.counters[place] = uint16(number)
+			l.counters[place].Store(uint32(uint16(number)))
 		case place-counters < uint64(len(l.history)):
 			l.history[place-counters] = ranking(number % orders)
 		}

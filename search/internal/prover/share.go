@@ -134,9 +134,9 @@ func (w *worker) step(ply, depth int, s Step, weWin bool) int {
 }
 
 func (w *worker) visit(b *branch) {
-	b.visitors.Add(1)
+	joined := b.visitors.Add(1) > 1
 	w.stats.Splits++
-	if w.clock != nil {
+	if joined && w.clock != nil {
 		w.clock.advance(w, w.clock.machine.Steal)
 	}
 }

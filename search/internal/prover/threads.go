@@ -35,8 +35,8 @@ func (p *Prover) callHelpers() {
 	debt := main.haunting.paidAt - int64(main.stats.Nodes)
 	for _, w := range p.hire(q.Depth) {
 		help := func() {
-			w.prepare(q.Depth | 31) // To make room anew at each depth would leave much garbage.
 			w.learnt.copyFrom(&c.lesson)
+			w.prepare(q.Depth | 31) // To make room anew at each depth would leave much garbage.
 			w.haunting.paidAt = debt + int64(w.stats.Nodes)
 			w.answer(q, tree, listener)
 		}
