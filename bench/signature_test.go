@@ -16,7 +16,7 @@ var signatures = []struct {
 	nodes uint64
 	count func(*testing.T) uint64
 }{
-	{"search", 5930771, searchNodes},
+	{"search", 5143735, searchNodes},
 	{"strong", 207646, strongNodes},
 	{"solver", 16118, solverNodes},
 }

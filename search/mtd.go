@@ -91,9 +91,12 @@ func (c *contest) settle(o oracle, guess int, watch func(low, high int)) (value 
 		if watch != nil {
 			watch(low, high)
 		}
-		beta := low + 1 // A shallow question finds the exact value of a move that is better.
-		if !(prover.Question{Line: c.line, Depth: c.depth}).Shallow() {
-			beta = nextBeta(guess, low, high)
+		// The best move's value comes first, so that each of the others needs one question, unless it is better.
+		beta, most := low+1, c.scores[c.best].High
+		if low >= most {
+			guess = low
+		} else if !(prover.Question{Line: c.line, Depth: c.depth}).Shallow() { // That would find the exact value.
+			beta = nextBeta(guess, low, most)
 		}
 		rest := c.Moves
 		for c.scores[rest.First()].High+c.lead(rest.First()) < beta {

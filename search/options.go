@@ -35,7 +35,7 @@ func DefaultOptions() Options {
 
 // Simulation runs an engine's threads on one core, under a virtual clock, so that it predicts
 // thread counts that the machine lacks. Node and Steal are the costs of a node and of entering a
-// move that another thread is in. One Seed always gives the same interleaving.
+// move that other threads can see. One Seed always gives the same interleaving.
 type Simulation = prover.Simulation
 
 // resolve checks the options and fills in the defaults.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tron/tron/bench/internal/sample"
 	"github.com/tron/tron/bench/internal/trial"
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
 
@@ -53,6 +54,7 @@ func (e *expectation) checkSides(ctx context.Context, s trial.Searcher) (problem
 			cases = append(cases, c)
 		}
 	}
+	cases = append(cases, detours(e.Case, e.position)...)
 	for _, c := range append(cases, sample.Neighbours(after(e.Case))...) {
 		other, _ := expectOfPlain(c, false, e.effortNearby()) // A neighbour may be no legal case.
 		if other == nil {
@@ -67,6 +69,21 @@ func (e *expectation) checkSides(ctx context.Context, s trial.Searcher) (problem
 		}
 	}
 	return "", work, nil
+}
+
+// detours returns a case, and then the same with one player's last two steps in the other
+// order. That leaves every head where it is, and changes only a trail.
+func detours(c trial.Case, p *bitboard.Position) []trial.Case {
+	line, seats := p.Line(), p.Living()
+	for last := len(line) - 1; last >= max(seats, len(line)-seats); last-- {
+		if line[last] != line[last-seats] {
+			line[last], line[last-seats] = line[last-seats], line[last]
+			other := c
+			other.Moves = line
+			return []trial.Case{c, other}
+		}
+	}
+	return nil
 }
 
 // firstOfRange returns the depth from which a case's range of depths goes.

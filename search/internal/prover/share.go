@@ -134,9 +134,9 @@ func (w *worker) step(ply, depth int, s Step, weWin bool) int {
 }
 
 func (w *worker) visit(b *branch) {
-	joined := b.visitors.Add(1) > 1
+	b.visitors.Add(1)
 	w.stats.Splits++
-	if joined && w.clock != nil {
+	if w.clock != nil {
 		w.clock.advance(w, w.clock.machine.Steal)
 	}
 }

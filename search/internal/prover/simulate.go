@@ -18,7 +18,7 @@ import (
 type Simulation struct {
 	Seed  uint64
 	Node  time.Duration // the cost of a node, with its floods
-	Steal time.Duration // the cost of entering a step that another thread is in
+	Steal time.Duration // the cost of entering a step that other threads can see
 }
 
 // A virtualMachine runs the helpers as coroutines of the main thread.
