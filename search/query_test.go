@@ -100,7 +100,8 @@ func TestBadQueriesAreNamed(t *testing.T) {
 
 func TestAuditedCutsAreTrueAndCostNoNodes(t *testing.T) {
 	r, kinds := rand.New(rand.NewPCG(3, 3)), map[string]int{}
-	o := Options{Threads: 3, TableBytes: 1 << 16, Simulation: &Simulation{Node: 1}, Tuning: Tuning{TableDepth: 2, RoamDepth: 2, GhostDepth: 1, SplitDepth: 2}}
+	eager := Tuning{TableDepth: 2, RoamDepth: 2, GhostDepth: 1, SplitDepth: 2}
+	o := Options{Threads: 3, TableBytes: 1 << 16, Simulation: &Simulation{Node: 1}, Tuning: eager}
 	plain := newEngine(t, Options{Tuning: Tuning{PlanDepth: Off, RoamDepth: Off}})
 	for i := range 60 {
 		p, q := smallGame(t, r), Query{Depth: 11, Valuation: Valuation(i % 2)}

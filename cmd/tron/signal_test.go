@@ -21,7 +21,8 @@ import (
 func TestSignalGivesTheDeepestDepthAndAWholeProfile(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 		dir := t.TempDir()
-		cmd := exec.Command("tron", "search", "--size=40", "--members=1,1", "--depth=400", "--plan-depth=off", "--profile=cpu", "--profile-dir="+dir)
+		cmd := exec.Command("tron", "search", "--size=40", "--members=1,1", "--depth=400", "--plan-depth=off", "--ghost-depth=off",
+			"--profile=cpu", "--profile-dir="+dir)
 		var out bytes.Buffer
 		cmd.Stdout = &out
 		progress, _ := cmd.StderrPipe()

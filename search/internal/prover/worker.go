@@ -94,8 +94,8 @@ func (w *worker) prepare(depth int) {
 	w.learnt.fit(squares*min(len(root.Setup().Order), historyPlayers), depth > ShallowDepth)
 	var ours uint32
 	for ply := range w.seats {
-		player := w.cursor.Player(ply)
-		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(player % historyPlayers * squares), weight: mix(uint64(ply)+golden) | 1}
+		places := w.cursor.Player(ply) % historyPlayers * squares
+		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(places), weight: mix(uint64(ply)+golden) | 1}
 		if w.frames[ply].ours {
 			ours |= 1 << ply
 		}
