@@ -139,8 +139,10 @@ func (c *Cursor) loadPlayers(p *Position, depth, coalition int) {
 		c.scripts = make([]script, scriptsPerSeat*t.count)
 	}
 	c.plies = sized(c.plies, depth+1)
+	c.plies[0].roaming = roaming{} // Each move passes it on.
 	for ply := range c.plies {
-		c.plies[ply] = plyState{seat: uint8(mover), phase: uint8(phase)}
+		now := &c.plies[ply]
+		now.script, now.seat, now.phase = nil, uint8(mover), uint8(phase)
 		mover, phase = following(mover, t.count), following(phase, 2*t.count)
 	}
 }

@@ -40,6 +40,9 @@ func (c *contest) score(value int) int {
 	return -value
 }
 
+// shallow reports whether the questions are too small to note. Each then finds the exact value of a better move.
+func (c *contest) shallow() bool { return prover.Question{Line: c.line, Depth: c.depth}.Shallow() }
+
 func (c *contest) after(m bitboard.Move) bitboard.Line {
 	c.line[len(c.line)-1] = m
 	return c.line
@@ -59,7 +62,7 @@ func (c *contest) learn(m bitboard.Move, values prover.Bounds) {
 // standing takes in what others have found. It returns the score that the best move is
 // sure of, and the most that any move may still reach.
 func (c *contest) standing(o oracle) (low, high int) {
-	for rest := c.Moves; !rest.Empty(); rest = rest.Rest() {
+	for rest := c.Moves; !rest.Empty() && !c.shallow(); rest = rest.Rest() {
 		c.learn(rest.First(), o.Known(c.after(rest.First()), c.depth))
 	}
 	low = c.scores[c.best].Low
@@ -95,7 +98,7 @@ func (c *contest) settle(o oracle, guess int, watch func(low, high int)) (value 
 		beta, most := low+1, c.scores[c.best].High
 		if low >= most {
 			guess = low
-		} else if !(prover.Question{Line: c.line, Depth: c.depth}).Shallow() { // That would find the exact value.
+		} else if !c.shallow() {
 			beta = nextBeta(guess, low, most)
 		}
 		rest := c.Moves

@@ -128,20 +128,22 @@ func (p *Prover) Known(bitboard.Line, int) Bounds { return Unknown }
 
 // Prove returns bounds that settle a question, unless the search is stopped first.
 func (p *Prover) Prove(q Question) Bounds {
+	if q.Shallow() {
+		p.makeRoom(q.Depth)
+		return p.main.answerShallow(&q)
+	}
 	var tree *Tree
-	if p.options.Threads > 1 && p.options.Tuning.SplitDepth != Off && !q.Shallow() {
+	if p.options.Threads > 1 && p.options.Tuning.SplitDepth != Off {
 		tree = new(Tree)
 	}
 	return p.ProveIn(tree, q, nil)
 }
 
-// ProveIn is Prove in a tree that others add to, or in none. It also gives up if the tree is disturbed.
+// ProveIn is Prove for a question that is not shallow, in a tree that others add to or in
+// none. It also gives up if the tree is disturbed.
 func (p *Prover) ProveIn(tree *Tree, q Question, listener Listener) Bounds {
 	p.makeRoom(q.Depth)
 	w := p.main
-	if q.Shallow() {
-		return w.answerShallow(q)
-	}
 	if q.Beta <= 0 && !w.margin { // No territory is less.
 		return Bounds{0, Infinity}
 	}

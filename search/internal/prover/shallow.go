@@ -9,7 +9,7 @@ func (q Question) Shallow() bool { return q.Depth-len(q.Line) < ShallowDepth }
 
 // answerShallow answers a shallow question. If the answer is good for the
 // player who moved last, the bounds are the exact value.
-func (w *worker) answerShallow(q Question) Bounds {
+func (w *worker) answerShallow(q *Question) Bounds {
 	ply := w.walk(q.Line)
 	alpha, beta := q.Beta-1, Infinity
 	if !w.frames[len(q.Line)-1].ours {

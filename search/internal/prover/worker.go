@@ -87,36 +87,45 @@ func newWorker(p *Prover) *worker {
 func (w *worker) prepare(depth int) {
 	root, scoring := w.prover.game.Root, w.prover.game.Scoring
 	w.seats, w.margin = root.Living(), scoring.Margin
-	plies := max(depth, w.seats) + w.seats // A node may look at the heads of a whole round.
+	plies := depth + 1
+	if depth > ShallowDepth {
+		plies = max(depth, w.seats) + w.seats // A node may look at the heads of a whole round.
+	}
 	w.cursor.Reset(root, plies, scoring)
 	w.frames = slices.Grow(w.frames[:0], plies+spareFrames)[:plies]
 	squares := w.cursor.Squares()
 	w.learnt.fit(squares*min(len(root.Setup().Order), historyPlayers), depth > ShallowDepth)
+	for ply := range w.frames {
+		f := &w.frames[ply]
+		f.ours, f.places = w.cursor.Ours(ply), int32(w.cursor.Player(ply)%historyPlayers*squares)
+	}
+	if depth > ShallowDepth {
+		w.prepareTechniques()
+	}
+}
+
+// prepareTechniques fills in what a shallow search does not need.
+func (w *worker) prepareTechniques() {
 	var ours uint32
-	for ply := range w.seats {
-		places := w.cursor.Player(ply) % historyPlayers * squares
-		w.frames[ply] = frame{ours: w.cursor.Ours(ply), seat: 1 << ply, places: int32(places), weight: mix(uint64(ply)+golden) | 1}
-		if w.frames[ply].ours {
-			ours |= 1 << ply
+	for seat := range w.seats {
+		if w.frames[seat].ours {
+			ours |= 1 << seat
 		}
 	}
-	for ply := range w.seats {
-		w.frames[ply].allies = ours
-		if !w.frames[ply].ours {
-			w.frames[ply].allies ^= 1<<w.seats - 1
+	for ply := range w.frames {
+		f, seat := &w.frames[ply], ply%w.seats
+		f.seat, f.allies, f.weight = 1<<seat, ours, mix(uint64(seat)+golden)|1
+		if !f.ours {
+			f.allies ^= 1<<w.seats - 1
 		}
-	}
-	for ply := w.seats; ply < plies; ply++ {
-		w.frames[ply] = w.frames[ply-w.seats]
 	}
 	// The key must say what is counted, and for whom.
-	w.frames[0].heads = root.Hash() ^ mix(uint64(scoring.Coalition))
+	game := &w.prover.game
+	w.frames[0].heads = game.Root.Hash() ^ mix(uint64(game.Scoring.Coalition))
 	if w.margin {
 		w.frames[0].heads += golden
 	}
-	if depth > ShallowDepth {
-		w.haunting.start(w)
-	}
+	w.haunting.start(w)
 }
 
 // place returns the number of the mover's square among those of all players.
