@@ -47,3 +47,17 @@ func TestFarPlayersDoNotMultiplyTheTree(t *testing.T) {
 		t.Errorf("value %d at depth %d in %d floods", r.Value, r.Depth, r.Floods)
 	}
 }
+
+func TestGhostsNeedRoomInTheTable(t *testing.T) {
+	template := bitboard.Template{Width: 12, Height: 6}
+	template.Locations, _ = bitboard.ParseCells("9,5 7,0")
+	template.Walls, _ = bitboard.ParseCells("2,0 4,0 11,0 4,1 9,1 2,2 3,2 8,2 9,2 2,3 7,3 4,4 6,4 9,4 2,5")
+	p := start(t, template)
+	p.Make(bitboard.Left)
+	for bytes := 128; bytes <= 1<<20; bytes *= 2 {
+		e := newEngine(t, Options{TableBytes: bytes, Tuning: Tuning{TableDepth: 1, PlanDepth: Off, GhostDepth: 4}})
+		if r, _ := e.Search(t.Context(), p, Query{Depth: 39, Nodes: 1_000_000}); r.Depth != 39 {
+			t.Errorf("a table of %d bytes: depth %d in %d nodes", bytes, r.Depth, r.Nodes)
+		}
+	}
+}

@@ -39,6 +39,10 @@ const (
 	roomyCells            = 400
 	wasteShare, freeWaste = 32, 5000
 
+	// Lines that the table cannot merge are more than the real ones, since a ghost may cross its trail.
+	// So ghosts need a table of so many bytes, times the cube of the rounds.
+	ghostBytes = 4
+
 	// Ghosts use the table from this depth on.
 	ghostTableDepth = 2
 )
@@ -81,6 +85,8 @@ func (w *worker) ghostsMayPay(ply, depth int) bool {
 	rounds := (ply + depth) / w.seats
 	switch {
 	case rounds <= min(w.tuning.GhostDepth, fewRounds):
+		return false
+	case w.prover.options.TableBytes < ghostBytes*rounds*rounds*rounds:
 		return false
 	case !w.frames[ply].alone():
 		return w.haunting.distance >= 2*rounds
