@@ -30,8 +30,10 @@ type pairedFlags struct {
 
 func (p *pairedFlags) add(cmd *cobra.Command) {
 	p.measure, p.time = "time", 50*time.Second
-	cli.Flag(cmd, &p.against, "against", "FILE", "compare with another tron, or with a revision of this repository, and fail on a regression", cli.Text)
-	cli.Flag(cmd, &p.flags, "against-flags", "FLAGS", "give the other side these flags as well, or compare with this tron under them", shellquote.Split)
+	cli.Flag(cmd, &p.against, "against", "FILE",
+		"compare with another tron, or with a revision of this repository, and fail on a regression", cli.Text)
+	cli.Flag(cmd, &p.flags, "against-flags", "FLAGS",
+		"give the other side these flags as well, or compare with this tron under them", shellquote.Split)
 	cmd.Flags().BoolVar(&p.ablate, "ablate", false, "show what each technique of the search is worth")
 	cli.Flag(cmd, &p.history, "history", "A..B", "compare each commit with the first, and name those that changed the speed", cli.Text)
 	p.svg.Add(cmd, "svg", "draw the chart of --history")
@@ -109,7 +111,8 @@ func (f *benchFlags) runPaired(cmd *cobra.Command, mode string) error {
 }
 
 func (f *benchFlags) comparison(cmd *cobra.Command, mode string) bench.Comparison {
-	c := bench.Comparison{Cases: f.benchmark.Cases, Only: f.benchmark.Only, Time: f.paired.time, Tolerance: 0.02, Work: f.paired.measure == "work"}
+	c := bench.Comparison{Cases: f.benchmark.Cases, Only: f.benchmark.Only, Time: f.paired.time, Tolerance: 0.02}
+	c.Work = f.paired.measure == "work"
 	for image := range f.benchmark.Images {
 		c.Images = append(c.Images, image)
 	}

@@ -108,7 +108,8 @@ func (f *perftFlags) askProgram(cmd *cobra.Command, c bench.Case) (verdict strin
 func countLeaves(cmd *cobra.Command, c bench.Case, seed *uint64) (perftJSON, error) {
 	p, _ := c.Position()
 	leaves, err := bench.Perft(cmd.Context(), p, c.Depth)
-	count := perftJSON{Name: c.Name, MoveLeaves: map[string]uint64{}, Depth: c.Depth, Moves: c.Moves.String(), setupJSON: newSetupJSON(c.Setup, seed)}
+	count := perftJSON{Name: c.Name, MoveLeaves: map[string]uint64{}, Depth: c.Depth, Moves: c.Moves.String()}
+	count.setupJSON = newSetupJSON(c.Setup, seed)
 	for m, n := range leaves {
 		count.Leaves += n
 		count.MoveLeaves[m.String()] = n

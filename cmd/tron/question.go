@@ -29,7 +29,8 @@ var (
 	questionKeys = append(positions.Columns(), "width", "height", "rules", "mover", "valuation", "for", "all_moves", "perft")
 
 	// resultKeys are the rest of what tron search and tron perft print. They say nothing of the question.
-	resultKeys = []string{"pv", "nodes", "territory", "move_values", "move_leaves", "leaves", "seconds", "kernel", "threads", "seed", "by_depth"}
+	resultKeys = []string{"pv", "nodes", "territory", "move_values", "move_leaves",
+		"leaves", "seconds", "kernel", "threads", "seed", "by_depth"}
 
 	// refusedKeys would change the question, as the flags of these names do.
 	refusedKeys = []string{"time", "random", "bot", "coalition", "players", "starts"}

@@ -42,7 +42,8 @@ It leaves out memory bandwidth, shared caches and lower clock rates, so a real m
 	f.cases.add(cmd, "deep", "default: as far as one thread gets in 2s")
 	cli.Flag(cmd, &f.scaling.Counts, "counts", "LIST", "threads (default: the powers of two up to --threads)",
 		cli.List(threadCount))
-	cli.Flag(cmd, &f.scaling.Samples, "samples", "N", "searches at each count, each of the next mirror image (default 8)", cli.Number(1, 10_000))
+	cli.Flag(cmd, &f.scaling.Samples, "samples", "N",
+		"searches at each count, each of the next mirror image (default 8)", cli.Number(1, 10_000))
 	cmd.Flags().BoolVar(&f.each, "each", false, "show each position too (JSON always does)")
 	cmd.Flags().BoolVar(&f.simulate, "simulate", false, "predict every count, on one core")
 	cli.Flag(cmd, &f.simulation.Seed, "interleaving", "SEED", "seed of the simulation (default 0)", cli.Number[uint64](0, 1<<64-1))

@@ -102,7 +102,8 @@ func (f *tuneFlags) run(cmd *cobra.Command) error {
 	for _, t := range r.Trials {
 		trials = append(trials, trialJSON{t.Knob, t.Flags, t.Speedup.Mean, intervalOf(t.Speedup), t.Capped, t.Chosen})
 		rows.Add(t.Knob, t.Flags, t.Speedup.Mean, blank(t.Speedup.Low), blank(t.Speedup.High), t.Capped, t.Chosen)
-		text.Add(t.Knob, t.Flags, fmt.Sprintf("%.2f%s", t.Speedup.Mean, only(t.Capped, " or less")), t.Speedup.Interval(), only(t.Chosen, "chosen"))
+		speedup := fmt.Sprintf("%.2f%s", t.Speedup.Mean, only(t.Capped, " or less"))
+		text.Add(t.Knob, t.Flags, speedup, t.Speedup.Interval(), only(t.Chosen, "chosen"))
 	}
 	wanted := (r.TableWanted + 1<<20 - 1) >> 20
 	view := map[string]any{

@@ -56,9 +56,11 @@ With setup flags and --depth N, or with --from DIR, it audits the result of that
 	}
 	v := &f.verification
 	cli.Flag(cmd, &v.Count, "count", "N", "random positions to check", cli.Number[uint64](1, math.MaxInt64))
-	cli.Flag(cmd, &v.Time, "time", "DURATION", "stop after this long (default 5s without --count or --positions, and for an audit, 20s after its search)", cli.Duration)
+	cli.Flag(cmd, &v.Time, "time", "DURATION",
+		"stop after this long (default 5s without --count or --positions, and for an audit, 20s after its search)", cli.Duration)
 	f.cases.setup.add(cmd)
 	f.audit.add(cmd)
+	v.Threads = []int{1, 2, 7}
 	cli.Flag(cmd, &v.Threads, "search-threads", "LIST", `thread counts to search with (default "1 2 7")`, cli.List(threadCount))
 	cli.Flag(cmd, &f.cases.file, "positions", "FILE", "a CSV file of positions, with a column for each setup flag", cli.Text)
 	cli.Flag(cmd, &f.depths, "depth", "A..B", "one depth or a range, for the random positions or in place of the file's", parseDepthRange)
