@@ -38,6 +38,15 @@ func answerIn(t *testing.T, command, dir string) (a longAnswer, nodes uint64) {
 	return a, nodes
 }
 
+func TestAFinishedProofKeepsItsLine(t *testing.T) {
+	const command = `solve --size 8 --locations "2,2 5,6" --threads 1`
+	dir := t.TempDir()
+	_, all := answerIn(t, command, dir)
+	if _, again := answerIn(t, command, dir); again > 1 {
+		t.Errorf("a proof of %d nodes took %d to repeat", all, again)
+	}
+}
+
 func TestLongRunsResumeAfterAnything(t *testing.T) {
 	for _, command := range []string{`search --size 20 --locations "5,5 9,11 15,4 17,17" --depth 28`, `solve --size 8 --locations "2,2 5,6"`} {
 		t.Run(command[:6], func(t *testing.T) {

@@ -32,6 +32,9 @@ func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
 	if verdict == Unknown || j.VerdictOnly {
 		return verdict, nil
 	}
+	if noted := j.ledger.wholeLine(p); noted != nil && !j.BestMoveOnly {
+		return verdict, noted
+	}
 	var line bitboard.Line
 	for !p.Over() && (!j.BestMoveOnly || line == nil) {
 		m, found := bitboard.Out, true
@@ -50,6 +53,9 @@ func (j *proof) run(p *bitboard.Position) (Verdict, bitboard.Line) {
 		}
 		p.Make(m)
 		line = append(line, m)
+	}
+	if j.ledger != nil && p.Over() {
+		j.ledger.noteLine(line)
 	}
 	return verdict, line
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/tron/tron/bitboard"
 	"github.com/tron/tron/search"
 )
 
@@ -19,10 +20,12 @@ import (
 //	result  the two halves of a position's key, and its nodes times 2, plus 1 if the mover's side wins
 //	claims  its author, and the second half of the key of each move that a thread is on
 //	walk    the two halves of a lone player's key, its nodes, and the least and the most steps of its longest path
+//	line    no words, but the letters of a whole game that keeps the verdict
 const (
 	resultNote = iota
 	claimsNote
 	walkNote
+	lineNote
 )
 
 // leastGrain is the nodes of the smallest proof that is worth a note. On a small grid they take a
@@ -40,8 +43,9 @@ type ledger struct {
 	claims [1 << 14]atomic.Uint64
 
 	mutex  sync.Mutex
-	unseen []result // that the table has yet to get
-	work   uint64   // the nodes of the largest result
+	unseen []result      // that the table has yet to get
+	work   uint64        // the nodes of the largest result
+	line   bitboard.Line // the latest that has been noted
 }
 
 type result struct {
@@ -72,7 +76,16 @@ func (l *ledger) write(kind byte, words ...uint64) {
 }
 
 func (l *ledger) hear(note []byte) {
-	if len(note) < 10 || len(note)%8 != 2 || note[1] != l.shortcuts {
+	if len(note) < 2 || note[1] != l.shortcuts {
+		return
+	}
+	if note[0] == lineNote {
+		l.mutex.Lock()
+		defer l.mutex.Unlock()
+		l.line, _ = bitboard.ParseLine(string(note[2:]))
+		return
+	}
+	if len(note) < 10 || len(note)%8 != 2 {
 		return
 	}
 	words := len(note) / 8
@@ -92,6 +105,25 @@ func (l *ledger) hear(note []byte) {
 			l.slot(word(i)).Store(word(i)&^1 | first)
 		}
 	}
+}
+
+// noteLine saves a whole game. Another run might choose another, and have to prove its moves anew.
+func (l *ledger) noteLine(line bitboard.Line) {
+	l.journal.Add(append([]byte{lineNote, l.shortcuts}, line.String()...))
+}
+
+// wholeLine returns a noted game from p to the end, or nil. The ledger may be nil.
+func (l *ledger) wholeLine(p *bitboard.Position) bitboard.Line {
+	if l == nil {
+		return nil
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	end := p.Clone()
+	if end.Play(l.line...) != nil || !end.Over() {
+		return nil
+	}
+	return l.line
 }
 
 func (l *ledger) keep(r result) {
